@@ -1,0 +1,1 @@
+"""Boards, the resolution loop and games. Nothing here knows any one game or any plugin."""

@@ -1,0 +1,69 @@
+"""Running one detector: its tile filter, the order of its matches and the blame for its faults."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine.core.blame import blame
+from rules_engine.core.board import Board
+from rules_engine.core.match import Match, in_order
+from rules_engine.core.parts import Detector
+from rules_engine.core.text import quote
+from rules_engine.core.tileset import TileSet
+
+
+@final
+class Scanner:
+    def __init__(self, detector: Detector, index: i64, tiles: TileSet | None, label: str) -> None:
+        self.detector: Final = detector
+        self.index: Final = index
+        self.tiles: Final = tiles
+        self.label: Final = label
+
+    def everywhere(self, board: Board) -> list[Match]:
+        try:
+            return in_order(self._collect(board, self.detector.detect(self.view(board))))
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904 - blame() sets the cause
+
+    def through(self, board: Board, cells: vec[i64], count: i64) -> list[Match]:
+        """The matches through any of the first `count` of `cells`, each once."""
+        try:
+            if count == 1:
+                return in_order(self._at(board, cells[0]))
+            found: list[Match] = []
+            for i in range(count):
+                found.extend(self._at(board, cells[i]))
+            return _without_repeats(in_order(found))
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
+        try:
+            return bool(self.detector.has_match_at(self.view(board), x, y))
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904
+
+    def view(self, board: Board) -> Board:
+        return board if self.tiles is None else board._seen_with(self.tiles)
+
+    def _at(self, board: Board, cell: i64) -> list[Match]:
+        y = cell // board.width
+        found = self.detector.detect_at(self.view(board), cell - y * board.width, y)
+        return self._collect(board, found)
+
+    def _collect(self, board: Board, found: Iterable[Match]) -> list[Match]:
+        matches: list[Any] = found if isinstance(found, list) else list(found)
+        for match in matches:
+            if not isinstance(match, Match) or match._width != board.width:
+                raise TypeError(f"it gave {quote(match)}, which did not come from board.match()")
+            match.detector = self.index
+        return matches
+
+
+def _without_repeats(matches: list[Match]) -> list[Match]:
+    return [m for i, m in enumerate(matches) if i == 0 or matches[i - 1]._compare(m) != 0]

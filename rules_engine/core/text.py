@@ -1,0 +1,108 @@
+"""Reading and writing people's files, and showing their words safely."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from rules_engine.core.errors import LimitError, RulesEngineError
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_HARMLESS_INVISIBLES = "\u200d\u3000"  # the emoji joiner and the full-width space
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return [encoding]
+    # Nearly anything decodes as UTF-16, so it is tried only on the evidence of NULs.
+    if 0 in data:
+        return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    return ["utf-8", "cp932"]
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with `\\n` line ends. Raises ValueError if it is not text."""
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError("this is not UTF-8, UTF-16 or Shift-JIS text; save it as UTF-8")
+
+
+def read_text(path: str | os.PathLike[str], limit: int, error: type[RulesEngineError]) -> str:
+    """The text of a file of at most `limit` bytes, or `error` with the cause."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise LimitError(f"{os.fspath(path)}: larger than the limit of {limit:,} bytes")
+        return decode(data)
+    except OSError as cause:
+        raise error(f"{os.fspath(path)}: {cause.strerror}") from None
+    except ValueError as cause:
+        raise error(f"{os.fspath(path)}: {cause}") from None
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise OSError(0, "not a regular file")
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt out, so that it cannot drive a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in text)
+
+
+def _is_harmless(character: str) -> bool:
+    # Unassigned characters pass: they may be emoji newer than this Python.
+    dangerous = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return not dangerous or character in _HARMLESS_INVISIBLES
+
+
+def quote(value: object) -> str:
+    """A user's value, short enough for a message."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return "a value too large to show"
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """The message for a wrong name: the nearest right one, then all of them."""
+    from difflib import get_close_matches  # only errors pay for this import
+
+    names = list(known)
+    message = f"unknown {what} {quote(name)}"
+    if not names:
+        return f"{message}; there are none"
+    folded = {candidate.casefold(): candidate for candidate in names[:300]}
+    typed = name[:80].casefold() if isinstance(name, str) else ""
+    nearest = get_close_matches(typed, folded, n=1)
+    hint = f"; did you mean {folded[nearest[0]]!r}?" if nearest else "."
+    return f"{message}{hint} Allowed: {', '.join(names[:60])}{', ...' if names[60:] else ''}"

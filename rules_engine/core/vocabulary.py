@@ -1,0 +1,141 @@
+"""The names and functions that a ruleset's formulas may use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from librt.vecs import vec
+
+from rules_engine.core import facts, tally
+from rules_engine.core.events import CAUSES
+from rules_engine.core.formula import Node
+from rules_engine.core.rulebook import Rulebook
+from rules_engine.core.selection import select
+from rules_engine.core.text import quote, unknown
+
+Scope = Literal["match", "step", "turn"]
+
+_ALWAYS: dict[str, Callable[[], Node]] = {
+    "score": facts.Score, "player": facts.Player, "played": facts.Played, "chain": facts.Chain,
+    "stuck": facts.Stuck,
+}  # fmt: skip
+_TALLIES = {
+    "points": tally.POINTS, "matches": tally.MATCHES, "matched": tally.MATCHED,
+    "cleared": tally.CLEARED,
+}  # fmt: skip
+_OF_A_MATCH: dict[str, Callable[[], Node]] = {
+    "size": facts.Size, "unique": facts.Unique, "detector": facts.DetectorIndex,
+    "lines": facts.Lines, "length": facts.Length,
+    "width": lambda: facts.Extent(True), "height": lambda: facts.Extent(False),
+}  # fmt: skip
+_USAGE = {
+    "count": 'count() or count("R")', "row": "row(0)", "filled": "filled(2, 1)",
+    "layer": 'layer("jelly")', "cleared": 'cleared("R")', "hits": 'hits("blast")',
+    "tile": 'tile("R")', "data": 'data("worth")', "sum": "sum(size)",
+    "min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)", "clamp": "clamp(a, 1, 9)",
+}  # fmt: skip
+# No counter may take these. The list never grows: a later name must not outlaw a ruleset.
+RESERVED_NAMES = frozenset(
+    "score player played chain stuck points matches matched cleared colors true false "
+    "size unique detector lines length width height".split()
+)
+
+
+class FormulaError(Exception):
+    """A fault in a formula's text."""
+
+
+class Vocabulary:
+    def __init__(self, book: Rulebook, tables: dict[str, list[int]]) -> None:
+        self.given: set[str] = set()  # the values that detectors attach to matches
+        self._book = book
+        self._tiles = book.layout._tiles
+        self._tables = tables
+
+    def table(self, name: str) -> list[int]:
+        if name not in self._tables:
+            raise FormulaError(unknown("table", name, self._tables))
+        return self._tables[name]
+
+    def name(self, name: str, scope: Scope) -> Node:
+        # The ruleset's own names come first, so that a new built-in name can break nothing.
+        if name in self._book.counters:
+            return facts.Counter(self._book.counters[name])
+        if name in self.given or name in _OF_A_MATCH:
+            _need_a_match(name, scope)
+            return facts.Given(name) if name in self.given else _OF_A_MATCH[name]()
+        if name in _ALWAYS:
+            return _ALWAYS[name]()
+        if name in _TALLIES:
+            return facts.Tallied([_TALLIES[name]], scope == "turn")
+        if name == "colors":
+            if scope == "turn":
+                raise FormulaError("'colors' counts a step's colours, so it needs a step formula")
+            return facts.Colors()
+        if name in self._tables:
+            raise FormulaError(f"{name!r} is a table: write {name}[index]")
+        known = [*self._book.counters, *_ALWAYS, *_TALLIES]
+        known += {"turn": [], "step": ["colors"], "match": ["colors", *_OF_A_MATCH, *self.given]}[
+            scope
+        ]
+        raise FormulaError(unknown("name", name, known))
+
+    def call(self, name: str, args: list[object], scope: Scope) -> Node:
+        board, tiles = self._book.layout, self._tiles
+        any_tile = vec[bool]([False] + [not tile.hole for tile in tiles.tiles])
+        match name, args:
+            case "count", []:
+                return facts.Count(any_tile, 0, board.size)
+            case "count", [str() as which]:
+                return facts.Count(self._select(which), 0, board.size)
+            case "row", [int() as y]:
+                return facts.Count(any_tile, self._cell(0, y), self._cell(0, y) + board.width)
+            case "filled", [int() as x, int() as y]:
+                return facts.Count(any_tile, self._cell(x, y), self._cell(x, y) + 1)
+            case "layer", [str() as layer]:
+                if layer not in tiles.layers:
+                    raise FormulaError(unknown("layer", layer, tiles.layers))
+                return facts.LayerTotal(tiles.layer(layer))
+            case "cleared", [str() as which]:
+                codes = [code for code, chosen in enumerate(self._select(which)) if chosen]
+                return facts.Tallied([tally.BY_TILE + code for code in codes], scope == "turn")
+            case "hits", [str() as cause]:
+                if cause not in CAUSES[1:]:
+                    raise FormulaError(unknown("cause", cause, CAUSES[1:]))
+                return facts.Tallied([tally.BY_CAUSE + CAUSES.index(cause)], scope == "turn")
+            case "tile", [str() as which]:
+                _need_a_match("tile()", scope)
+                return facts.ByTile([int(chosen) for chosen in self._select(which)])
+            case "data", [str() as key]:
+                _need_a_match("data()", scope)
+                return facts.ByTile([0, *self._data(key)])
+        if name in _USAGE:
+            raise FormulaError(f"{name}() is written like {_USAGE[name]}")
+        raise FormulaError(unknown("function", name, _USAGE))
+
+    def _select(self, which: str) -> vec[bool]:
+        try:
+            return select(which, self._tiles)
+        except ValueError as error:
+            raise FormulaError(str(error)) from None
+
+    def _cell(self, x: int, y: int) -> int:
+        width, height = int(self._book.layout.width), int(self._book.layout.height)
+        if x >= width or y >= height:
+            raise FormulaError(f"({quote(x)}, {quote(y)}) is off the {width}x{height} board")
+        return y * width + x
+
+    def _data(self, key: str) -> list[int]:
+        keys = dict.fromkeys(name for tile in self._tiles.tiles for name in tile.data)
+        if key not in keys:
+            raise FormulaError(unknown("tile data", key, keys))
+        numbers = [tile.data.get(key, 0) for tile in self._tiles.tiles]
+        if not all(isinstance(n, int) and abs(n) <= tally.LARGEST for n in numbers):
+            raise FormulaError(f"tile data {key!r} must hold whole numbers")
+        return numbers
+
+
+def _need_a_match(name: str, scope: Scope) -> None:
+    if scope != "match":
+        raise FormulaError(f"{name} is about one match: use it in a match formula, or inside sum()")
