@@ -1,0 +1,1 @@
+"""From a ruleset file and some plugins to a `Ruleset`."""

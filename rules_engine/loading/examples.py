@@ -1,0 +1,109 @@
+"""Running a ruleset's `[[examples]]`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules_engine.core.errors import BoardError, IllegalMoveError, Problem, RulesetError
+from rules_engine.core.ruleset import Ruleset
+from rules_engine.core.text import unknown
+from rules_engine.loading.load import origin_of, vary
+from rules_engine.loading.options import check
+from rules_engine.loading.spec import ExampleSpec
+
+_EXPECTATIONS = ("matches", "chains", "score", "after", "counters", "scores", "over", "winner")
+
+
+@dataclass
+class Verdict:
+    name: str
+    failures: list[Problem]
+
+
+class _Malformed(Exception):
+    def __init__(self, key: str, message: str, row: int | None = None) -> None:
+        self.key, self.message, self.row = key, message, row
+
+
+def run_examples(rules: Ruleset) -> list[Verdict]:
+    """A verdict on each example. Examples that cannot be run at all raise RulesetError."""
+    resolved = origin_of(rules).resolved
+    verdicts, faults = [], []
+    for index, table in enumerate(resolved.data.get("examples", [])):
+        example: ExampleSpec = check(table, ExampleSpec, (), lambda key, message: None)
+        try:
+            failures = [
+                resolved.problem(("examples", index, key), message)
+                for key, message in _failures(rules, example)
+            ]
+        except _Malformed as error:
+            faults.append(
+                resolved.problem(("examples", index, error.key), error.message, error.row)
+            )
+        else:
+            verdicts.append(Verdict(example.name or f"example {index + 1}", failures))
+    if faults:
+        raise RulesetError(*faults)
+    return verdicts
+
+
+def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]:
+    expected = {key: getattr(example, key) for key in _EXPECTATIONS}
+    expected = {key: value for key, value in expected.items() if value is not None}
+    if not expected:
+        raise _Malformed("name", f"it expects nothing; give one of {', '.join(_EXPECTATIONS)}")
+    try:
+        rules = vary(rules, example.overrides) if example.overrides else rules
+    except RulesetError as error:
+        raise _Malformed("overrides", str(error).replace("override: ", "")) from None
+    try:
+        actual = _outcome(rules, example)
+    except IllegalMoveError as error:
+        yield "moves", str(error)
+        return
+    if "after" in expected:
+        expected["after"] = "/".join(_board(rules, example.after, "after").rows())
+    for name in example.counters or {}:
+        if name not in actual["counters"]:
+            raise _Malformed("counters", unknown("counter", name, actual["counters"]))
+    actual["counters"] = {name: actual["counters"][name] for name in example.counters or {}}
+    for key, value in expected.items():
+        if key not in actual:
+            raise _Malformed(key, "only an example with moves can expect this")
+        if actual[key] != value:
+            yield key, f"expected {value}, got {actual[key]}"
+
+
+def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
+    board = _board(rules, example.board, "board")
+    try:
+        if example.moves is None:
+            result = rules.resolve(board, seed=example.seed, hit=example.hit)
+            results, outcome = [result], dict[str, Any](counters=result.counters)
+            end = result.board
+        else:
+            game = rules.new_game(example.seed, example.board, example.pieces)
+            board = game.board
+            results = [game.play(move) for move in example.moves]
+            if example.hit is not None:
+                results.append(game.apply(hit=example.hit))
+            outcome = {"counters": game.counters, "scores": game.scores, "over": game.over}
+            outcome["winner"] = "none" if game.winner is None else game.winner
+            end = game.board
+    except BoardError as error:
+        raise _Malformed("pieces" if example.pieces else "hit", error.message) from None
+    return outcome | {
+        "matches": len(rules.detect(board)),
+        "chains": results[-1].chains if results else 0,
+        "score": sum(result.score for result in results),
+        "after": "/".join(end.rows()),
+    }
+
+
+def _board(rules: Ruleset, rows: object, key: str) -> Any:
+    try:
+        return rules.board(rows)
+    except BoardError as error:
+        raise _Malformed(key, error.message, error.line) from None

@@ -1,0 +1,146 @@
+"""`load`, and what a loaded ruleset can still ask of its loader."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from rules_engine.core.blame import blame
+from rules_engine.core.errors import BoardError, PluginError, Problem, RulesetError
+from rules_engine.core.parts import BoardReader, Bot
+from rules_engine.core.puzzle import Puzzle
+from rules_engine.core.ruleset import Ruleset
+from rules_engine.core.setup import Setup
+from rules_engine.core.text import quote
+from rules_engine.loading import part_builder, plugin_source
+from rules_engine.loading.builder import Builder
+from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.document import Document, checked_document, dotted, read_document
+from rules_engine.loading.inheritance import Resolved
+from rules_engine.loading.options import Key
+from rules_engine.loading.spec import Section
+
+
+def load(
+    ruleset: str | os.PathLike[str] | Mapping[str, Any],
+    plugins: Iterable[object] = (),
+    overrides: Mapping[str, Any] | None = None,
+) -> Ruleset:
+    """Load a ruleset: a bundled name, a path to TOML or YAML, or the same structure as a dict.
+
+    `plugins` adds modules, objects or paths of Python files to the installed plugins.
+    `overrides` changes single values by dotted key, such as `{"detectors.0.min": 5}`.
+    """
+    catalog = Catalog(plugins)
+    return load_document(_find_document(ruleset, catalog), catalog, overrides)
+
+
+def load_document(
+    document: Document,
+    catalog: Catalog,
+    overrides: Mapping[str, Any] | None = None,
+    needs: Sequence[str] = (),
+) -> Ruleset:
+    resolved = Resolved(document, catalog, overrides)
+    builder = Builder(resolved, catalog, needs)
+    builder.build()
+    origin = LoadedFrom(resolved, catalog, builder)
+    return Ruleset(str(resolved.data.get("name", "untitled")), builder.book, origin)
+
+
+def origin_of(rules: Ruleset) -> LoadedFrom:
+    assert isinstance(rules._origin, LoadedFrom)
+    return rules._origin
+
+
+def vary(rules: Ruleset, overrides: Mapping[str, Any]) -> Ruleset:
+    """The same ruleset and plugins, with some values changed."""
+    origin = origin_of(rules)
+    return load_document(Document(origin.data), origin.catalog, overrides)
+
+
+def _find_document(ruleset: object, catalog: Catalog) -> Document:
+    if isinstance(ruleset, Mapping):
+        return checked_document(ruleset)
+    if not isinstance(ruleset, str | os.PathLike):
+        raise RulesetError(f"a ruleset is a name, a path or a dict, not {quote(ruleset)}")
+    if isinstance(ruleset, str):
+        offer = catalog.find("ruleset", ruleset)
+        if offer is not None:
+            return read_document(offer.value)
+        if not os.path.exists(ruleset):
+            message = f"no such file, and {catalog.explain_missing('ruleset', ruleset)}"
+            if catalog.broken and "." not in ruleset:
+                raise PluginError("\n".join([message, *catalog.broken.values()]))
+            raise RulesetError(Problem(message, file=ruleset[:200]))
+    return read_document(ruleset)
+
+
+def _load_again(data: dict[str, Any], plugins: list[object]) -> Ruleset:
+    return load_document(Document(data), Catalog(plugins))
+
+
+class LoadedFrom:
+    """The core's `Origin`."""
+
+    def __init__(self, resolved: Resolved, catalog: Catalog, builder: Builder) -> None:
+        self.resolved = resolved
+        self.catalog = catalog
+        self.plugins_used = builder.plugins_used
+        self.data = resolved.data
+        self._builder = builder
+        counters = self.data.get("counters", {})
+        for name, counter in counters.items():
+            # In one form, because TOML writers put plain values first, and their order matters.
+            counters[name] = counter if isinstance(counter, dict) else {"start": counter}
+
+    def read_puzzle(self, text: str) -> Puzzle | None:
+        for label, reader in self._readers:
+            try:
+                puzzle = reader.read(text)
+            except BoardError:
+                raise
+            except Exception as error:
+                raise blame(error, label) from error
+            if puzzle is not None:
+                if not isinstance(puzzle, Puzzle):
+                    raise PluginError(f"{label} must return a Puzzle or None, not {quote(puzzle)}")
+                return puzzle
+        return None
+
+    def with_goal(self, goal: Mapping[str, Any]) -> Ruleset:
+        data = {key: value for key, value in self.data.items() if key != "examples"}
+        data["counters"] = {**data.get("counters", {}), **goal.get("counters", {})}
+        data["endings"] = [*goal.get("endings", []), *data.get("endings", [])]
+        return load_document(checked_document(data), self.catalog)
+
+    def bot(self, name: str, options: Mapping[str, Any]) -> Bot:
+        bot: Bot = self._make("bot", {**checked_document(options).data, "type": name})
+        return bot
+
+    def recipe(self) -> tuple[Any, ...]:
+        return _load_again, (self.data, [plugin_source.portable(p) for p in self.catalog.given])
+
+    @cached_property
+    def _readers(self) -> list[tuple[str, BoardReader]]:
+        offers = self.catalog.offers("board reader")
+        return [(offer.label, self._make(offer.kind, {"type": offer.name})) for offer in offers]
+
+    def _make(self, kind: str, table: dict[str, Any]) -> Any:
+        """A part that no ruleset key names."""
+        problems: list[Problem] = []
+
+        def report(key: Key, message: str) -> None:
+            problems.append(Problem(message, "" if key[-1] == "type" else dotted(key)))
+
+        def refuse(message: str, option: str) -> None:
+            report((table["type"], option) if option else (table["type"],), message)
+
+        chosen = part_builder.choose(table, Section(kind), (table["type"],), self.catalog, report)
+        setup = Setup(self._builder.book, self._builder.vocabulary, refuse)
+        worker = part_builder.bind(chosen, setup) if chosen and not problems else None
+        if problems:
+            raise RulesetError(*problems)
+        return worker

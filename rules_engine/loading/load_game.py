@@ -1,0 +1,96 @@
+"""Opening a saved game."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, NotRequired, TypedDict
+
+import msgspec
+
+from rules_engine.core import limits
+from rules_engine.core.errors import PluginError, RulesEngineError, SaveError
+from rules_engine.core.game import Game
+from rules_engine.core.text import quote, read_text
+from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.document import checked_document
+from rules_engine.loading.load import load_document
+
+
+class _Start(TypedDict):
+    board: list[str]
+    layers: NotRequired[dict[str, list[list[int]]]]
+
+
+class _Change(TypedDict, total=False):
+    put: list[tuple[int, int, str]]
+    hit: list[tuple[int, int]]
+    seed: int
+
+
+class _Save(TypedDict):
+    plugins: list[str]
+    rules: dict[str, Any]
+    seed: int
+    start: _Start
+    pieces: list[str] | None
+    moves: list[list[int] | _Change]
+    outcome: dict[str, Any]
+
+
+def load_game(
+    path: str | os.PathLike[str] | Mapping[str, Any], plugins: Iterable[object] = ()
+) -> Game:
+    """Open a saved game (a file, or `Game.as_dict`), replay it and verify its outcome.
+
+    A save names the plugins that it needs but never imports them: install or give them.
+    """
+    if isinstance(path, Mapping):
+        return _open(dict(path), Catalog(plugins))
+    if not isinstance(path, str | os.PathLike):
+        raise SaveError(f"a saved game is a path or a dict, not {quote(path)}")
+    text, name = read_text(path, limits.MAX_FILE_BYTES, SaveError), os.fspath(path)
+    try:
+        save = json.loads(text)
+    except json.JSONDecodeError as error:
+        why = f"not a whole saved game; it is cut short or damaged ({error.msg})"
+        raise SaveError(f"{name}:{error.lineno}: {why}") from None
+    except (RecursionError, ValueError):
+        raise SaveError(f"{name}: not a saved game") from None
+    try:
+        return _open(save, Catalog(plugins))
+    except SaveError as error:
+        raise SaveError(f"{name}: {error}") from error.__cause__
+
+
+def _open(save: Any, catalog: Catalog) -> Game:
+    from rules_engine.core import saves  # hashlib is slow to import
+
+    version = save.get("saved_game") if isinstance(save, dict) else None
+    if type(version) is not int or version < 1:
+        raise SaveError("not a saved game: it has no 'saved_game' version")
+    if version > saves.FORMAT:
+        raise SaveError(f"saved in the newer format {version}; this engine reads {saves.FORMAT}")
+    try:
+        if save.get("checksum") != saves.checksum(save):
+            raise SaveError("it was edited or damaged after it was saved: the checksum differs")
+        msgspec.convert(save, _Save)
+    except (msgspec.ValidationError, RecursionError, TypeError, ValueError) as error:
+        raise SaveError(f"not a valid saved game: {error}") from None
+    if "extends" in save["rules"]:
+        raise SaveError("not a valid saved game: its rules must not extend another file")
+    try:
+        rules = load_document(checked_document(save["rules"]), catalog, needs=save["plugins"])
+        game = saves.restore(rules, save, events=True)
+    except (PluginError, SaveError):
+        raise
+    except RulesEngineError as error:
+        raise SaveError(f"its rules or its start are not valid: {error}") from error
+    replayed = saves.outcome(game)
+    for name, recorded in save["outcome"].items():
+        if replayed.get(name) != recorded:
+            raise SaveError(
+                f"it replays to {name} = {quote(replayed.get(name))}, not {quote(recorded)}"
+            )
+    return game
