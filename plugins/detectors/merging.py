@@ -1,0 +1,66 @@
+"""Lines that cross or touch, merged into one match that remembers them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine import Board, Detector, Match
+
+from .forest import find, unite
+from .skip_scan import SkipScan
+
+
+@final
+class MergedLines(Detector):
+    def __init__(self, scan: SkipScan, merge: str, min_group: i64) -> None:
+        self.scan: Final = scan
+        self.merges: Final = merge != "none"
+        self.touching: Final = merge == "touching"
+        self.min_group: Final = min_group
+
+    def detect(self, board: Board) -> list[Match]:
+        matches = self.scan.detect(board)
+        if self.merges and len(matches) > 1:
+            matches = [_merged(board, lines) for lines in self._groups(board, matches)]
+        if self.min_group > self.scan.shortest:
+            return [match for match in matches if len(match.ids) >= self.min_group]
+        return matches
+
+    def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
+        if not self.scan.has_match_at(board, x, y):
+            return []
+        return [match for match in self.detect(board) if y * board.width + x in match.ids]
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
+        if self.min_group <= self.scan.shortest:
+            return self.scan.has_match_at(board, x, y)
+        return len(self.detect_at(board, x, y)) > 0
+
+    def _groups(self, board: Board, lines: list[Match]) -> list[list[Match]]:
+        parents = vec[i64](range(len(lines)))
+        # By colour as well as by cell, since a wild tile can be in lines of two colours.
+        covering: dict[int, int] = {}
+        for index, line in enumerate(lines):
+            for cell in line.ids:
+                unite(parents, index, covering.setdefault(line.code * board.size + cell, index))
+        if self.touching:
+            for place, index in covering.items():
+                cell = place % board.size
+                if (cell + 1) % board.width:
+                    unite(parents, index, covering.get(place + 1, index))
+                if cell + board.width < board.size:
+                    unite(parents, index, covering.get(place + board.width, index))
+        groups: dict[int, list[Match]] = {}
+        for index, line in enumerate(lines):
+            groups.setdefault(find(parents, index), []).append(line)
+        return list(groups.values())
+
+
+def _merged(board: Board, lines: list[Match]) -> Match:
+    if len(lines) == 1:
+        return lines[0]
+    cells = sorted({cell for line in lines for cell in line.ids})
+    return board.match_ids(vec[i64](cells), lines[0].code, lines)

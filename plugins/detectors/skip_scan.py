@@ -1,0 +1,137 @@
+"""The skip scan (IKD, Marupeke, 2015).
+
+A run of N or more must cross every N-th row, or every N-th column if it is horizontal. So
+only those cells are probed, and each probe is extended backward and then forward.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from rules_engine import Board, Detector, Match
+
+from .wild import wild_table
+
+
+@final
+@mypyc_attr(acyclic=True)
+class SkipIterator:
+    """Visits every n-th column or every n-th row, in reading order. Call `advance` first."""
+
+    def __init__(self, board: Board, n: i64, columns: bool) -> None:
+        self.width: Final = board.width
+        self.height: Final = board.height
+        self.skip_x: Final[i64] = n if columns else 1
+        self.skip_y: Final[i64] = 1 if columns else n
+        self.x: i64 = -1
+        self.y: i64 = board.hidden_rows + self.skip_y - 1
+
+    def advance(self) -> bool:
+        self.x += self.skip_x
+        if self.x >= self.width:
+            self.x = self.skip_x - 1
+            self.y += self.skip_y
+        return self.y < self.height and self.x < self.width
+
+
+@final
+class SkipScan(Detector):
+    def __init__(
+        self, steps: list[tuple[int, int]], shortest: i64, longest: i64, split: bool,
+        wild_keys: list[int],
+    ) -> None:  # fmt: skip
+        self.dx: Final = vec[i64]([dx for dx, _ in steps])
+        self.dy: Final = vec[i64]([dy for _, dy in steps])
+        self.shortest: Final = shortest
+        self.longest: Final = longest
+        self.split: Final = split
+        self.wild: Final = wild_table(wild_keys)
+
+    def detect(self, board: Board) -> list[Match]:
+        found: list[Match] = []
+        for i in range(len(self.dx)):
+            dx, dy = self.dx[i], self.dy[i]
+            probes = SkipIterator(board, self.shortest, dy == 0)
+            while probes.advance():
+                # A run that reaches back to the previous probe was reported from there.
+                self._runs(board, probes.x, probes.y, dx, dy, self.shortest, found)
+        return found
+
+    def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
+        found: list[Match] = []
+        for i in range(len(self.dx)):
+            self._runs(board, x, y, self.dx[i], self.dy[i], board.size, found)
+        return [line for line in found if y * board.width + x in line.ids] if found else found
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
+        key = board.key(x, y)
+        if not key:
+            return False
+        if self.wild[key]:
+            return len(self.detect_at(board, x, y)) > 0
+        for i in range(len(self.dx)):
+            dx, dy = self.dx[i], self.dy[i]
+            length = 1 + self._extent(board, x, y, -dx, -dy, key, board.size)
+            length += self._extent(board, x, y, dx, dy, key, board.size)
+            if length > self.longest:
+                return len(self.detect_at(board, x, y)) > 0
+            if length >= self.shortest:
+                return True
+        return False
+
+    def _runs(
+        self, board: Board, x: i64, y: i64, dx: i64, dy: i64, limit: i64, found: list[Match]
+    ) -> None:
+        """Report the runs through a cell that start fewer than `limit` cells behind it."""
+        key = board.key(x, y)
+        if not self.wild[key]:
+            if key:
+                self._run(board, x, y, dx, dy, key, limit, found)
+            return
+        # A wild tile is in the run of the colour at each end of its stretch of wild tiles.
+        behind = 1 + self._extent(board, x, y, -dx, -dy, key, limit)
+        if behind <= limit:
+            ahead = 1 + self._extent(board, x, y, dx, dy, key, board.size)
+            before = board.key(x - behind * dx, y - behind * dy)
+            after = board.key(x + ahead * dx, y + ahead * dy)
+            if before:
+                self._run(board, x, y, dx, dy, before, limit, found)
+            if after and after != before:
+                self._run(board, x, y, dx, dy, after, limit, found)
+
+    def _run(
+        self, board: Board, x: i64, y: i64, dx: i64, dy: i64, key: i64, limit: i64,
+        found: list[Match],
+    ) -> None:  # fmt: skip
+        behind = self._extent(board, x, y, -dx, -dy, key, limit)
+        if behind < limit:
+            length = behind + 1 + self._extent(board, x, y, dx, dy, key, board.size)
+            if length >= self.shortest and (length <= self.longest or self.split):
+                stride = dy * board.width + dx
+                self._report(
+                    board, y * board.width + x - behind * stride, stride, length, key, found
+                )
+
+    def _extent(self, board: Board, x: i64, y: i64, dx: i64, dy: i64, key: i64, limit: i64) -> i64:
+        """How many cells beyond (x, y) go with `key`, up to `limit`."""
+        count: i64 = 0
+        while count < limit:
+            x += dx
+            y += dy
+            other = board.key(x, y)
+            if other != key and not self.wild[other]:
+                break
+            count += 1
+        return count
+
+    def _report(
+        self, board: Board, first: i64, stride: i64, length: i64, key: i64, found: list[Match]
+    ) -> None:
+        while length >= self.shortest:
+            piece = min(length, self.longest)
+            found.append(board.match_ids(vec[i64]([first + i * stride for i in range(piece)]), key))
+            first += piece * stride
+            length -= piece

@@ -1,0 +1,29 @@
+"""Endings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_engine import Ending, Setup, hookimpl
+
+from .judging import Judging
+
+
+@dataclass
+class Condition(Ending):
+    """The game ends when a formula holds after a turn."""
+
+    when: str | int
+    """A turn formula."""
+    outcome: Literal["win", "lose", "draw", "highest"]
+    """The mover wins or loses (to the best of the others), nobody wins, or the best score wins."""
+    name: str | None = None
+    """The reason that the game gives for ending; by default the formula."""
+
+    def bind(self, setup: Setup) -> Ending:
+        when = setup.formula(self.when, "turn", "when")
+        return Judging(when, self.outcome, self.name or when.text, setup.players)
+
+
+@hookimpl
+def register_endings() -> dict[str, type[Ending]]:
+    return {"condition": Condition}

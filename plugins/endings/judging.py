@@ -1,0 +1,31 @@
+"""Ending a game on a condition."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from rules_engine import Ending, Formula, Turn
+
+
+@final
+class Judging(Ending):
+    def __init__(self, when: Formula, outcome: str, reason: str, players: int) -> None:
+        self.when: Final = when
+        self.outcome: Final = outcome
+        self.reason: Final = reason
+        self.players: Final = players
+
+    def judge(self, turn: Turn) -> None:
+        if self.when.value(turn):
+            turn.end(self._winner(turn), self.reason)
+
+    def _winner(self, turn: Turn) -> int | None:
+        if self.outcome == "win":
+            return int(turn.player)
+        if self.outcome == "draw":
+            return None
+        rivals = [p for p in range(self.players) if self.outcome == "highest" or p != turn.player]
+        scores = [int(turn.score(player)) for player in rivals]
+        if not scores or scores.count(max(scores)) > 1:
+            return None
+        return rivals[scores.index(max(scores))]
