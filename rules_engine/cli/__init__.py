@@ -1,0 +1,1 @@
+"""The `rules-engine` command. Each verb is a module with `configure(parser)` and `run(args)`."""

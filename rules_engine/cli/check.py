@@ -1,0 +1,59 @@
+"""`rules-engine check`."""
+
+from __future__ import annotations
+
+import argparse
+from typing import Any
+
+from rules_engine import RulesEngineError, RulesetError
+from rules_engine.cli import common
+from rules_engine.core.text import printable
+from rules_engine.loading.examples import Verdict, run_examples
+from rules_engine.loading.load import origin_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_ruleset(parser, nargs="+")
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    reports: list[dict[str, Any]] = []
+    code = 0
+    for name in args.ruleset:
+        try:
+            verdicts = _check(args, name)
+        except RulesEngineError as error:
+            common.complain(error)
+            reports.append(
+                {"ruleset": name, "ok": False, "errors": str(error).split("\n"), "examples": []}
+            )
+            code = 2
+            continue
+        failed = [verdict for verdict in verdicts if verdict.failures]
+        for verdict in failed:
+            for failure in verdict.failures:
+                common.complain(f"{failure} ({verdict.name})")
+        code = max(code, 1 if failed else 0)
+        examples = [{"name": v.name, "failures": list(map(str, v.failures))} for v in verdicts]
+        reports.append({"ruleset": name, "ok": not failed, "errors": [], "examples": examples})
+        if not args.json:
+            total = common.plural(len(verdicts), "example")
+            print(
+                printable(
+                    f"{name}: {f'{len(failed)} of {total} failed' if failed else f'ok, {total}'}"
+                )
+            )
+    if args.json:
+        common.print_json({"rulesets": reports})
+    return code
+
+
+def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
+    rules = common.load_rules(args, name)
+    if "move" in rules.as_dict():
+        try:
+            rules.new_game(seed=0)
+        except RulesetError as error:  # it cannot be dealt
+            raise RulesetError(origin_of(rules).resolved.problem(("board",), str(error))) from None
+    return run_examples(rules)

@@ -1,0 +1,119 @@
+"""Arguments and output that the verbs share."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import tomllib
+from typing import Any
+
+import rules_engine
+from rules_engine import Board, BoardError, LimitError, RulesEngineError, Ruleset
+from rules_engine.core import limits
+from rules_engine.core.text import decode, printable, read_text
+from rules_engine.loading.load import origin_of
+
+BOARD_HELP = "- for standard input, a link, a file, or rows joined by /"
+
+
+def add_ruleset(parser: argparse.ArgumentParser, nargs: str | None = None) -> None:
+    """RULESET, with `--plugin` and `--set`."""
+    parser.add_argument(
+        "ruleset", metavar="RULESET", nargs=nargs, help="a bundled name, or a TOML or YAML file"
+    )
+    add_plugin(parser)
+    parser.add_argument(
+        "--set", metavar="KEY=VALUE", type=setting, action="append", default=[],
+        help="override one value, like detectors.0.min=5",
+    )  # fmt: skip
+
+
+def add_plugin(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="load a Python file as a plugin",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def setting(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not (key.strip() and equals):
+        raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {text!r}")
+    return key.strip(), toml_or_text(value)
+
+
+def toml_or_text(text: str) -> Any:
+    if "#" in text and not text.lstrip().startswith(("[", "{", '"', "'")):
+        return text  # TOML would drop the rest as a comment
+    try:
+        (value,) = tomllib.loads(f"value = {text}").values()
+    except (ValueError, RecursionError):
+        return text
+    return value
+
+
+def cell(text: str) -> tuple[int, int]:
+    try:
+        x, y = text.split(",")
+        return int(x), int(y)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected X,Y, not {text!r}") from None
+
+
+def load_rules(args: argparse.Namespace, name: str | None = None) -> Ruleset:
+    return rules_engine.load(name or args.ruleset, plugins=args.plugin, overrides=dict(args.set))
+
+
+def read_board(rules: Ruleset, argument: str) -> tuple[Board, str]:
+    """A BOARD argument's board, and its text, from which `new_game` also takes a link's puzzle."""
+    if argument == "-":
+        source, text = "<stdin>", read_stdin()
+    elif origin_of(rules).read_puzzle(argument) is None and os.path.isfile(argument):
+        source, text = argument, read_text(argument, limits.MAX_FILE_BYTES, BoardError)
+    else:
+        source, text = "<board>", argument
+    try:
+        return rules.board(text), text
+    except BoardError as error:
+        extension = os.path.splitext(argument)[1][1:]
+        if (
+            source == "<board>"
+            and extension.isalpha()
+            and extension.islower()
+            and "://" not in text
+        ):
+            raise BoardError(f"{argument}: no such file, and as rows: {error.message}") from None
+        raise BoardError(f"{source}:{error.line or 1}: {error.message}") from None
+
+
+def read_stdin() -> str:
+    data = sys.stdin.buffer.read(limits.MAX_FILE_BYTES + 1)
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise LimitError(f"<stdin>: larger than the limit of {limits.MAX_FILE_BYTES:,} bytes")
+    try:
+        return decode(data)
+    except ValueError as error:
+        raise RulesEngineError(f"<stdin>: {error}") from None
+
+
+def print_json(data: object) -> None:
+    import json
+
+    print(json.dumps(data))
+
+
+def complain(error: object) -> None:
+    for line in str(error).split("\n"):
+        print(printable(line), file=sys.stderr)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"

@@ -1,0 +1,92 @@
+"""Choosing a verb, and turning errors into messages and exit codes."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import rules_engine
+from rules_engine.cli.common import complain
+from rules_engine.core import loop
+from rules_engine.core.text import printable
+
+# Only the chosen verb's module is imported, which keeps start-up short.
+VERBS = {
+    "detect": "show the matches on a board",
+    "resolve": "run a board's chain, step by step",
+    "play": "play a game in the terminal, or from a list of moves",
+    "replay": "show a saved game and verify it",
+    "simulate": "let bots play many games and report on them",
+    "solve": "solve a puzzle, or search for the best score",
+    "studio": "edit a ruleset and play it in the browser",
+    "serve": "host games over JSON-RPC on standard input and output",
+    "new": "start a ruleset or a plugin package",
+    "check": "check rulesets and run their examples",
+    "list": "list the rulesets and parts on offer",
+    "export": "write a ruleset with extends and overrides resolved",
+    "schema": "write a JSON Schema of rulesets, for editors",
+}
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def build_parser(verb: str | None = None) -> argparse.ArgumentParser:
+    build = "interpreted" if loop.__file__.endswith(".py") else "compiled"
+    parser = _Parser(
+        prog="rules-engine",
+        description="A rules engine for grid matching games.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {rules_engine.__version__} {build}"
+    )
+    verbs = parser.add_subparsers(dest="verb", metavar="VERB", required=True)
+    for name, summary in VERBS.items():
+        sub = verbs.add_parser(
+            name, help=summary, description=summary.capitalize() + ".", allow_abbrev=False
+        )
+        if name == verb:
+            module = import_module(f"rules_engine.cli.{name}")
+            module.configure(sub)
+            sub.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str]) -> int:
+    args = build_parser(argv[0] if argv else None).parse_args(argv or ["--help"])
+    try:
+        return int(args.run(args))
+    except rules_engine.RulesEngineError as error:
+        complain(error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def run() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            code = main(sys.argv[1:])
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or the exit flush fails too
+        code = CLOSED_PIPE
+    sys.exit(code)
