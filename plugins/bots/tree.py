@@ -1,0 +1,98 @@
+"""Monte Carlo tree search.
+
+A node stands for a sequence of moves, not a position. Every iteration draws the unknown
+pieces and refills afresh, so no plan can rest on one lucky future.
+"""
+
+from __future__ import annotations
+
+from math import log, sqrt
+from typing import Final
+
+from rules_engine import Bot, Game, Random
+
+from .standing import lead, outcome
+
+EXPLORATION: Final = 1.0
+
+
+class Node:
+    """The totals of the playouts through a move, as seen by the player who made it."""
+
+    def __init__(self, player: int) -> None:
+        self.player: Final = player
+        self.children: Final[dict[tuple[int, ...], Node]] = {}
+        self.visits = 0
+        self.outcomes = 0
+        self.leads = 0
+
+
+class Tree:
+    def __init__(self, game: Game, random: Random) -> None:
+        self.game: Final = game
+        self.random: Final = random
+        self.root: Final = Node(game.player)
+        self.lowest = self.highest = lead(game, game.player)
+
+    def grow(self, horizon: int) -> None:
+        """Walk down to a new node, play on at random, and credit the nodes on the way."""
+        game = self.game.copy(self.random.seed())
+        node = self.root
+        node.visits += 1
+        path: list[Node] = []
+        while node.visits and not game.over:
+            move = self._select(node, game)
+            node = node.children[move]
+            path.append(node)
+            game.play(move)
+        game.autoplay((), horizon)
+        for node in path:
+            node.visits += 1
+            node.outcomes += outcome(game, node.player)
+            node.leads += lead(game, node.player)
+        reached = lead(game, self.root.player)
+        self.lowest, self.highest = min(self.lowest, reached), max(self.highest, reached)
+
+    def best_move(self) -> tuple[int, ...]:
+        children = self.root.children
+        return max(children, key=lambda move: (children[move].visits, self._worth(children[move])))
+
+    def _select(self, node: Node, game: Game) -> tuple[int, ...]:
+        """An untried move, which gains a node; else the best by its upper confidence bound."""
+        legal = game.legal_moves()
+        untried = [move for move in legal if move not in node.children]
+        if untried:
+            move = self.random.choice(untried)
+            node.children[move] = Node(game.player)
+            return move
+        doubt = EXPLORATION * sqrt(log(node.visits))
+        bounds = [self._bound(node.children[move], doubt) for move in legal]
+        return legal[bounds.index(max(bounds))]
+
+    def _bound(self, node: Node, doubt: float) -> float:
+        return self._worth(node) + doubt / sqrt(node.visits)
+
+    def _worth(self, node: Node) -> float:
+        """Points are scaled so that all the range seen is worth half of a win over a loss."""
+        return (node.outcomes + node.leads / max(1, self.highest - self.lowest)) / node.visits
+
+
+class TreeSearch(Bot):
+    def __init__(self, iterations: int, horizon: int) -> None:
+        self.iterations: Final = iterations
+        self.horizon: Final = horizon
+
+    def choose(self, game: Game, random: Random) -> tuple[int, ...]:
+        legal = game.legal_moves()
+        for move in legal:
+            after = game.copy()
+            after.play(move)
+            if len(legal) == 1 or after.winner == game.player:
+                return move
+        tree = Tree(game, random)
+        for _ in range(self.iterations):
+            tree.grow(self.horizon)
+        return tree.best_move()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return TreeSearch, (self.iterations, self.horizon)
