@@ -1,0 +1,115 @@
+"""`rules-engine play`."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import os
+import re
+import sys
+from collections.abc import Callable
+from functools import partial
+
+from rules_engine import Game, IllegalMoveError, RulesEngineError, SaveError, load_game
+from rules_engine.cli import common
+from rules_engine.cli.paint import Painter
+from rules_engine.cli.standing import print_standing, standing
+from rules_engine.core import limits
+from rules_engine.core.text import read_text
+from rules_engine.terminal.session import Session
+from rules_engine.terminal.wording import read_move, split_moves
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "RULESET may also be a saved game, which is resumed."
+    common.add_ruleset(parser)
+    parser.add_argument("--seed", metavar="N", type=int, help="fix the deal, pieces and refills")
+    parser.add_argument("--board", metavar="BOARD", help=common.BOARD_HELP)
+    parser.add_argument("--pieces", type=_pieces, help='a fixed queue, like "RG BB"')
+    parser.add_argument(
+        "--moves", help='play these with no screen, like "2,0 3,1"; or pipe them in'
+    )
+    parser.add_argument("--bot", metavar="B", help="the bot that plays against you and gives hints")
+    parser.add_argument(
+        "--timer", metavar="SECONDS", type=_seconds, help="on screen, drop or move after this long"
+    )
+    parser.add_argument("--save", metavar="FILE", help="save the game here")
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    resumed = _is_save(args.ruleset)
+    game, another = _resume(args) if resumed else _start(args)
+    session = Session(game, None if args.bot is None else game.rules.bot(args.bot), args.save)
+    if args.moves is None and sys.stdin.isatty():
+        _play_on_screen(session, another, args.timer, args.ruleset if resumed else None)
+    else:
+        _play_moves(session, common.read_stdin() if args.moves is None else args.moves)
+    session.save()
+    if args.json:
+        common.print_json(standing(session.game))
+    else:
+        print(*Painter(game.rules).rows(session.game.board), sep="\n")
+        print_standing(session.game)
+    return 0
+
+
+def _is_save(argument: str) -> bool:
+    """Told by content, since a ruleset may be JSON too; not parsed, since it may be cut short."""
+    if not os.path.isfile(argument):
+        return False
+    text = read_text(argument, limits.MAX_FILE_BYTES, RulesEngineError)
+    return text.lstrip().startswith("{") and bool(re.search(r'"saved_game"\s*:', text))
+
+
+def _start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
+    """The game, and a way to start another like it."""
+    rules = common.load_rules(args)
+    text = None if args.board is None else common.read_board(rules, args.board)[1]
+    new_game = partial(rules.new_game, board=text, pieces=args.pieces)
+    return new_game(args.seed), new_game
+
+
+def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
+    for option in ("seed", "board", "pieces", "set"):
+        if getattr(args, option) not in (None, []):
+            raise SaveError(f"{args.ruleset}: --{option} cannot change a saved game")
+    game = load_game(args.ruleset, plugins=args.plugin)
+    save = game.as_dict()
+    puzzle = None if save["pieces"] is None else save["start"]["board"]
+    return game, partial(game.rules.new_game, board=puzzle, pieces=save["pieces"])
+
+
+def _play_moves(session: Session, text: str) -> None:
+    session.let_bot_play()
+    for number, word in enumerate(split_moves(text), 1):
+        try:
+            session.game.play(read_move(word))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error}") from None
+        session.let_bot_play()
+
+
+def _play_on_screen(
+    session: Session, another: Callable[[], Game], timer: float | None, resumed_from: str | None
+) -> None:
+    from rules_engine.extras import require  # slow to import
+
+    require("play", "textual")
+    from rules_engine.terminal.screens.play import PlayApp
+
+    session.save()  # a bad path is refused now, not after an hour's play
+    PlayApp(session, another, timer, resumed_from).run_to_end()
+
+
+def _pieces(text: str) -> list[str]:
+    return text.split()
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")

@@ -1,0 +1,46 @@
+"""`rules-engine replay`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from importlib.util import find_spec
+
+from rules_engine import Game, load_game
+from rules_engine.cli import common
+from rules_engine.cli.paint import Painter, Panel
+from rules_engine.cli.standing import print_standing, standing
+from rules_engine.terminal.wording import move_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a saved game")
+    common.add_plugin(parser)
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = load_game(args.file, plugins=args.plugin)
+    if args.json:
+        common.print_json(standing(game) | {"verified": True})
+        return 0
+    if sys.stdin.isatty() and sys.stdout.isatty() and find_spec("textual"):
+        from rules_engine.terminal.screens.replay import ReplayApp
+
+        ReplayApp(game).run_to_end()
+    else:
+        _print_boards(game)
+    print_standing(game)
+    print("Verified: the moves lead to the saved outcome.")
+    return 0
+
+
+def _print_boards(game: Game) -> None:
+    panels: list[Panel] = []
+    for number, (before, move, result) in enumerate(game.replay(), 1):
+        if not panels:
+            panels.append(Panel("Start", before.board))
+        title = f"{number}. {'host' if move is None else move_text(move)}"
+        panels.append(Panel(title + (f"  {result.score:+,}" if result.score else ""), result.board))
+    for _, lines in Painter(game.rules).bands(panels or [Panel("Start", game.board)]):
+        print(*lines, "", sep="\n")

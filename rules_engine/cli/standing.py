@@ -1,0 +1,39 @@
+"""Printing where a game stands."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rules_engine import Game
+from rules_engine.cli.common import plural
+from rules_engine.cli.paint import Painter
+from rules_engine.core.text import printable
+from rules_engine.terminal.wording import state_text
+
+
+def standing(game: Game) -> dict[str, Any]:
+    board = game.board
+    return {
+        "scores": game.scores,
+        "over": game.over,
+        "winner": game.winner,
+        "reason": game.reason,
+        "player": game.player,
+        "board": board.rows(),
+        **({"layers": board.layers} if board.layers else {}),
+        "counters": game.counters,
+        "preview": game.preview,
+        "seed": game.seed,
+        "moves": game.moves,
+    }
+
+
+def print_standing(game: Game) -> None:
+    painter = Painter(game.rules)
+    scores = " : ".join(f"{score:,}" for score in game.scores)
+    print(painter.bold(state_text(game)))
+    print(f"Score {scores} after {plural(len(game.moves), 'move')}, seed {game.seed}")
+    if game.counters:
+        print(printable(", ".join(f"{name} {value:,}" for name, value in game.counters.items())))
+    if game.preview and not game.over:
+        print(printable(f"Next: {', '.join(game.preview)}"))

@@ -1,0 +1,100 @@
+"""What stands beside the board: scores, coming pieces, counters and goals."""
+
+from __future__ import annotations
+
+from rich.text import Text
+from wcwidth import iter_graphemes
+
+from rules_engine import Game, Ruleset
+from rules_engine.core.text import printable
+from rules_engine.terminal.scene import Cell
+from rules_engine.terminal.screens.tiles import Look, draw, scales
+from rules_engine.terminal.wording import player_name
+
+WIDTH = 22
+ACCENT = "#7aa2f7"
+MUTED = "#8089a8"
+
+
+class Panel:
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+        self._tiles = {tile.symbol: tile for tile in rules.tiles}
+        self._scale = scales(rules)[-1]
+        endings = rules.as_dict().get("endings", []) if rules.players == 1 else []
+        self._goals = [
+            printable(str(ending.get("name") or ending.get("when", "")))
+            for ending in endings
+            if ending.get("outcome") == "win"
+        ]
+
+    def tall(self, game: Game, points: int, shape: list[Cell]) -> Text:
+        """`points` are not in the game's score yet. `shape` is a piece's, if it hovers."""
+        sections = [self._scores(game, points)]
+        pieces = [] if game.over else game.preview
+        if pieces and not shape:
+            sections.append([Text("In hand", MUTED), *self._pieces(pieces[:1], shape)])
+        if pieces[1:]:
+            sections.append([Text("Next", MUTED), *self._pieces(pieces[1:], shape)])
+        sections.append([_entry(name, value) for name, value in _counters(game).items()])
+        sections.append([Text.assemble(("Goal ", MUTED), goal) for goal in self._goals])
+        return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)
+
+    def flat(self, game: Game, points: int) -> Text:
+        """The same in one line, for a narrow terminal."""
+        scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
+        facts = [f"next {printable(piece)}" for piece in game.preview[1:2]]
+        facts += [f"{name} {value:,}" for name, value in _counters(game).items()]
+        return Text.assemble((scores, "bold"), *((f" · {fact}", MUTED) for fact in facts))
+
+    def _running_scores(self, game: Game, points: int) -> list[int]:
+        # Among several players, a step does not say whose its points are.
+        return [game.scores[0] + points] if self._rules.players == 1 else game.scores
+
+    def _scores(self, game: Game, points: int) -> list[Text]:
+        scores = self._running_scores(game, points)
+        if len(scores) == 1:
+            return [_entry("Score", scores[0], f"bold {ACCENT}")]
+        lines = []
+        for player, score in enumerate(scores):
+            active = player == (game.winner if game.over else game.player)
+            name = f"{'▸' if active else ' '} {player_name(self._rules, player)}"
+            colors = [tile.color for tile in self._rules.tiles if tile.owner == player]
+            lines.append(_entry(name, score, f"{'bold ' * active}{(colors or [ACCENT])[0]}"))
+        return lines
+
+    def _pieces(self, pieces: list[str], shape: list[Cell]) -> list[Text]:
+        """As many as fit side by side."""
+        lines: list[Text] = []
+        used = 0
+        for piece in pieces:
+            symbols = self._symbols(piece)
+            cells = shape if len(shape) == len(symbols) else [(x, 0) for x in range(len(symbols))]
+            placed = dict(zip(cells, symbols, strict=True))
+            columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+            if used and used + len(columns) * self._scale.width > WIDTH:
+                break
+            lines += [Text(" " * used) for _ in range(len(rows) - len(lines))]
+            for line, y in zip(lines, rows, strict=False):
+                for x in columns:
+                    look = Look(self._tiles.get(placed.get((x, y), "")), outside=True)
+                    for segment in draw(look, self._scale)[0]:
+                        line.append(segment.text, segment.style)
+                line.append("  ")
+            used += len(columns) * self._scale.width + 2
+        return lines
+
+    def _symbols(self, piece: str) -> list[str]:
+        if " " in piece or piece in self._tiles:
+            return piece.split()
+        return list(iter_graphemes(piece))
+
+
+def _counters(game: Game) -> dict[str, int]:
+    return {printable(name).replace("_", " "): value for name, value in game.counters.items()}
+
+
+def _entry(name: str, value: int, style: str = MUTED) -> Text:
+    label, number = Text(name, style), f" {value:,}"
+    label.truncate(max(1, WIDTH - len(number)), overflow="ellipsis", pad=True)
+    return Text.assemble(label, (number, "bold"))

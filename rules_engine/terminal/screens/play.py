@@ -1,0 +1,312 @@
+"""Playing on screen."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from threading import Thread
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+
+from rules_engine import Bot, Game, Result, RulesEngineError
+from rules_engine.core.text import printable
+from rules_engine.terminal.controls import controls_for
+from rules_engine.terminal.scene import Cell, Scene
+from rules_engine.terminal.screens.clock import Clock
+from rules_engine.terminal.screens.table import TableApp, lasting_matches
+from rules_engine.terminal.session import Session, ask, mid_turn
+from rules_engine.terminal.wording import Move, move_text, player_name, state_text
+
+_LEFT_BUTTON = 1
+_TICK_SECONDS = 0.05
+_KEYS = [
+    ("tab, shift+tab", "go through every legal move"),
+    ("h", "hint"),
+    ("u", "undo your last turn"),
+    ("s", "save, and keep saving from then on"),
+    ("p", "pause the timer"),
+    ("n", "a new game, once this one is over"),
+]
+
+
+class Answer(Message):
+    """What a bot came to. `question` tells an answer that comes too late."""
+
+    def __init__(self, question: object, move: Move | RulesEngineError) -> None:
+        super().__init__()
+        self.question = question
+        self.move = move
+
+
+class PlayApp(TableApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "steer(-1, 0)"),
+        Binding("right", "steer(1, 0)"),
+        Binding("up", "steer(0, -1)"),
+        Binding("down", "steer(0, 1)"),
+        Binding("space,enter", "confirm"),
+        Binding("x", "turn(1)"),
+        Binding("z", "turn(-1)"),
+        Binding("tab", "browse(1)", priority=True),
+        Binding("shift+tab", "browse(-1)", priority=True),
+        Binding("escape", "cancel"),
+        Binding("h", "hint"),
+        Binding("u,backspace", "undo"),
+        Binding("s", "save"),
+        Binding("p", "pause"),
+        Binding("n", "new_game"),
+    ]
+
+    def __init__(
+        self,
+        session: Session,
+        another: Callable[[], Game],
+        timer: float | None = None,
+        resumed_from: str | None = None,
+    ) -> None:
+        super().__init__(session.game.rules)
+        self.session = session
+        self.clock = None if timer is None else Clock(timer)
+        self._another = another
+        self._resumed_from = resumed_from
+        self._note = Text()
+        self._result: Result | None = None
+        self._question: object = None
+        self._pressed: Cell | None = None
+        self._dragged = False
+        self._take_controls()
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    def at_rest(self) -> tuple[Game, Scene]:
+        if self.game.over or self.session.bot_to_move:
+            return self.game, Scene(self.game.board, marked=lasting_matches(self._result))
+        return self.game, self.controls.scene(self.clock.used if self.clock else 0)
+
+    def status(self) -> Text:
+        if self._note:
+            return self._note
+        if self.game.over:
+            return Text() if self.showing else Text(f" {state_text(self.game)} ", "bold reverse")
+        if self._question is not None:
+            return Text("Thinking…", "italic")
+        return Text(state_text(self.game) if self.rules.players > 1 else "")
+
+    def keys(self) -> list[tuple[str, str]]:
+        return [*self.controls.keys, *_KEYS]
+
+    def reminder(self) -> list[str]:
+        if self.game.over:
+            return ["n new game", "u undo", "s save", "q quit"]
+        gauge = [self.clock.gauge()] if self.clock else []
+        return [*gauge, *self.controls.prompt.split(" · "), "h hint", "u undo", "q quit"]
+
+    def sky(self) -> int:
+        return self.controls.sky
+
+    def piece_shape(self) -> list[Cell]:
+        return self.controls.piece_shape()
+
+    def came_to_rest(self) -> None:
+        if self.session.bot is not None and self.session.bot_to_move and self._question is None:
+            self._ask(self.session.bot)
+
+    def on_mount(self) -> None:
+        if self.clock is not None:
+            self.set_interval(_TICK_SECONDS, partial(self._tick, self.clock))
+
+    def action_steer(self, dx: int, dy: int) -> None:
+        self._handle(self.controls.steer, dx, dy)
+
+    def action_turn(self, step: int) -> None:
+        self._handle(self.controls.turn, step)
+
+    def action_browse(self, step: int) -> None:
+        self._handle(self.controls.browse, step)
+
+    def action_confirm(self) -> None:
+        if not self._hurried():
+            self._handle(self.controls.confirm)
+
+    def action_cancel(self) -> None:
+        if mid_turn(self.game):
+            self.action_undo()
+        else:
+            self._handle(self.controls.cancel)
+
+    def action_hint(self) -> None:
+        adviser = self.session.bot or ("greedy" if self.rules.players == 1 else "mcts")
+        if self._question is None:
+            self._handle(self._ask, adviser)
+
+    def action_undo(self) -> None:
+        if self._try(self.session.undo):
+            self._start_afresh()
+        self.redraw()
+
+    def action_new_game(self) -> None:
+        if self.game.over and self._try(self._deal):
+            self._start_afresh()
+        self.redraw()
+
+    def action_save(self) -> None:
+        kept = self.session.path
+        self.session.path = kept or self._resumed_from or _unused_name()
+        if self._try(self.session.save):
+            self._note = Text(printable(f"Saved to {self.session.path}"))
+        else:
+            self.session.path = kept
+        self.redraw()
+
+    def action_pause(self) -> None:
+        if self.clock is not None:
+            self.clock.paused = not self.clock.paused
+            self.redraw()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        cell = self.view.cell_at(event.screen_offset)
+        if event.button != _LEFT_BUTTON:
+            self.action_turn(1)
+        elif cell is not None and self._attended and not self._hurried():
+            self._pressed, self._dragged = cell, False
+            self._handle(self.controls.press, cell)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        cell = self.view.cell_at(event.screen_offset)
+        if cell is not None and cell != self._pointed:
+            self._pointed = cell
+            self._dragged = self._dragged or cell != self._pressed
+            self._handle(self.controls.point, cell, keep_note=True)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        cell = self.view.cell_at(event.screen_offset) or self._pointed
+        pressed, self._pressed = self._pressed, None
+        if pressed is not None and cell is not None and (self._dragged or cell != pressed):
+            self._handle(self.controls.drop_at, cell, keep_note=True)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_turn(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_turn(-1)
+
+    def on_answer(self, answer: Answer) -> None:
+        if answer.question is not self._question:
+            return
+        self._question = None
+        if isinstance(answer.move, RulesEngineError):
+            self._complain(answer.move)
+        elif not self.session.bot_to_move:
+            self.controls.show(answer.move)
+            self._note = Text(f"Hint: {move_text(answer.move)}. Space plays it.")
+        else:
+            name = player_name(self.rules, self.game.player)
+            if self._play(answer.move) and not (self.game.over or self._note):
+                self._note = Text(f"{name} played {move_text(answer.move)}")
+        self.redraw()
+
+    @property
+    def _attended(self) -> bool:
+        """Whether the board is in front, not the help."""
+        return len(self.screen_stack) == 1
+
+    @property
+    def _persons_turn(self) -> bool:
+        return self._attended and not self.game.over and not self.session.bot_to_move
+
+    def _take_controls(self) -> None:
+        self.controls = controls_for(self.game)(self.game, self._play)
+        self._pointed: Cell | None = None
+
+    def _handle(self, action: Callable[..., object], *args: object, keep_note: bool = False) -> None:
+        if self._persons_turn:
+            self._note = self._note if keep_note else Text()
+            self._try(partial(action, *args))
+            self.redraw()
+
+    def _try(self, action: Callable[[], object]) -> bool:
+        try:
+            action()
+        except RulesEngineError as error:
+            self._complain(error)
+            return False
+        return True
+
+    def _complain(self, error: RulesEngineError) -> None:
+        self._note = Text(printable(str(error)), "#ff7a85")
+
+    def _hurried(self) -> bool:
+        """Cut an animation short. True if it hid a chain, so the player has not seen the board."""
+        if self.showing is None:
+            return False
+        self.skip_animation()
+        self.came_to_rest()
+        self.redraw()
+        return self._result is not None and self._result.chains > 0
+
+    def _play(self, move: Move) -> bool:
+        before = self.game.copy()
+        try:
+            self._result = self.game.play(move)
+        except RulesEngineError as error:
+            self._complain(error)
+            return False
+        self._note, self._question = Text(), None
+        self.controls.look()
+        if mid_turn(self.game):
+            self.skip_animation()
+            self.came_to_rest()
+            return True
+        self._try(self.session.save)
+        if self.clock is not None:
+            self.clock.reset()
+        self.animate_turn(before, self._result, landed=self.clock is not None)
+        return True
+
+    def _deal(self) -> None:
+        # The finished game keeps its file.
+        self.session.game, self.session.path, self._resumed_from = self._another(), None, None
+        self._take_controls()
+
+    def _start_afresh(self) -> None:
+        self.skip_animation()
+        self._note, self._result, self._question = Text(), None, None
+        self.controls.look()
+        if self.clock is not None:
+            self.clock.reset()
+        self._try(self.session.save)
+        self.came_to_rest()
+
+    def _ask(self, bot: Bot | str) -> None:
+        question = self._question = object()
+        game = self.game.copy()
+
+        def think() -> None:
+            try:
+                self.post_message(Answer(question, ask(bot, game)))
+            except RulesEngineError as error:
+                self.post_message(Answer(question, error))
+
+        # Not one of Textual's workers, which would hold up quitting until the bot is done.
+        Thread(target=think, daemon=True).start()
+
+    def _tick(self, clock: Clock) -> None:
+        running = self._persons_turn and self.showing is None and self._question is None
+        if clock.tick(time.monotonic(), running):
+            if clock.used >= 1:
+                self._handle(self.controls.force)
+                clock.paused = clock.used >= 1 and not mid_turn(self.game)  # the move failed
+            self.redraw()
+
+
+def _unused_name() -> str:
+    return next(name for n in count(1) if not os.path.lexists(name := f"game-{n}.json"))

@@ -1,0 +1,139 @@
+"""Drawing one cell, at several sizes. Every state has its own characters as well as colours."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+
+from rules_engine import Ruleset, Tile
+from rules_engine.core.text import printable
+
+BACKGROUND = Color.parse("#12141c")
+FLOOR = Color.parse("#1e2230")
+_LAYER = Color.parse("#e87fd0")
+_WHITE = Color.parse("#ffffff")
+_BLACK = Color.parse("#000000")
+_SUBSCRIPTS = " ₁₂₃₄₅₆₇₈₉"
+
+
+class State(Enum):
+    """The value stands either side of the symbol."""
+
+    PLAIN = "  "
+    CURSOR = "[]"
+    HELD = "<>"
+    MARKED = "()"
+    BURSTING = "**"
+    GHOST = "::"
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A cell's size in characters."""
+
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Look:
+    """`layers` is how many lie under the cell; `outside` is for the sky and hidden rows."""
+
+    tile: Tile | None
+    state: State = State.PLAIN
+    ghost: bool = False
+    layers: int = 0
+    outside: bool = False
+
+
+def scales(rules: Ruleset) -> list[Scale]:
+    """The sizes that hold every symbol, largest first."""
+    symbol = max(1, *(cell_len(printable(tile.symbol)) for tile in rules.tiles))
+    layered = bool(rules.board().layers)
+    return [Scale(symbol + 6, 3), Scale(symbol + 4, 2), Scale(symbol + 2 + layered, 1)]
+
+
+@lru_cache(maxsize=4096)
+def draw(look: Look, scale: Scale) -> list[list[Segment]]:
+    """The cell's lines."""
+    if look.tile is not None and look.tile.hole:
+        marks = look.state.value if look.state is State.CURSOR else "  "
+        lines = [" " * scale.width] * scale.height
+        lines[scale.height // 2] = marks[0] + " " * (scale.width - 2) + marks[1]
+        return [[_segment(line, _WHITE, BACKGROUND)] for line in lines]
+    ground = _ground(look)
+    face, ink = _colors(look, ground)
+    depth = _SUBSCRIPTS[min(look.layers, 9)]
+    if scale.height == 1:
+        return [_draw_small(look, scale.width, depth, (ground, face, ink))]
+    inner = scale.width - 2
+    sides = ("▐", "▌", "▗", "▖") if scale.height == 2 else "    "
+    top = [_segment(sides[2] + "▄" * inner, face, ground)]
+    top.append(_segment(depth, _WHITE, ground) if look.layers else _segment(sides[3], face, ground))
+    middle = [
+        _segment(sides[0], face, ground),
+        _segment(_label(look, inner), ink, face),
+        _segment(sides[1], face, ground),
+    ]
+    bottom = [_segment(f" {'▀' * inner} ", face, ground)]
+    lines_of_tile = [top, middle, bottom][: scale.height]
+    return [_without_blocks(line) if face == ground else line for line in lines_of_tile]
+
+
+def _draw_small(
+    look: Look, width: int, depth: str, colors: tuple[Color, Color, Color]
+) -> list[Segment]:
+    ground, face, ink = colors
+    tail = [_segment(depth, _WHITE, ground)] if look.layers else []
+    width -= len(tail)
+    if look.state is not State.PLAIN or face == ground:
+        return [_segment(_label(look, width), ink, face), *tail]
+    label = _segment(_symbol(look, width - 2), ink, face)
+    return [_segment("▐", face, ground), label, _segment("▌", face, ground), *tail]
+
+
+def _ground(look: Look) -> Color:
+    ground = BACKGROUND.blend(FLOOR, 0.35) if look.outside else FLOOR
+    return ground.blend(_LAYER, min(0.7, 0.1 + 0.2 * look.layers)) if look.layers else ground
+
+
+def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
+    """The tile's face, and the ink on it."""
+    pointed = look.state in (State.CURSOR, State.HELD)
+    if look.tile is None:
+        if look.state is State.PLAIN:
+            return ground, ground.blend(_WHITE, 0.25)
+        return ground.blend(_WHITE, 0.25 if pointed else 0.1), _WHITE
+    color = Color.parse(look.tile.color)
+    if look.ghost:
+        return ground.blend(color, 0.5 if pointed else 0.25), color.blend(_WHITE, 0.8 if pointed else 0.4)
+    if pointed or look.state is State.BURSTING:
+        return color.blend(_WHITE, 0.85), color.blend(_BLACK, 0.45)
+    face = color.blend(_WHITE, 0.4) if look.state is State.MARKED else color
+    return face, _BLACK if face.brightness > 0.5 else _WHITE
+
+
+def _symbol(look: Look, width: int) -> str:
+    symbol = printable(look.tile.symbol) if look.tile else " " if look.outside else "·"
+    room = width - cell_len(symbol)
+    return " " * (room // 2) + symbol + " " * (room - room // 2)
+
+
+def _label(look: Look, width: int) -> str:
+    return look.state.value[0] + _symbol(look, width - 2) + look.state.value[1]
+
+
+def _segment(text: str, ink: Color, paper: Color) -> Segment:
+    return Segment(text, Style(color=ink.rich_color, bgcolor=paper.rich_color, bold=True))
+
+
+def _without_blocks(line: list[Segment]) -> list[Segment]:
+    """An empty cell's blocks are invisible in colour, but would show without it."""
+    blanks = str.maketrans("▐▌▗▖▄▀", "      ")
+    return [Segment(segment.text.translate(blanks), segment.style) for segment in line]

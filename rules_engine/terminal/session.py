@@ -1,0 +1,49 @@
+"""A game, with who plays it and where it is saved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rules_engine import Bot, Game, IllegalMoveError
+from rules_engine.terminal.wording import Move
+
+
+def mid_turn(game: Game) -> bool:
+    """Whether the last move left its turn unfinished."""
+    try:
+        game.copy().apply()
+    except IllegalMoveError:
+        return not game.over
+    return False
+
+
+def ask(bot: Bot | str, game: Game) -> Move:
+    """A bot's move. Each move has its own seed, so a resumed game goes on as it would have."""
+    return game.suggest(bot, seed=game.seed ^ len(game.moves))
+
+
+@dataclass
+class Session:
+    """`bot` takes every seat but the first. The game is kept saved in `path`."""
+
+    game: Game
+    bot: Bot | None = None
+    path: str | None = None
+
+    @property
+    def bot_to_move(self) -> bool:
+        return self.bot is not None and self.game.player != 0 and not self.game.over
+
+    def let_bot_play(self) -> None:
+        while self.bot is not None and self.bot_to_move:
+            self.game.play(ask(self.bot, self.game))
+
+    def undo(self) -> None:
+        """Go back to the start of a person's turn."""
+        self.game.undo()
+        while self.game.moves and (self.bot_to_move or mid_turn(self.game)):
+            self.game.undo()
+
+    def save(self) -> None:
+        if self.path is not None:
+            self.game.save(self.path)
