@@ -79,7 +79,9 @@ def _fall(board: Board, events: list[Event], from_above: bool) -> Iterator[Board
     for distance in range(1, longest, 1 + longest // (_MOST_FALL_FRAMES + 1)):
         seen = still.copy()
         for symbol, start, end in paths:
-            x, y = (a + max(-distance, min(distance, b - a)) for a, b in zip(start, end, strict=True))
+            x, y = (
+                a + max(-distance, min(distance, b - a)) for a, b in zip(start, end, strict=True)
+            )
             if y >= 0 and seen[x, y] == ".":
                 seen[x, y] = symbol
         yield seen

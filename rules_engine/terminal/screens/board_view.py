@@ -32,9 +32,10 @@ class BoardView(Widget):
     def present(self, scene: Scene, room: Size, sky: int) -> None:
         self.scene = scene
         columns, rows = range(scene.board.width), range(-sky, scene.board.height)
-        for self._scale in self._scales:
-            across = (room.width - _BORDER) // self._scale.width
-            down = (room.height - _BORDER) // self._scale.height
+        for scale in self._scales:
+            self._scale = scale
+            across = (room.width - _BORDER) // scale.width
+            down = (room.height - _BORDER) // scale.height
             if across >= len(columns) and down >= len(rows):
                 break
         x, y = scene.focus or (None, None)

@@ -80,6 +80,7 @@ class PlayApp(TableApp):
         self._result: Result | None = None
         self._question: object = None
         self._pressed: Cell | None = None
+        self._pointed: Cell | None = None
         self._dragged = False
         self._take_controls()
 
@@ -225,9 +226,10 @@ class PlayApp(TableApp):
 
     def _take_controls(self) -> None:
         self.controls = controls_for(self.game)(self.game, self._play)
-        self._pointed: Cell | None = None
 
-    def _handle(self, action: Callable[..., object], *args: object, keep_note: bool = False) -> None:
+    def _handle(
+        self, action: Callable[..., object], *args: object, keep_note: bool = False
+    ) -> None:
         if self._persons_turn:
             self._note = self._note if keep_note else Text()
             self._try(partial(action, *args))

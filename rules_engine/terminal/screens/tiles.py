@@ -112,7 +112,9 @@ def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
         return ground.blend(_WHITE, 0.25 if pointed else 0.1), _WHITE
     color = Color.parse(look.tile.color)
     if look.ghost:
-        return ground.blend(color, 0.5 if pointed else 0.25), color.blend(_WHITE, 0.8 if pointed else 0.4)
+        return ground.blend(color, 0.5 if pointed else 0.25), color.blend(
+            _WHITE, 0.8 if pointed else 0.4
+        )
     if pointed or look.state is State.BURSTING:
         return color.blend(_WHITE, 0.85), color.blend(_BLACK, 0.45)
     face = color.blend(_WHITE, 0.4) if look.state is State.MARKED else color
