@@ -1,0 +1,59 @@
+"""Gymnasium and PettingZoo environments for any ruleset. They need the `rl` extra.
+
+An action is an index into `Ruleset.moves`. An observation is a dict of arrays:
+
+- "observation": `[y, x, plane]`, with a plane for each tile code (0 is empty), then each layer.
+- "action_mask": 1 for each legal action.
+- "scores": each player's points.
+- "preview": `[piece, tile, code]`, one-hot, the piece in hand first. Only if there are pieces.
+- "counters": in the order of `Game.counters`. Only if there are counters.
+- "player": who is observing, one-hot. Only if there are several players.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, SupportsIndex
+
+from rules_engine.extras import require
+
+if TYPE_CHECKING:
+    from rules_engine.rl.episode import RulesetSource
+    from rules_engine.rl.one_player import OnePlayerEnv
+    from rules_engine.rl.turn_taking import TurnTakingEnv
+
+__all__ = ["gymnasium_env", "pettingzoo_env"]
+
+
+def gymnasium_env(
+    ruleset: RulesetSource,
+    *,
+    max_moves: SupportsIndex | None = 1000,
+    render_mode: str | None = None,
+) -> OnePlayerEnv:
+    """A Gymnasium environment for a game of one: a name, a path, a dict or loaded rules.
+
+    The reward is the points gained, with 1 more for a win and 1 less for a loss. An illegal
+    action changes nothing and gains nothing. An episode is truncated after `max_moves`
+    actions, legal or not. `render_mode` is "ansi" or "rgb_array".
+    """
+    require("rl", "gymnasium")
+    from rules_engine.rl.one_player import OnePlayerEnv
+
+    return OnePlayerEnv(ruleset, max_moves, render_mode)
+
+
+def pettingzoo_env(
+    ruleset: RulesetSource,
+    *,
+    max_moves: SupportsIndex | None = 1000,
+    render_mode: str | None = None,
+) -> TurnTakingEnv:
+    """A PettingZoo (AEC) environment, with agents "player_0", "player_1" and so on.
+
+    It is like `gymnasium_env`, except that among several players the move that decides the
+    game is worth just 1 to the winner and -1 to the others.
+    """
+    require("rl", "gymnasium", "pettingzoo")
+    from rules_engine.rl.turn_taking import TurnTakingEnv
+
+    return TurnTakingEnv(ruleset, max_moves, render_mode)

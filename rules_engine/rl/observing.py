@@ -1,0 +1,84 @@
+"""A game as arrays of fixed shapes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from wcwidth import iter_graphemes
+
+from rules_engine import Board, Game
+from rules_engine.core.limits import MAX_LAYER_VALUE
+
+Observation = dict[str, NDArray[Any]]
+
+_INT64 = np.iinfo(np.int64)
+
+
+class Observer:
+    """Takes its shapes from a sample game. Empty arrays are left out: libraries trip on them."""
+
+    def __init__(self, sample: Game) -> None:
+        self._rules = rules = sample.rules
+        self._codes = {tile.symbol: tile.code for tile in rules.tiles}
+        self._one_hot = np.eye(len(rules.tiles) + 1, dtype=np.int8)
+        self._layers = len(sample.board.layers)
+        self._counters = len(sample.counters)
+        self._preview_shape = self._pieces(sample).shape if sample.preview else None
+
+    def space(self) -> spaces.Dict:
+        rules = self._rules
+        highest = np.array([1] * len(self._one_hot) + [MAX_LAYER_VALUE] * self._layers, np.int8)
+        parts: dict[str, spaces.Space[Any]] = {
+            "observation": spaces.Box(
+                0, np.tile(highest, (rules.height, rules.width, 1)), dtype=np.int8
+            ),
+            "action_mask": _flags(len(rules.moves)),
+            "scores": _numbers(rules.players),
+        }
+        if self._preview_shape:
+            parts["preview"] = _flags(*self._preview_shape)
+        if self._counters:
+            parts["counters"] = _numbers(self._counters)
+        if rules.players > 1:
+            parts["player"] = _flags(rules.players)
+        return spaces.Dict(parts)
+
+    def observe(self, game: Game, player: int, mask: NDArray[np.int8]) -> Observation:
+        seen: Observation = {
+            "observation": self._planes(game.board),
+            "action_mask": mask,
+            "scores": np.array(game.scores, np.int64),
+        }
+        if self._preview_shape:
+            seen["preview"] = self._pieces(game)
+        if self._counters:
+            seen["counters"] = np.array(list(game.counters.values()), np.int64)
+        if self._rules.players > 1:
+            seen["player"] = np.eye(self._rules.players, dtype=np.int8)[player]
+        return seen
+
+    def _planes(self, board: Board) -> NDArray[np.int8]:
+        tiles = self._one_hot.take(board.array(), axis=0)
+        if not self._layers:
+            return tiles
+        return np.dstack([tiles, *np.array(list(board.layers.values()), np.int8)])
+
+    def _pieces(self, game: Game) -> NDArray[np.int8]:
+        codes = [[self._codes[symbol] for symbol in self._split(text)] for text in game.preview]
+        return self._one_hot.take(codes, axis=0)
+
+    def _split(self, piece: str) -> list[str]:
+        if " " in piece or piece in self._codes:
+            return piece.split()
+        return list(piece if piece.isascii() else iter_graphemes(piece))
+
+
+def _flags(*shape: int) -> spaces.Box:
+    return spaces.Box(0, 1, shape, np.int8)
+
+
+def _numbers(count: int) -> spaces.Box:
+    return spaces.Box(_INT64.min, _INT64.max, (count,), np.int64)
