@@ -188,8 +188,9 @@ class Board:
         """The id of a cell given as (x, y) or as an id."""
         if isinstance(cell, tuple) and len(cell) == 2:
             x, y = cell[0], cell[1]
-            if type(x) is int and type(y) is int and 0 <= x < self.width and 0 <= y < self.height:
-                return y * self.width + x
+            width, height = int(self.width), int(self.height)
+            if type(x) is int and type(y) is int and 0 <= x < width and 0 <= y < height:
+                return y * width + x
         numbers = board_input.whole_numbers(cell)
         if numbers is not None and len(numbers) == 2:
             if 0 <= numbers[0] < int(self.width) and 0 <= numbers[1] < int(self.height):

@@ -7,6 +7,7 @@ import operator
 import os
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,27 +40,50 @@ def read_document(path: str | os.PathLike[str]) -> Document:
 
 
 def parse_document(text: str, file: str) -> Document:
-    """YAML if the file's name says so, else TOML."""
+    """YAML or JSON if the file's name says so, else TOML."""
     if len(text) > limits.MAX_RULESET_BYTES:
         raise LimitError(f"{file}: larger than the limit of {limits.MAX_RULESET_BYTES:,} bytes")
-    if file.lower().endswith((".yaml", ".yml", ".json")):
+    if file.lower().endswith((".yaml", ".yml")):
         from rules_engine.loading.yaml_reader import parse_yaml  # PyYAML is slow to import
 
         data, lines = parse_yaml(text, file)
         return checked_document(data, file, lambda: lines)
+    if file.lower().endswith(".json"):
+        return checked_document(_parse_json(text, file), file)
     return checked_document(_parse_toml(text, file), file, lambda: find_lines(text))
+
+
+def _too_deep(file: str | None) -> LimitError:
+    return LimitError(f"{file or 'ruleset'}: nested deeper than the limit of {limits.MAX_NESTING}")
+
+
+def _parse_json(text: str, file: str) -> object:
+    import json
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        for name, count in Counter(name for name, _ in pairs).items():
+            if count > 1:
+                raise RulesetError(Problem("this key is given twice", name, file))
+        return dict(pairs)
+
+    try:
+        return json.loads(text, object_pairs_hook=table)
+    except RecursionError:
+        raise _too_deep(file) from None
+    except ValueError as error:
+        line = getattr(error, "lineno", None)
+        raise RulesetError(Problem(f"not valid JSON: {error}", "", file, line)) from None
 
 
 def _parse_toml(text: str, file: str) -> dict[str, Any]:
     # tomllib takes quadratic time over the parts of one dotted key.
     part = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
-    too_deep = LimitError(f"{file}: nested deeper than the limit of {limits.MAX_NESTING}")
     if re.search(rf"(?m)(?:^|[\[{{,])[ \t]*+(?:{part}){{{limits.MAX_NESTING * 16}}}", text):
-        raise too_deep
+        raise _too_deep(file)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep(file) from None
     except ValueError as error:
         place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)$", str(error))
         message = str(error)[: place.start()] if place else str(error).split(";")[0]
@@ -99,15 +123,16 @@ def checked_document(
 class _Copier:
     def __init__(self, file: str | None) -> None:
         self.faults: list[tuple[Key, str]] = []
-        self._prefix = f"{file}: " if file else ""
+        self._file = file
         self._values = 0
 
     def copy(self, value: Any, key: Key) -> Any:
         self._values += 1
         if self._values > limits.MAX_RULESET_VALUES:
-            raise LimitError(f"{self._prefix}more than {limits.MAX_RULESET_VALUES:,} values")
+            most = limits.MAX_RULESET_VALUES
+            raise LimitError(f"{self._file or 'ruleset'}: more than {most:,} values")
         if len(key) > limits.MAX_NESTING:
-            raise LimitError(f"{self._prefix}nested deeper than the limit of {limits.MAX_NESTING}")
+            raise _too_deep(self._file)
         if isinstance(value, Mapping):
             names = [self._text(str(name), key) for name in value]
             return {n: self.copy(v, (*key, n)) for n, v in zip(names, value.values(), strict=True)}

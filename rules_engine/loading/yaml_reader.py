@@ -96,7 +96,8 @@ class _Reader:
                 raise RulesetError(Problem("this key is given twice", name.value, self._file, line))
             self.lines[(*key, name.value)] = line
             table[name.value] = self.read(value, (*key, name.value))
-        merged = table.pop("<<", [])
+        merges = any(name.value == "<<" and not name.style for name, _ in node.value)
+        merged = table.pop("<<") if merges else []
         for defaults in merged if isinstance(merged, list) else [merged]:
             if not isinstance(defaults, dict):
                 line = self.lines[(*key, "<<")]

@@ -1,0 +1,27 @@
+"""Timing two things side by side."""
+
+import sys
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from support import COMPILED
+
+assert COMPILED, "benchmarks need the compiled build: install the project, and run its Python"
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def side_by_side(*works, rounds=7):
+    """Each one's best time. They take turns, so that a busy moment slows them alike."""
+    times = [[seconds(work) for work in works] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def report(work, figures, ratio, target, met):
+    print(f"| {work} | {figures} | {ratio} | {target} | {'yes' if met else 'NO'} |", flush=True)

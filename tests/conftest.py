@@ -1,0 +1,23 @@
+import os
+
+import pytest
+
+import rules_engine
+from support import COMPILED
+
+BUILD = "compiled" if COMPILED else "interpreted"
+
+
+def pytest_report_header():
+    return f"rules_engine: {BUILD}, from {os.path.dirname(rules_engine.__file__)}"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--build", choices=["compiled", "interpreted"], help="stop unless this build is under test"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--build") not in (None, BUILD):
+        raise pytest.UsageError(f"the engine under test is {BUILD}")
