@@ -25,14 +25,23 @@ def compiled_modules() -> list[Path]:
     return sorted(path for path in paths if marks.search(path.read_text("utf-8")))
 
 
-def restore_docstrings(c_file: Path, modules: list[Path]) -> None:
+def mend_deallocators(text: str) -> str:
+    """mypyc 2.5 defers deep deallocations through a GC header, which acyclic classes lack."""
+
+    def mend(function: re.Match[str]) -> str:
+        tracked = "PyObject_GC_UnTrack" in function[0]
+        return function[0] if tracked else re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", function[0])
+
+    return re.sub(r"^\w+_dealloc\(.*?^}", mend, text, flags=re.DOTALL | re.MULTILINE)
+
+
+def restore_docstrings(text: str, modules: list[Path]) -> str:
     """mypyc keeps only signatures. Put the public classes' help text back into its C."""
-    text = c_file.read_text("utf-8")
     for path in modules:
         for cls in ast.parse(path.read_text("utf-8")).body:
             if isinstance(cls, ast.ClassDef) and ast.get_docstring(cls):
                 text = _document_class(text, cls)
-    c_file.write_text(text, "utf-8")
+    return text
 
 
 def _document_class(text: str, cls: ast.ClassDef) -> str:
@@ -96,7 +105,9 @@ class CompileIfPossible(build_ext):
                 extension.extra_compile_args = [
                     a for a in extension.extra_compile_args if a != "-Werror"
                 ]
-            restore_docstrings(Path(self.extensions[0].sources[0]), modules)
+            c_file = Path(self.extensions[0].sources[0])
+            text = restore_docstrings(mend_deallocators(c_file.read_text("utf-8")), modules)
+            c_file.write_text(text, "utf-8")
             self.parallel = True
             super().run()
 

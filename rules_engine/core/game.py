@@ -61,6 +61,11 @@ class Game:
         return self._position.player
 
     @property
+    def mid_turn(self) -> bool:
+        """Whether the last move left the player's turn unfinished, as a step of a drag does."""
+        return self._position._held is not None
+
+    @property
     def over(self) -> bool:
         """Whether the game has ended."""
         return self._position._reason is not None
@@ -151,9 +156,8 @@ class Game:
         position = self._position
         future = position._future
         state = vec[i64]([position.player, position._winner, i64(position._draws)])
-        state = append(state, 2 * i64(self.over) + i64(position._held is not None))
-        if not future.endless:
-            state = append(state, len(future.known) - position._dealt)
+        state = append(state, 2 * i64(self.over) + i64(self.mid_turn))
+        state = append(state, position._dealt)
         for piece in future.visible(position._book, position._dealt):
             for code in piece:
                 state = append(state, code)
@@ -239,7 +243,7 @@ class Game:
         position = self._position
         if position._reason is not None:
             raise IllegalMoveError(f"the game is over ({position._reason})")
-        if position._held is not None:
+        if self.mid_turn:
             raise IllegalMoveError("the player is in the middle of a turn")
         following = position._copy(position, change)
         turn = referee.begin(following, self.events)

@@ -32,7 +32,8 @@ from rules_engine.core.tile import Tile
 class Ruleset:
     """The rules of a game, made by `load`. It never changes, so games and threads can share it.
 
-    `name`, `width`, `height`, `hidden_rows`, `players` (how many) and `tiles` describe it.
+    `name`, `width`, `height`, `hidden_rows`, `players` (how many), `piece_size` (0 without
+    pieces) and `tiles` describe it.
     """
 
     def __init__(self, name: str, book: Rulebook, origin: Origin) -> None:
@@ -41,6 +42,7 @@ class Ruleset:
         self.height: Final[int] = book.layout.height
         self.hidden_rows: Final[int] = book.layout.hidden_rows
         self.players: Final[int] = book.players
+        self.piece_size: Final[int] = book.piece_size
         self.tiles: Final[tuple[Tile, ...]] = book.layout._tiles.tiles
         self._book: Final = book
         self._origin: Final = origin

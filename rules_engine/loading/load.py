@@ -108,6 +108,8 @@ class LoadedFrom:
                 if not isinstance(puzzle, Puzzle):
                     raise PluginError(f"{label} must return a Puzzle or None, not {quote(puzzle)}")
                 return puzzle
+        if text[:200].lstrip().lower().startswith(("http://", "https://")):
+            raise BoardError(f"no board reader knows the link {quote(text.strip())}")
         return None
 
     def with_goal(self, goal: Mapping[str, Any]) -> Ruleset:
