@@ -1,0 +1,1 @@
+"""What the `list`, `schema` and `new` verbs do for those who write rulesets and plugins."""
