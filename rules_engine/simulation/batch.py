@@ -69,17 +69,15 @@ class Batch:
             self.seed = seed
             game = self._rules.new_game(int(seed), events=False)
             chains = game.autoplay(self._bots, self._max_moves)
-            shuffles = 0
-            if may_shuffle:
-                counters = game.counters
-                may_shuffle, shuffles = SHUFFLES in counters, counters.get(SHUFFLES, 0)
+            shuffles = game.counters.get(SHUFFLES) if may_shuffle else None
+            may_shuffle = shuffles is not None
             self._count(game.scores, chains, shuffles, game.winner, game.reason)
 
     def _count(
         self,
         scores: list[int],
         chains: list[int],
-        shuffles: i64,
+        shuffles: int | None,
         winner: int | None,
         reason: str | None,
     ) -> None:
@@ -92,7 +90,8 @@ class Batch:
             longest = max(longest, i64(chain))
         self.longest_chain.add(longest, seed)
         self.length.add(len(chains), seed)
-        self.shuffles.add(shuffles, seed)
+        if shuffles is not None:
+            self.shuffles.add(shuffles, seed)
         if winner is not None:
             self.winners.add(winner, seed)
         so_far = self.endings.get(reason, 0)
@@ -100,5 +99,5 @@ class Batch:
         if not so_far:
             self.ending_seeds[reason] = seed
         if self._record:
-            row = (seed, tuple(scores), winner, reason, len(chains), longest, shuffles)
+            row = (seed, tuple(scores), winner, reason, len(chains), longest, shuffles or 0)
             self.records.append(row)

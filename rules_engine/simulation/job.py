@@ -21,7 +21,7 @@ BotChoice: TypeAlias = str | Mapping[str, Any]
 Bots: TypeAlias = BotChoice | Iterable[BotChoice]
 
 DEFAULT_MAX_MOVES = 1000
-_LARGEST_COUNT = 10**14  # keeps every game's seed within the 15 digits of a spreadsheet
+LARGEST_COUNT = 10**14  # keeps every game's seed within the 15 digits of a spreadsheet
 
 
 class Played(NamedTuple):
@@ -97,7 +97,7 @@ def play_parcel(version: str, parcel: bytes, seeds: range) -> Played:
 
 def positive(name: str, value: Any) -> int:
     number = operator.index(value) if hasattr(value, "__index__") else 0
-    if isinstance(value, bool) or not 1 <= number <= _LARGEST_COUNT:
+    if isinstance(value, bool) or not 1 <= number <= LARGEST_COUNT:
         raise RulesEngineError(f"{name} is a whole number from 1 to 10^14, not {quote(value)}")
     return number
 

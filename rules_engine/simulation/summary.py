@@ -29,7 +29,8 @@ class Summary:
     Rates: `wins` by player (a lone player's is the pass rate), `no_winner` and `cut_off`,
     which add up to all games; `endings` by reason, and `stuck` for "no legal move".
     Distributions: `scores` by player, `length`, `longest_chain` and `shuffles` over games,
-    and `chains` over moves. `ending_seeds` has the seed of a game for each reason.
+    and `chains` over moves; `shuffles` is empty if the ruleset never reshuffles.
+    `ending_seeds` has the seed of a game for each reason.
     """
 
     def __init__(self, job: Job, seed: int, requested: int, tally: Tally, seconds: float) -> None:

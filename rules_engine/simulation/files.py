@@ -1,0 +1,89 @@
+"""Writing a run's files: opened before the work starts, and put in place when it is done."""
+
+from __future__ import annotations
+
+import csv
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TextIO
+
+from rules_engine import RulesEngineError
+from rules_engine.core.text import printable
+from rules_engine.simulation.summary import Record
+
+
+class Draft:
+    """Text on its way to a file. A failure to write is an error that names the file."""
+
+    def __init__(self, path: str, file: TextIO) -> None:
+        self._path, self._file = path, file
+
+    def write(self, text: str) -> None:
+        try:
+            self._file.write(text)
+        except OSError as error:
+            raise _cannot_write(self._path, error) from None
+
+
+@contextmanager
+def replacing(path: str) -> Iterator[Draft]:
+    """Replace a file in one step at the end of the block, or leave it alone if that raises."""
+    target = Path(os.path.realpath(path))
+    try:
+        if path.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+            raise OSError(0, "not a regular file")
+        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        file = draft.open("x", encoding="utf-8", newline="")
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    try:
+        yield Draft(path, file)
+        try:
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        except OSError as error:
+            raise _cannot_write(path, error) from None
+    finally:
+        with suppress(OSError):
+            file.close()
+        draft.unlink(missing_ok=True)
+
+
+class GameTable:
+    """A CSV file with a row for each game."""
+
+    def __init__(self, draft: Draft, players: int, has_variants: bool) -> None:
+        self._write = csv.writer(draft, lineterminator="\n").writerow
+        self._players = players
+        self._lead = int(has_variants)
+        scores = [f"score_{player}" for player in range(players)]
+        self._write(["variant"] * self._lead + ["seed", *scores, *Record._fields[2:]])
+
+    def rows_for(self, variant: str) -> Callable[[Record], None]:
+        lead = [_as_text(variant)] * self._lead
+
+        def write(game: Record) -> None:
+            absent = [None] * (self._players - len(game.scores))
+            reason = game.reason and _as_text(game.reason)
+            self._write([*lead, game.seed, *game.scores, *absent, game.winner, reason, *game[4:]])
+
+        return write
+
+
+@lru_cache(maxsize=256)
+def _as_text(words: str) -> str:
+    """Keep a spreadsheet from taking a ruleset's words for a formula."""
+    words = printable(words)
+    return f"'{words}" if words.lstrip().startswith(("=", "+", "-", "@")) else words
+
+
+def _cannot_write(path: str, error: OSError) -> RulesEngineError:
+    return RulesEngineError(f"{path}: cannot write: {error.strerror}")

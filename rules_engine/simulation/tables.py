@@ -1,0 +1,140 @@
+"""What a report says, whether in a terminal or on a page. Its text is all printable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias, TypeVar
+
+from rules_engine.core.referee import STUCK
+from rules_engine.core.text import printable
+from rules_engine.simulation.stats import Distribution, Rate
+from rules_engine.simulation.summary import Summary
+
+T = TypeVar("T")
+Variants: TypeAlias = Mapping[str, Summary]  # by label; a lone run's label is empty
+Grouped: TypeAlias = dict[str, dict[str, T]]  # by what is measured, then by variant
+
+_CHAINS = "chain, by move"
+
+
+@dataclass
+class Table:
+    """The first `labels` columns hold words, and the others numbers."""
+
+    header: list[str]
+    rows: list[list[str]]
+    labels: int
+
+
+def title(variants: Variants) -> str:
+    return printable(next(iter(variants.values())).rules.name)
+
+
+def facts(variants: Variants) -> list[str]:
+    """How the run was made, and how far it got."""
+    runs = list(variants.values())
+    games, moves = sum(run.games for run in runs), sum(run.moves for run in runs)
+    seconds, bots = sum(run.seconds for run in runs), " against ".join(runs[0].bots)
+    lines = [f"games {games:,}, moves {moves:,}, {seconds:.2f} s; seed {runs[0].seed}; bot {bots}"]
+    for label, run in variants.items():
+        if run.partial:
+            which = f" with {label}" if label else ""
+            lines.append(f"PARTIAL: stopped after {run.games:,} of {run.requested:,} games{which}")
+    return [printable(line) for line in lines]
+
+
+def outcomes(variants: Variants) -> Grouped[Rate]:
+    return _group(variants, _outcomes)
+
+
+def measures(variants: Variants) -> Grouped[Distribution]:
+    return _group(variants, _measures)
+
+
+def tables(variants: Variants) -> list[Table]:
+    def table(header: list[str], groups: Grouped[T], cells: Callable[[T], list[str]]) -> Table:
+        return _table(header, groups, cells, compare=any(variants))
+
+    made = [
+        table(["outcome", "games", "share (95% interval)"], outcomes(variants), _rate_cells),
+        table(
+            ["ending", "games", "share (95% interval)", "seed of one"],
+            _group(variants, _endings),
+            lambda ending: [*_rate_cells(ending[0]), str(ending[1])],
+        ),
+        table(
+            ["measure", "mean", "95% ±", "min", "5%", "median", "95%", "max", "seed of max"],
+            _group(variants, _measure_cells),
+            list,
+        ),
+    ]
+    return [each for each in made if each.rows]
+
+
+def _table(
+    header: list[str], groups: Grouped[T], cells: Callable[[T], list[str]], compare: bool
+) -> Table:
+    rows = [
+        ["" if index else name, *[variant] * compare, *cells(value)]
+        for name, group in groups.items()
+        for index, (variant, value) in enumerate(group.items())
+    ]
+    return Table([header[0], *["variant"] * compare, *header[1:]], rows, 1 + compare)
+
+
+def _group(variants: Variants, items: Callable[[Summary], Iterator[tuple[str, T]]]) -> Grouped[T]:
+    groups: Grouped[T] = {}
+    for variant, run in variants.items():
+        for name, value in items(run) if run.games else ():
+            groups.setdefault(printable(name), {})[printable(variant)] = value
+    return groups
+
+
+def _outcomes(run: Summary) -> Iterator[tuple[str, Rate]]:
+    if run.rules.players > 1:
+        for player, rate in enumerate(run.wins):
+            yield f"player {player} wins", rate
+        yield "draw", run.no_winner
+    elif run.wins[0].count or _can_be_passed(run):
+        yield "passed", run.wins[0]
+        yield "failed", run.no_winner
+    else:
+        yield "ended", run.no_winner
+    yield "cut off at the move limit", run.cut_off
+
+
+def _can_be_passed(run: Summary) -> bool:
+    endings = run.rules.as_dict().get("endings", [])
+    return any(ending.get("outcome") not in ("lose", "draw") for ending in endings)
+
+
+def _endings(run: Summary) -> Iterator[tuple[str, tuple[Rate, int]]]:
+    for reason, rate in run.endings.items():
+        name = f"{reason} (stuck)" if reason == STUCK else reason
+        yield name, (rate, run.ending_seeds[reason])
+
+
+def _measures(run: Summary) -> Iterator[tuple[str, Distribution]]:
+    for player, score in enumerate(run.scores):
+        yield f"score, player {player}" if len(run.scores) > 1 else "score", score
+    yield "moves", run.length
+    if run.chains.count:
+        yield _CHAINS, run.chains
+    yield "longest chain", run.longest_chain
+    if run.shuffles.count:
+        yield "reshuffles", run.shuffles
+
+
+def _rate_cells(rate: Rate) -> list[str]:
+    return [f"{rate.count:,}", str(rate)]
+
+
+def _measure_cells(run: Summary) -> Iterator[tuple[str, list[str]]]:
+    for name, values in _measures(run):
+        interval = None if name == _CHAINS else values.interval
+        reach = interval[1] - values.mean if interval else 0.0
+        places = 0 if reach >= 10 else 2 if reach >= 0.01 else 3
+        spread = [values.min, *map(values.quantile, (0.05, 0.5, 0.95)), values.max]
+        cells = [f"{values.mean:,.{places}f}", f"{reach:,.{places}f}" if interval else ""]
+        yield name, [*cells, *(f"{number:,}" for number in spread), str(values.max_seed)]
