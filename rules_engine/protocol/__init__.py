@@ -1,0 +1,1 @@
+"""The protocol of `serve` and the studio. The messages are public; these modules are not."""

@@ -1,0 +1,51 @@
+"""Rulesets, boards and games as JSON data."""
+
+from __future__ import annotations
+
+from rules_engine import Board, Game, Ruleset, Tile
+from rules_engine.core.symbols import characters
+from rules_engine.protocol.rpc import Json
+
+_TILE_KEYS = (
+    "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
+)  # fmt: skip
+
+
+def ruleset(rules: Ruleset) -> Json:
+    return {
+        "name": rules.name,
+        "width": rules.width,
+        "height": rules.height,
+        "hidden_rows": rules.hidden_rows,
+        "players": rules.players,
+        "tiles": [_tile(tile) for tile in rules.tiles],
+    }
+
+
+def board(board: Board) -> Json:
+    """`grid` spares a client from splitting rows, whose symbols may be of any length."""
+    grid = [[board[x, y] for x in range(board.width)] for y in range(board.height)]
+    return {"board": board.rows(), "grid": grid, "layers": board.layers}
+
+
+def state(game: Game) -> Json:
+    return board(game.board) | {
+        "scores": game.scores,
+        "counters": game.counters,
+        "player": game.player,
+        "mid_turn": game.mid_turn,
+        "preview": [_symbols_of(piece, game.rules.piece_size) for piece in game.preview],
+        "over": game.over,
+        "winner": game.winner,
+        "reason": game.reason,
+        "seed": game.seed,
+    }
+
+
+def _symbols_of(piece: str, size: int) -> list[str]:
+    words = piece.split()
+    return words if len(words) == size else characters(piece)
+
+
+def _tile(tile: Tile) -> Json:
+    return {key: getattr(tile, key) for key in _TILE_KEYS} | {"data": dict(tile.data)}

@@ -1,0 +1,160 @@
+"""The methods that docs/protocol.md promises. Their names and parameters never change."""
+
+from __future__ import annotations
+
+import itertools
+import json
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+import rules_engine
+from rules_engine import Game, Ruleset, SaveError
+from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.document import parse_document
+from rules_engine.loading.load import load_document
+from rules_engine.protocol import describe
+from rules_engine.protocol.rpc import Json, ProtocolError
+
+VERSION = 1
+
+Cell = tuple[int, int]
+Placement = tuple[int, int, str]
+Rows = str | list[str | list[str | int]]
+Language = Literal["toml", "yaml"]
+_Held = TypeVar("_Held", Ruleset, Game)
+
+
+class Session:
+    """The rulesets and games that a client has open, each under a handle.
+
+    Plugins come with the catalog alone: no message can bring code.
+    """
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        self._held: dict[int, Ruleset | Game] = {}
+        self._handles = itertools.count(1)
+
+    def methods(self) -> dict[str, Callable[..., object]]:
+        offered: list[Callable[..., object]] = [
+            self.version, self.load, self.detect, self.resolve, self.new_game, self.state,
+            self.legal_moves, self.cells, self.play, self.apply, self.undo, self.suggest,
+            self.save, self.load_game, self.close,
+        ]  # fmt: skip
+        return {method.__name__: method for method in offered}
+
+    def version(self) -> Json:
+        return {"protocol": VERSION, "engine": rules_engine.__version__}
+
+    def load(
+        self,
+        ruleset: str | None = None,
+        text: str | None = None,
+        format: Language = "toml",
+        overrides: dict[str, Any] | None = None,
+    ) -> Json:
+        if ruleset is not None and text is None:
+            rules = self.load_named(ruleset, overrides)
+        elif text is not None and ruleset is None:
+            rules = self.load_text(text, format, overrides)
+        else:
+            raise ProtocolError("give either 'ruleset' (a name or a path) or 'text'")
+        return {"rules": self.hold(rules)} | describe.ruleset(rules)
+
+    def detect(self, rules: int, board: Rows, at: Cell | None = None) -> Json:
+        matches = self.held(rules, Ruleset).detect(board, at)
+        return {"matches": [match.as_dict() for match in matches]}
+
+    def resolve(
+        self,
+        rules: int,
+        board: Rows,
+        layers: dict[str, Rows] | None = None,
+        seed: int | None = None,
+        counters: dict[str, int] | None = None,
+        put: list[Placement] | None = None,
+        hit: list[Cell] | None = None,
+    ) -> Json:
+        ruleset = self.held(rules, Ruleset)
+        start = ruleset.board(board, layers=layers)
+        result = ruleset.resolve(start, seed, counters=counters, put=_by_cell(put), hit=hit)
+        return result.as_dict() | describe.board(result.board)
+
+    def new_game(
+        self,
+        rules: int,
+        seed: int | None = None,
+        board: Rows | None = None,
+        pieces: list[str] | None = None,
+    ) -> Json:
+        return self.state(self.hold(self.held(rules, Ruleset).new_game(seed, board, pieces)))
+
+    def state(self, game: int) -> Json:
+        return {"game": game} | describe.state(self.held(game, Game))
+
+    def legal_moves(self, game: int) -> Json:
+        return {"moves": self.held(game, Game).legal_moves()}
+
+    def cells(self, game: int, move: list[int]) -> Json:
+        return {"cells": self.held(game, Game).cells(move)}
+
+    def play(self, game: int, move: list[int]) -> Json:
+        return self.held(game, Game).play(move).as_dict() | self.state(game)
+
+    def apply(
+        self, game: int, put: list[Placement] | None = None, hit: list[Cell] | None = None
+    ) -> Json:
+        return self.held(game, Game).apply(_by_cell(put), hit).as_dict() | self.state(game)
+
+    def undo(self, game: int) -> Json:
+        self.held(game, Game).undo()
+        return self.state(game)
+
+    def suggest(
+        self, game: int, bot: str, options: dict[str, Any] | None = None, seed: int | None = None
+    ) -> Json:
+        playing = self.held(game, Game)
+        return {"move": playing.suggest(playing.rules.bot(bot, **options or {}), seed)}
+
+    def save(self, game: int) -> Json:
+        # As text, because the order of its keys matters and other languages do not keep it.
+        return {"save": json.dumps(self.held(game, Game).as_dict())}
+
+    def load_game(self, save: str) -> Json:
+        try:
+            data = json.loads(save)
+        except (ValueError, RecursionError):
+            data = None
+        if not isinstance(data, dict):  # load_game would take a string for a path
+            raise SaveError("not a whole saved game; give the text that 'save' returned")
+        game = rules_engine.load_game(data, self.catalog.given)
+        rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
+        return rules | self.state(self.hold(game))
+
+    def close(self, handle: int) -> Json:
+        if self._held.pop(handle, None) is None:
+            raise ProtocolError(f"nothing is open under the handle {handle}")
+        return {}
+
+    # The rest is for subclasses, not for clients.
+
+    def load_named(self, name: str, overrides: Json | None) -> Ruleset:
+        return rules_engine.load(name, self.catalog.given, overrides)
+
+    def load_text(self, text: str, language: Language, overrides: Json | None) -> Ruleset:
+        return load_document(parse_document(text, f"untitled.{language}"), self.catalog, overrides)
+
+    def hold(self, value: Ruleset | Game) -> int:
+        handle = next(self._handles)
+        self._held[handle] = value
+        return handle
+
+    def held(self, handle: int, kind: type[_Held]) -> _Held:
+        value = self._held.get(handle)
+        if not isinstance(value, kind):
+            raise ProtocolError(f"no {kind.__name__.lower()} is open under the handle {handle}")
+        return value
+
+
+def _by_cell(put: list[Placement] | None) -> dict[Cell, str]:
+    return {(x, y): symbol for x, y, symbol in put or []}
