@@ -1,0 +1,84 @@
+"""Adding an example to a ruleset's text, leaving every other line and comment as it is."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rules_engine import Board, RulesEngineError, Ruleset
+from rules_engine.loading.document import parse_document
+
+Example = dict[str, Any]
+
+
+def example_of(rules: Ruleset, board: Board, name: str) -> Example:
+    """An example that expects whatever the board does today."""
+    result = rules.resolve(board, seed=0, events=False)
+    return {
+        "name": name,
+        "board": _board_text(rules, board),
+        "matches": len(rules.detect(board)),
+        "chains": result.chains,
+        "score": result.score,
+        "after": _board_text(rules, result.board),
+    }
+
+
+def add_example(text: str, file: str, example: Example) -> str:
+    data = parse_document(text, file).data
+    wanted = data | {"examples": [*data.get("examples", []), example]}
+    for attempt in _attempts(text.rstrip("\n") + "\n", example):
+        with suppress(RulesEngineError):
+            if parse_document(attempt, file).data == wanted:
+                return attempt
+    raise RulesEngineError(
+        "cannot add to the examples as they are written; "
+        "write them as [[examples]] tables, or in YAML as a list with dashes"
+    )
+
+
+def _attempts(text: str, example: Example) -> Iterator[str]:
+    """The ways to write one more example. The parser tells which of them fits this file."""
+    entries = "".join(f"{key} = {_toml(value)}\n" for key, value in example.items())
+    yield f"{text}\n[[examples]]\n{entries}"
+    listed = re.search(r"(?m)^examples:.*\n(?:(?:[ #-].*)?\n)*", text)
+    if listed is None:
+        yield f"{text}\nexamples:\n{_yaml_item(example, '  ')}"
+    elif dash := re.search(r"(?m)^( *)-", listed[0]):
+        # Comments at the margin after the last item belong to the next key.
+        end = listed.start() + len(re.sub(r"(?m)(?:^(?:#.*)?\n)*\Z", "", listed[0]))
+        yield text[:end] + _yaml_item(example, dash[1]) + text[end:]
+
+
+def _board_text(rules: Ruleset, board: Board) -> str:
+    """Without the empty rows on top, where the ruleset reads it the same."""
+    rows = board.rows()
+    top = next((y for y, row in enumerate(rows) if row.strip(". ")), len(rows) - 1)
+    with suppress(RulesEngineError):
+        if rules.board(rows[top:]) == board:
+            rows = rows[top:]
+    return "".join(f"{row}\n" for row in rows)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, str) and value.endswith("\n"):
+        return '"""\n' + "".join(f"{_quoted(row)[1:-1]}\n" for row in value.splitlines()) + '"""'
+    return _quoted(value)
+
+
+def _yaml_item(example: Example, indent: str) -> str:
+    lines = []
+    for key, value in example.items():
+        if isinstance(value, str) and value.endswith("\n"):
+            lines += [f"{key}: |", *(f"  {row}" for row in value.splitlines())]
+        else:
+            lines.append(f"{key}: {_quoted(value)}")
+    return f"{indent}- " + f"\n{indent}  ".join(lines) + "\n"
+
+
+def _quoted(value: object) -> str:
+    """TOML and YAML both read JSON's strings and integers."""
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,108 @@
+"""The studio's HTTP server: the page's files, and the protocol at /rpc."""
+
+from __future__ import annotations
+
+import os
+import socket
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from rules_engine import LimitError, RulesEngineError
+from rules_engine.core import limits
+from rules_engine.protocol.rpc import Dispatcher, refusal
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8642
+
+_STATIC = Path(__file__).parent / "static"
+# Stated here, since the system's own table may call a script plain text.
+_MEDIA_TYPES = {
+    ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml",
+}  # fmt: skip
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_LARGEST_REQUEST = 8 * limits.MAX_RULESET_BYTES  # room for JSON's escapes
+
+
+def listen(port: int | None) -> socket.socket:
+    """A loopback socket on that port; with none, on the usual one or else any that is free."""
+    try:
+        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        cause = os.strerror(error.errno or 0)
+        raise RulesEngineError(
+            f"cannot listen on port {port}: {cause}. Leave --port out to get a free one"
+        ) from None
+
+
+def serve(dispatcher: Dispatcher, listener: socket.socket) -> None:
+    app = _application(dispatcher, listener.getsockname()[1])
+    config = uvicorn.Config(
+        app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _application(dispatcher: Dispatcher, port: int) -> Starlette:
+    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+
+    def page(request: Request) -> Response:
+        path = files.get(request.path_params.get("name", "index.html"))
+        if path is None:
+            return PlainTextResponse("Not Found", 404)
+        return Response(path.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[path.suffix])
+
+    async def rpc(request: Request) -> Response:
+        # Another site's form cannot send this type, and its scripts must ask first.
+        if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
+            return PlainTextResponse("Send application/json", 415)
+        try:
+            # On a thread, so that one slow request does not hold up the rest.
+            reply = await run_in_threadpool(dispatcher.answer, await _body(request))
+        except LimitError as error:
+            reply = refusal(error)
+        except ClientDisconnect:
+            reply = None
+        return Response(reply, 200 if reply else 204, _HEADERS, "application/json")
+
+    routes = [Route("/rpc", rpc, methods=["POST"]), Route("/", page), Route("/{name}", page)]
+    return Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly, port=port)])
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > _LARGEST_REQUEST:
+            raise LimitError(f"a request is at most {_LARGEST_REQUEST:,} bytes")
+    return bytes(body)
+
+
+class _OwnPageOnly:
+    """Refuses other sites (by Origin), and other names that resolve to this machine (by Host)."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        self._hosts = [name + ("" if port == 80 else f":{port}") for name in (HOST, "localhost")]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host")
+        own = host in self._hosts and headers.get("origin") in (None, f"http://{host}")
+        app = self._app if own else PlainTextResponse("The studio answers only its own page", 403)
+        await app(scope, receive, send)

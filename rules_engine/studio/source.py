@@ -1,0 +1,78 @@
+"""The one file that the studio edits, and the few others that its text may name."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from rules_engine import RulesEngineError, RulesetError
+from rules_engine.core import limits
+from rules_engine.core.errors import Problem
+from rules_engine.core.text import read_text, write_text
+from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.document import Document, parse_document
+
+_RULESET_SUFFIXES = (".toml", ".yaml", ".yml")
+
+
+def read_ruleset(path: str | os.PathLike[str]) -> str:
+    return read_text(path, limits.MAX_RULESET_BYTES, RulesetError)
+
+
+def version_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+class SourceFile:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        self._first_parent: object = None
+        text = self.read()
+        with suppress(RulesEngineError):  # a broken file opens too, to be mended
+            self._first_parent = parse_document(text, path).data.get("extends")
+
+    def read(self) -> str:
+        return read_ruleset(self.path)
+
+    def write(self, text: str, version: str) -> None:
+        """Replace the file, if it still holds the text that had this version."""
+        with self._lock:
+            try:
+                if os.path.exists(self.path):
+                    if version_of(self.read()) != version:
+                        raise RulesEngineError(f"{self.path}: not saved: it has changed on disk")
+                    if b"\r\n" in Path(self.path).read_bytes():
+                        text = text.replace("\n", "\r\n")
+                if len(text.encode()) > limits.MAX_RULESET_BYTES:
+                    raise ValueError(f"larger than {limits.MAX_RULESET_BYTES:,} bytes")
+                write_text(self.path, text)
+            except (OSError, ValueError) as error:
+                cause = error.strerror if isinstance(error, OSError) else error
+                raise RulesEngineError(f"{self.path}: cannot save: {cause}") from None
+
+    def may_extend(self, name: str) -> bool:
+        beside = os.path.dirname(os.path.normpath(name)) == "" and name.endswith(_RULESET_SUFFIXES)
+        return beside or name == self._first_parent
+
+
+def check_parent(document: Document, catalog: Catalog, file: SourceFile | None) -> None:
+    """Refuse an `extends` by which a request could read any file through the error messages."""
+    name = document.data.get("extends")
+    if not isinstance(name, str) or catalog.find("ruleset", name):
+        return
+    if file is not None and file.may_extend(name):
+        return
+    if "." not in name:
+        message = catalog.explain_missing("ruleset", name)
+    elif file is None:
+        message = "without a file of its own, the studio extends only bundled rulesets"
+    else:
+        message = (
+            "the studio extends only bundled rulesets, those beside this file, and the one that "
+            "it named at the start; to use another, save and start the studio again"
+        )
+    raise RulesetError(Problem(message, "extends", document.file, document.lines.get(("extends",))))

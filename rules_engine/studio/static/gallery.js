@@ -1,0 +1,16 @@
+// The games on offer, each with a picture of its board.
+
+import { BoardView } from "./board.js";
+import { $, html, svg } from "./dom.js";
+import { call } from "./rpc.js";
+
+export async function fillGallery(onChoose) {
+  const { games } = await call("studio.gallery");
+  const cards = games.map((game) => {
+    const picture = svg("svg", { "aria-hidden": true });
+    new BoardView(picture, game).show(game);
+    const attributes = { "data-game": game.id, onclick: () => onChoose(game.id) };
+    return html("button", attributes, picture, html("b", {}, game.name), html("span", {}, game.description));
+  });
+  $("games").replaceChildren(...cards);
+}

@@ -1,0 +1,30 @@
+/** Runs tasks one after another, so that each sees what the last one left. */
+export class Queue {
+  #tail = Promise.resolve();
+  #length = 0;
+
+  /** `element` is marked busy while there is work. */
+  constructor(element, onError) {
+    this.element = element;
+    this.onError = onError;
+  }
+
+  /** Whether more tasks wait behind the one that is running. */
+  get crowded() {
+    return this.#length > 1;
+  }
+
+  add(task) {
+    this.#count(1);
+    this.#tail = this.#tail
+      .then(task)
+      .catch(this.onError)
+      .finally(() => this.#count(-1));
+    return this.#tail;
+  }
+
+  #count(change) {
+    this.#length += change;
+    this.element.setAttribute("aria-busy", this.#length > 0);
+  }
+}

@@ -1,0 +1,42 @@
+// What stands beside the board in a game: players, pieces, counters and the outcome.
+
+import { $, html, number } from "./dom.js";
+import { swatch } from "./tiles.js";
+
+export const playerName = (rules, player) => (rules.players > 1 ? `Player ${player + 1}` : "Score");
+
+/** `seats` has a bot's name, or "", for each player. */
+export function showSeats({ rules, paint }, bots, seats, onChange) {
+  const cards = seats.map((seat, player) => {
+    const mark = rules.tiles.find((tile) => tile.owner === player);
+    const options = ["", ...bots].map((bot) => new Option(bot ? `${bot} bot` : "You", bot));
+    const onchange = (event) => onChange(player, event.target.value);
+    const select = html("select", { "aria-label": `Player ${player + 1} is`, onchange }, options);
+    select.value = seat;
+    const name = html("h3", {}, mark && swatch(paint, [mark.symbol]), playerName(rules, player));
+    return html("div", { class: "player" }, name, select, html("output", { class: "score" }, "0"));
+  });
+  $("players").replaceChildren(...cards);
+}
+
+export function showState({ rules, paint }, state) {
+  [...$("players").children].forEach((card, player) => {
+    card.querySelector(".score").textContent = number(state.scores[player]);
+    card.classList.toggle("to-move", rules.players > 1 && player === state.player && !state.over);
+  });
+  $("preview").hidden = !state.preview.length;
+  $("pieces").replaceChildren(...state.preview.map((piece) => swatch(paint, piece)));
+  $("counters").replaceChildren(
+    ...Object.entries(state.counters).flatMap(([name, value]) => [
+      html("dt", {}, name),
+      html("dd", {}, number(value)),
+    ]),
+  );
+  $("outcome").hidden = !state.over;
+  if (state.over) $("outcome").replaceChildren(html("b", {}, verdict(rules, state)), state.reason);
+}
+
+function verdict(rules, { winner }) {
+  if (rules.players === 1) return winner === null ? "Game over" : "You win";
+  return winner === null ? "Draw" : `${playerName(rules, winner)} wins`;
+}

@@ -1,0 +1,83 @@
+// How tiles look. Each colour has a shape and shows its symbol, so colour is never the only cue.
+
+import { svg } from "./dom.js";
+
+export const CELL = 100;
+
+function polygon(corners, radii, turn = 0, drop = 0) {
+  const points = Array.from({ length: corners }, (_, i) => {
+    const angle = (2 * Math.PI * (i + turn)) / corners;
+    const radius = radii[i % radii.length];
+    return [radius * Math.sin(angle), drop - radius * Math.cos(angle)].map((n) => n.toFixed(1));
+  });
+  return `M${points.join("L")}Z`;
+}
+
+const DISC = "M-35 0a35 35 0 1 0 70 0a35 35 0 1 0-70 0";
+const BLOCK = "M-39-39H39V39H-39Z";
+const BURST = polygon(20, [37, 30]);
+const SHAPES = [
+  DISC,
+  "M-30-30H30V30H-30Z",
+  polygon(4, [39]),
+  "M0-35L37 30H-37Z",
+  polygon(6, [37], 0.5),
+  polygon(10, [40, 24], 0, 3),
+  "M0 36L-30 3A20 20 0 1 1 0-22A20 20 0 1 1 30 3Z",
+  polygon(5, [37], 0, 3),
+  "M-14-35H14V-14H35V14H14V35H-14V14H-35V-14H-14Z",
+  "M0 35L37-30H-37Z",
+];
+
+/** Returns a function that draws a symbol's tile, centred on the origin. */
+export function tilePainter(rules) {
+  const colours = rules.tiles.filter((tile) => !tile.kind && tile.matches === tile.symbol);
+  const shapeOf = (tile) => {
+    if (tile.owner !== null) return DISC;
+    const index = colours.findIndex(({ symbol }) => symbol === (tile.matches ?? tile.base));
+    return index >= 0 ? SHAPES[index % SHAPES.length] : tile.fixed ? BLOCK : BURST;
+  };
+  const models = new Map(rules.tiles.map((tile) => [tile.symbol, model(tile, shapeOf(tile))]));
+  return (symbol) => models.get(symbol).cloneNode(true);
+}
+
+function model(tile, shape) {
+  const group = svg("g", { class: "tile", "data-symbol": tile.symbol });
+  if (tile.hole) return group;
+  const paint = (fill) => ({ d: shape, fill, stroke: fill });
+  group.append(
+    svg("path", { ...paint(darker(tile.color)), transform: "translate(0 3)" }),
+    svg("path", { ...paint(tile.color), transform: "translate(0 -1)" }),
+  );
+  if (tile.kind) group.append(svg("circle", { r: 25, class: "kind" }));
+  const text = tile.kind ? tile.symbol.slice(tile.base.length) : tile.symbol;
+  const stands = tile.kind || tile.owner !== null || tile.matches === null;
+  const size = (stands ? 44 : 30) / Math.max(1, [...text].length * 0.6);
+  const fill = tile.kind || isLight(tile.color) ? "#1b1d26" : "#fff";
+  const label = svg("text", { fill, "font-size": size, opacity: stands ? 1 : 0.8 }, text);
+  group.append(STROKES.has(text) && tile.kind ? svg("path", { d: STROKES.get(text), class: "sign" }) : label);
+  return group;
+}
+
+// As text, these suffixes are too thin to see at a glance.
+const STROKES = new Map([["-", "M-14 0H14"], ["|", "M0-14V14"], ["+", "M-13 0H13M0-13V13"]]);
+
+const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
+function darker(colour) {
+  return `rgb(${channels(colour).map((channel) => Math.round(channel * 0.68))})`;
+}
+
+function isLight(colour) {
+  const [red, green, blue] = channels(colour);
+  return 0.299 * red + 0.587 * green + 0.114 * blue > 160;
+}
+
+/** A small picture of some tiles in a column, for palettes and previews. */
+export function swatch(paint, symbols) {
+  const viewBox = `${-CELL / 2} ${-CELL / 2} ${CELL} ${CELL * symbols.length}`;
+  const tiles = symbols.map((symbol, i) =>
+    svg("g", { transform: `translate(0 ${i * CELL})` }, paint(symbol)),
+  );
+  return svg("svg", { viewBox, class: "swatch", role: "img", "aria-label": symbols.join(" ") }, tiles);
+}
