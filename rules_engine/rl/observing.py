@@ -26,7 +26,7 @@ class Observer:
         self._one_hot = np.eye(len(rules.tiles) + 1, dtype=np.int8)
         self._layers = len(sample.board.layers)
         self._counters = len(sample.counters)
-        self._preview_shape = self._pieces(sample).shape if sample.preview else None
+        self._previewed = len(sample.preview)
 
     def space(self) -> spaces.Dict:
         rules = self._rules
@@ -38,8 +38,8 @@ class Observer:
             "action_mask": _flags(len(rules.moves)),
             "scores": _numbers(rules.players),
         }
-        if self._preview_shape:
-            parts["preview"] = _flags(*self._preview_shape)
+        if self._previewed:
+            parts["preview"] = _flags(self._previewed, rules.piece_size, len(self._one_hot))
         if self._counters:
             parts["counters"] = _numbers(self._counters)
         if rules.players > 1:
@@ -52,7 +52,7 @@ class Observer:
             "action_mask": mask,
             "scores": np.array(game.scores, np.int64),
         }
-        if self._preview_shape:
+        if self._previewed:
             seen["preview"] = self._pieces(game)
         if self._counters:
             seen["counters"] = np.array(list(game.counters.values()), np.int64)
@@ -71,7 +71,7 @@ class Observer:
         return self._one_hot.take(codes, axis=0)
 
     def _split(self, piece: str) -> list[str]:
-        if " " in piece or piece in self._codes:
+        if " " in piece or self._rules.piece_size == 1:
             return piece.split()
         return list(piece if piece.isascii() else iter_graphemes(piece))
 

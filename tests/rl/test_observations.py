@@ -41,6 +41,8 @@ def test_planes_hold_the_tiles_and_then_the_layers():
         ("RGB", "stack"),
         (["R", "GG", "BBB"], "pair"),
         (["R", "GG", "BBB"], "drop"),
+        (["1", "2", "12", "21"], "pair"),
+        (["1", "2", "12", "21"], "drop"),
         (["❤️", "👍🏽", "赤"], "pair"),
     ],
 )
