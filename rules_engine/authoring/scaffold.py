@@ -20,7 +20,7 @@ from rules_engine.core.text import printable, quote, read_text
 from rules_engine.loading.catalog import Catalog
 from rules_engine.loading.document import parse_document
 from rules_engine.loading.export import export
-from rules_engine.loading.load import load_document, origin_of
+from rules_engine.loading.load import load_document, origin_of, vary
 
 _PACKAGE = {
     "pyproject.toml": "pyproject.toml",
@@ -100,7 +100,7 @@ def _copy(rules: Ruleset, source: str, path: Path) -> str:
         copy = load_document(parse_document(text, str(path)), catalog)
         if copy.as_dict() == rules.as_dict() | {"name": path.stem}:
             return text
-    return _renamed(export(rules), path)
+    return _renamed(export(vary(rules, {"name": path.stem})), path)
 
 
 def _renamed(text: str, path: Path) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,7 +15,7 @@ from rules_engine.core.parts import Part
 from rules_engine.core.text import quote
 from rules_engine.loading import hooks
 from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import checked_document
+from rules_engine.loading.document import Document, checked_document
 from rules_engine.loading.load import load_document, origin_of
 from rules_engine.loading.spec import SECTIONS
 from rules_engine.testing.watchers import WATCHERS
@@ -32,30 +32,36 @@ class Loaded:
     part: Any  # watched; bots and readers are called through this, as no ruleset names them
 
 
+@dataclass(frozen=True)
 class Arena:
-    """`veteran` serves every case, so state that the part keeps shows against `fresh()`."""
+    subject: Subject
+    fresh: Callable[[], Loaded]
+    veteran: Loaded  # it serves every case, so any state that the part keeps builds up here
 
-    def __init__(
-        self, part: type[Part], data: Data, plugins: list[object], options: Mapping[str, Any]
-    ) -> None:
+
+class Subject:
+    """The part under test, offered under a name of its own beside the ruleset's plugins."""
+
+    def __init__(self, part: type[Part], plugins: list[object], options: Mapping[str, Any]) -> None:
         self.kind = _kind_of(part)
         self.exercised = False
         self._part = part
         self._options = options
         self._name = f"{part.__name__} under test"
+        self._latest: Any = None
         offer = {hooks.KINDS[self.kind][0]: hookimpl(lambda: {self._name: self._watched()})}
         self._catalog = Catalog([*plugins, SimpleNamespace(__name__="check_part", **offer)])
-        self._data = self._with_the_part(deepcopy(data))
-        self._latest: Any = None
-        self.veteran = self.fresh()
-        self.rules = self.veteran.rules
 
-    def fresh(self) -> Loaded:
-        rules = load_document(checked_document(self._data), self._catalog)
+    def arena(self, data: Data) -> Arena:
+        fresh = partial(self._load, checked_document(self._with_the_part(data)))
+        return Arena(self, fresh, fresh())
+
+    def _load(self, document: Document) -> Loaded:
+        self._latest = None
+        rules = load_document(document, self._catalog)
         if self.kind == "bot":
             rules.bot(self._name, **self._options)
         elif self.kind == "board reader":
-            self._latest = None
             try:
                 origin_of(rules).read_puzzle("")  # readers are bound on first use
             except (BoardError, PluginError):
@@ -108,15 +114,15 @@ class Arena:
 
 def arenas_for(part: type[Part], ruleset: Any, options: Mapping[str, Any]) -> list[Arena]:
     """The author's ruleset; or those of our own small games that the part does not refuse."""
-    kind = _kind_of(part)
     if ruleset is not None:
         rules = ruleset if isinstance(ruleset, Ruleset) else load(ruleset)
-        return [Arena(part, rules.as_dict(), origin_of(rules).catalog.given, options)]
+        return [Subject(part, origin_of(rules).catalog.given, options).arena(rules.as_dict())]
+    subject = Subject(part, [], options)
     arenas, refusal = [], RulesetError()
     for shape in _SHAPES:
         for obstacles in (False, True):
             try:
-                arenas.append(Arena(part, _small_game(kind, *shape, obstacles), [], options))
+                arenas.append(subject.arena(_small_game(subject.kind, *shape, obstacles)))
             except RulesetError as error:
                 refusal = error
     if not arenas:

@@ -47,13 +47,13 @@ def check_part(
     random = Random(seed)
     for number in range(boards):
         arena = arenas[number * len(arenas) // boards]  # the smallest boards come first
-        case = cases.random_case(arena.rules, random, samples)
+        case = cases.random_case(arena.veteran.rules, random, samples)
         failure = attempt(arena, case)
         if failure is not None:
             failure = _shrink(arena, failure)
             raise _report(part, arena, failure) from failure.cause
-    if not any(arena.exercised for arena in arenas):
-        kind = arenas[0].kind
+    if not arenas[0].subject.exercised:
+        kind = arenas[0].subject.kind
         remedy = "texts in its notation" if kind == "board reader" else "a ruleset that suits it"
         raise ContractError(
             f"{part.__name__} never {_NEVER.get(kind, 'ran')} on {boards} boards, "
@@ -66,7 +66,7 @@ def _shrink(arena: Arena, failure: Failure) -> Failure:
     shrinking = True
     while shrinking:
         shrinking = False
-        for simplify in cases.simplifications(failure.case, arena.rules):
+        for simplify in cases.simplifications(failure.case, arena.veteran.rules):
             simpler = simplify(failure.case)
             found = None if simpler == failure.case else attempt(arena, simpler)
             if found is not None and found.rule == failure.rule:
@@ -75,10 +75,10 @@ def _shrink(arena: Arena, failure: Failure) -> Failure:
 
 
 def _report(part: type[Part], arena: Arena, failure: Failure) -> ContractError:
-    case, rules = failure.case, arena.rules
+    case, rules = failure.case, arena.veteran.rules
     board = case.board(rules)
     lines = [f"{part.__name__}: {failure.rule}", f"  {failure.detail}"]
-    if arena.kind == "board reader":
+    if arena.subject.kind == "board reader":
         lines.append(f"On the text {case.text_for(rules)!r}")
     else:
         lines.append(f"In {rules.name}, on this {rules.width}x{rules.height} board:")

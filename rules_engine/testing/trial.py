@@ -40,7 +40,7 @@ def attempt(arena: Arena, case: Case) -> Failure | None:
 
     def answers(loaded: Loaded, events: bool) -> list[object]:
         calls.clear()
-        return _Run(arena.kind, loaded, case, events, calls).answers
+        return _Run(arena.subject.kind, loaded, case, events, calls).answers
 
     try:
         fresh = arena.fresh()

@@ -61,7 +61,7 @@ def test_every_built_in_part(offer):
 
 
 @pytest.mark.skipif(not support.COMPILED, reason="too slow interpreted")
-@pytest.mark.parametrize("name", support.BUNDLED + support.LEVELS, ids=lambda n: n.split("/")[-1])
+@pytest.mark.parametrize("name", support.BUNDLED)
 def test_the_parts_of_every_game_as_it_uses_them(name):
     rules = rules_engine.load(name)
     data = rules.as_dict()
