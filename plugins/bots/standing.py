@@ -1,5 +1,7 @@
 """How well a game stands for one player."""
 
+# mypyc: compile
+
 from __future__ import annotations
 
 from rules_engine import Game

@@ -7,7 +7,7 @@ pieces and refills afresh, so no plan can rest on one lucky future.
 from __future__ import annotations
 
 from math import log, sqrt
-from typing import Final
+from typing import Final, final
 
 from rules_engine import Bot, Game, Random
 
@@ -16,6 +16,7 @@ from .standing import lead, outcome
 EXPLORATION: Final = 1.0
 
 
+@final
 class Node:
     """The totals of the playouts through a move, as seen by the player who made it."""
 
@@ -27,6 +28,7 @@ class Node:
         self.leads = 0
 
 
+@final
 class Tree:
     def __init__(self, game: Game, random: Random) -> None:
         self.game: Final = game
@@ -67,7 +69,8 @@ class Tree:
             return move
         doubt = EXPLORATION * sqrt(log(node.visits))
         bounds = [self._bound(node.children[move], doubt) for move in legal]
-        return legal[bounds.index(max(bounds))]
+        top = max(bounds)
+        return self.random.choice([move for i, move in enumerate(legal) if bounds[i] == top])
 
     def _bound(self, node: Node, doubt: float) -> float:
         return self._worth(node) + doubt / sqrt(node.visits)
@@ -77,6 +80,7 @@ class Tree:
         return (node.outcomes + node.leads / max(1, self.highest - self.lowest)) / node.visits
 
 
+@final
 class TreeSearch(Bot):
     def __init__(self, iterations: int, horizon: int) -> None:
         self.iterations: Final = iterations

@@ -1,0 +1,116 @@
+import pickle
+
+import pytest
+
+import rules_engine
+from rules_engine import Bot, RulesetError
+
+from support import COMPILED, PLAYABLE, rules
+
+QUICK = {
+    "random": {},
+    "greedy": {},
+    "beam": {"width": 2, "depth": 2},
+    "mcts": {"iterations": 8, "horizon": 3},
+}
+THINKERS = ["greedy", "beam", "mcts"]
+
+
+def connect_four(columns):
+    game = rules("connect-four").new_game(0)
+    for column in columns:
+        game.play((int(column),))
+    return game
+
+
+def total_score(name, bot, games, moves):
+    total = 0
+    for seed in range(games):
+        game = rules(name).new_game(seed)
+        game.autoplay([bot], moves)
+        total += game.scores[0]
+    return total
+
+
+def test_random_is_the_base_bot_which_the_core_plays_fastest():
+    assert type(rules("puyo").bot("random")) is Bot
+
+
+@pytest.mark.parametrize("bot", QUICK)
+@pytest.mark.parametrize("name", PLAYABLE if COMPILED else ["tictactoe", "pad", "puyo"])
+def test_a_seed_fixes_every_move_in_any_game(name, bot):
+    player = rules(name).bot(bot, **QUICK[bot])
+    first, second = rules(name).new_game(3), rules(name).new_game(3)
+    first.autoplay([player], 3)
+    second.autoplay([pickle.loads(pickle.dumps(player))], 3)
+    assert len(first.moves) == 3
+    assert first.moves == second.moves
+
+
+@pytest.mark.parametrize("bot", QUICK)
+def test_ties_are_broken_at_random(bot):
+    game = connect_four("")
+    player = game.rules.bot(bot, **QUICK[bot])
+    assert len({game.suggest(player, seed) for seed in range(12)}) > 3
+
+
+@pytest.mark.parametrize("bot", THINKERS)
+@pytest.mark.parametrize(("columns", "win"), [("050505", 0), ("1505056", 5)])
+def test_either_player_takes_a_win(bot, columns, win):
+    assert connect_four(columns).suggest(bot) == (win,)
+
+
+@pytest.mark.parametrize("bot", ["beam", "mcts"])
+@pytest.mark.parametrize(("columns", "block"), [("150565", 5), ("05060", 0)])
+def test_either_player_blocks_a_threat(bot, columns, block):
+    assert connect_four(columns).suggest(bot) == (block,)
+
+
+@pytest.mark.parametrize("bot", THINKERS)
+def test_points_are_not_worth_losing_for(bot):
+    endings = [{"when": "points > 4 and count() > 0", "outcome": "lose"}]
+    endings += [{"when": "count() == 0", "outcome": "win"}]
+    risky = rules_engine.load({"extends": "samegame", "endings": endings})
+    assert risky.new_game(0, "0000011........").suggest(bot) == (5, 14)
+
+
+def test_greedy_takes_the_most_points_and_beam_waits_for_more():
+    game = rules("samegame").new_game(0, "0001100002.....")
+    assert game.suggest("greedy") == (5, 14)
+    assert game.suggest("beam") == game.suggest("mcts") == (3, 14)
+
+
+@pytest.mark.parametrize("bot", THINKERS)
+def test_bots_finish_dragged_turns_and_outscore_random(bot):
+    pad = rules("pad")
+    options = {"iterations": 40, "horizon": 4} if bot == "mcts" else {}
+    games = 8 if COMPILED else 2
+    scored = total_score("pad", pad.bot(bot, **options), games, 40)
+    assert scored > total_score("pad", Bot(), games, 40)
+
+
+@pytest.mark.parametrize("bot", THINKERS)
+def test_bots_cannot_see_the_refills(bot):
+    match3 = rules("match3")
+    board, player = match3.new_game(1).board, match3.bot(bot, **QUICK[bot])
+    assert len({match3.new_game(seed, board).suggest(player, seed=0) for seed in range(5)}) == 1
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
+@pytest.mark.parametrize(("bot", "least"), [("mcts", 95), ("beam", 90)])
+def test_searching_beats_random_at_connect_four(bot, least):
+    four, wins = rules("connect-four"), 0
+    for seed in range(100):
+        game, seat = four.new_game(seed), seed % 2
+        game.autoplay([Bot(), four.bot(bot)] if seat else [four.bot(bot), Bot()])
+        wins += game.winner == seat
+    assert wins >= least
+
+
+@pytest.mark.parametrize(
+    ("bot", "options", "cause"),
+    [("mtcs", {}, "mcts"), ("beam", {"width": 0}, "width"), ("mcts", {"seconds": 1}, "seconds")],
+)
+def test_a_bad_bot_is_refused(bot, options, cause):
+    with pytest.raises(RulesetError, match=cause):
+        rules("puyo").bot(bot, **options)
