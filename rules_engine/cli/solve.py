@@ -1,0 +1,90 @@
+"""`rules-engine solve`."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable
+
+from rules_engine import Game
+from rules_engine.cli import common
+from rules_engine.core.text import printable
+from rules_engine.solver import Answer, solve
+from rules_engine.solver.solving import MAX_MOVES, SECONDS
+
+NO_SOLUTION = 1
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    common.add_ruleset(parser)
+    parser.add_argument(
+        "board", metavar="BOARD", nargs="?", help=f"{common.BOARD_HELP}; by default it is dealt"
+    )
+    parser.add_argument("--pieces", metavar="RG,BB", help="a fixed queue, in place of a link's")
+    aim = parser.add_mutually_exclusive_group()
+    aim.add_argument("--all", action="store_true", help="list every solution")
+    aim.add_argument("--best", action="store_true", help="seek the best score, whatever the goal")
+    parser.add_argument(
+        "--seconds", metavar="S", type=float, default=SECONDS,
+        help="the time limit (default: %(default)s)",
+    )  # fmt: skip
+    parser.add_argument(
+        "--max-moves", metavar="N", type=int, default=MAX_MOVES,
+        help="the longest line to consider (default: %(default)s)",
+    )  # fmt: skip
+    parser.add_argument(
+        "--seed", metavar="N", type=int, default=0,
+        help="the seed of the deal, the pieces and the refills (default: %(default)s)",
+    )  # fmt: skip
+    common.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    rules = common.load_rules(args)
+    board = None if args.board is None else common.read_board(rules, args.board)[1]
+    game = rules.new_game(args.seed, board, None if args.pieces is None else _pieces(args.pieces))
+    answer = solve(
+        game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves
+    )
+    if args.json:
+        common.print_json(vars(answer) | {"seed": args.seed})
+    else:
+        print(printable(_verdict(answer, game, args)))
+        if game.rules.players > 1:
+            print("The search moved for every player, so no line is forced.")
+        for moves in answer.solutions:
+            print(_spelt(moves))
+        if not answer.solutions and answer.score > game.scores[0]:
+            print(f"The best line seen scores {answer.score:,}: {_spelt(answer.best)}")
+    return 0 if answer.solutions else NO_SOLUTION
+
+
+def _pieces(text: str) -> list[str]:
+    """Commas part pieces whose own symbols stand apart; otherwise spaces will do."""
+    return [piece.strip() for piece in text.split("," if "," in text else None) if piece.strip()]
+
+
+def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
+    if answer.status == "no solution":
+        bound = (
+            "" if args.max_moves == MAX_MOVES else f" in {common.plural(args.max_moves, 'move')}"
+        )
+        return f"No solution{bound}: every line was searched."
+    if answer.status == "gave up":
+        return "Gave up at the search's limit: there may still be a solution."
+    game = start.copy()
+    for move in answer.solutions[0]:
+        game.play(move)
+    length = common.plural(len(answer.solutions[0]), "move")
+    points = common.plural(game.scores[0], "point")
+    if answer.status == "best score":
+        return f"Best {'possible' if answer.complete else 'found'}: {points} in {length}."
+    if args.all:
+        count = common.plural(len(answer.solutions), "solution")
+        more = "no others" if answer.complete else "gave up before the end, so there may be more"
+        return f"{count} ({game.reason}); {more}."
+    return f"Solved in {length}, with {points} ({game.reason})."
+
+
+def _spelt(moves: Iterable[tuple[int, ...]]) -> str:
+    """As `play --moves` takes them."""
+    return " ".join(",".join(map(str, move)) for move in moves)
