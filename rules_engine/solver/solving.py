@@ -113,7 +113,7 @@ def _race(record: Record, random: Random, deadline: float) -> None:
     beams = [Beam(record, random, None), Beam(record, random, Playouts(record, random))]
     runners = [(beam, beam.run()) for beam in beams]
     lap = (deadline - monotonic()) / ROUNDS
-    for _ in range(ROUNDS):
+    while monotonic() < deadline:
         for (_, search), share in zip(runners, (0.9, 0.1), strict=True):
             _run(search, min(deadline, monotonic() + share * lap))
         runners.sort(key=lambda runner: (runner[0].best is not None, runner[0].best), reverse=True)

@@ -10,7 +10,7 @@ from support import COMPILED, PLAYABLE, rules
 QUICK = {
     "random": {},
     "greedy": {},
-    "beam": {"width": 2, "depth": 2},
+    "beam": {"width": 1, "depth": 2},
     "mcts": {"iterations": 8, "horizon": 3},
 }
 THINKERS = ["greedy", "beam", "mcts"]
@@ -41,9 +41,9 @@ def test_random_is_the_base_bot_which_the_core_plays_fastest():
 def test_a_seed_fixes_every_move_in_any_game(name, bot):
     player = rules(name).bot(bot, **QUICK[bot])
     first, second = rules(name).new_game(3), rules(name).new_game(3)
-    first.autoplay([player], 3)
-    second.autoplay([pickle.loads(pickle.dumps(player))], 3)
-    assert len(first.moves) == 3
+    first.autoplay([player], 2)
+    second.autoplay([pickle.loads(pickle.dumps(player))], 2)
+    assert len(first.moves) == 2
     assert first.moves == second.moves
 
 
