@@ -117,7 +117,8 @@ class DetectorWatcher(Watcher, Detector):
             if own_detect_at or reach is not None:  # else it is detect() again, filtered
                 found = self._matches(self.worker.detect_at(board, x, y), "detect_at")
                 if _in_full(found) != _in_full(expected):
-                    raise Breach(rule, f"at {(x, y)} it finds {found}; detect() has {expected}")
+                    detail = f"detect_at{(x, y)} gives {found}; detect() has {expected}"
+                    raise Breach(rule, detail)
             if cls.has_match_at is not Detector.has_match_at:
                 answer = bool(self.worker.has_match_at(board, x, y))
                 if answer != bool(expected):
