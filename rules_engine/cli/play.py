@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from rules_engine import Game, IllegalMoveError, RulesEngineError, SaveError, load_game
 from rules_engine.cli import common
@@ -16,6 +17,7 @@ from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import print_standing, standing
 from rules_engine.core import limits
 from rules_engine.core.text import read_text
+from rules_engine.loading.load import origin_of
 from rules_engine.terminal.session import Session
 from rules_engine.terminal.wording import read_move, split_moves
 
@@ -25,11 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_ruleset(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="fix the deal, pieces and refills")
     parser.add_argument("--board", metavar="BOARD", help=common.BOARD_HELP)
-    parser.add_argument("--pieces", type=_pieces, help='a fixed queue, like "RG BB"')
+    parser.add_argument("--pieces", metavar="RG,BB", type=_pieces, help="a fixed queue")
     parser.add_argument(
         "--moves", help='play these with no screen, like "2,0 3,1"; or pipe them in'
     )
-    parser.add_argument("--bot", metavar="B", help="the bot that plays against you and gives hints")
+    parser.add_argument("--bot", metavar="B", type=_bot, help="your opponent and adviser, like mcts or beam:width=20")
     parser.add_argument(
         "--timer", metavar="SECONDS", type=_seconds, help="on screen, drop or move after this long"
     )
@@ -40,7 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     resumed = _is_save(args.ruleset)
     game, another = _resume(args) if resumed else _start(args)
-    session = Session(game, None if args.bot is None else game.rules.bot(args.bot), args.save)
+    bot = None if args.bot is None else origin_of(game.rules).bot(*args.bot)
+    session = Session(game, bot, args.save)
+    _spare(args.save, [args.board, *args.plugin, None if resumed else args.ruleset])
     if args.moves is None and sys.stdin.isatty():
         _play_on_screen(session, another, args.timer, args.ruleset if resumed else None)
     else:
@@ -60,6 +64,12 @@ def _is_save(argument: str) -> bool:
         return False
     text = read_text(argument, limits.MAX_FILE_BYTES, RulesEngineError)
     return text.lstrip().startswith("{") and bool(re.search(r'"saved_game"\s*:', text))
+
+
+def _spare(save: str | None, inputs: list[str | None]) -> None:
+    for path in inputs:
+        if save and path and os.path.isfile(save) and os.path.isfile(path) and os.path.samefile(save, path):
+            raise SaveError(f"{save}: the game is read from this file, so save it to another")
 
 
 def _start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
@@ -103,7 +113,12 @@ def _play_on_screen(
 
 
 def _pieces(text: str) -> list[str]:
-    return text.split()
+    return [piece.strip() for piece in text.split(",")] if "," in text else text.split()
+
+
+def _bot(text: str) -> tuple[str, dict[str, Any]]:
+    name, _, options = text.partition(":")
+    return name, dict(common.setting(option) for option in options.split(",") if options)
 
 
 def _seconds(text: str) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rules_engine import Game
@@ -20,7 +21,7 @@ class Dropping(Controls):
     ]
 
     _move: Move = ()
-    _shape: list[Cell] | None = None
+    _shape: Sequence[Cell] = ()
 
     @staticmethod
     def suit(game: Game, sample: list[Move]) -> bool:
@@ -41,10 +42,9 @@ class Dropping(Controls):
         # A new piece enters in the middle; a player's own mark stays where the hand is.
         column = self.cursor[0] if self.game.preview or not self._move else self._move[0]
         self._move = self._nearest(column, self._variants()[0])
-        hovering = self._hovering()
-        if len(hovering) > len(self._shape or []):
-            self._shape = list(hovering)
-            self.sky = max(self.sky, len(hovering) if len(self._variants()) > 1 else 1)
+        shapes = [list(self._hovering(self._nearest(column, way))) for way in self._variants()]
+        self._shape = max(self._shape, shapes[0], key=len)
+        self.sky = max([self.sky, *(-y for shape in shapes for _, y in shape)])
 
     @property
     def choice(self) -> Move:
@@ -55,11 +55,10 @@ class Dropping(Controls):
         return f"← → move · {'↑ turns · ' if len(self._variants()) > 1 else ''}space drops"
 
     def piece_shape(self) -> list[Cell]:
-        return self._shape or []
+        return list(self._shape)
 
     def scene(self, time_used: float) -> Scene:
-        ghosts = {journey.end: journey.symbol for journey in _arrivals(self.foresee(self._move))}
-        hovering = self._hovering()
+        ghosts, hovering = self._landed(self._move), self._hovering(self._move)
         room = min((end[1] - at[1] for end, at in zip(ghosts, hovering, strict=True)), default=0)
         fallen = min(room, int(time_used * (room + 1)))
         lowered = {(x, y + fallen): symbol for (x, y), symbol in hovering.items()}
@@ -98,9 +97,12 @@ class Dropping(Controls):
         turned_so = (move for move in self.legal if move[1:] == variant)
         return min(turned_so, key=lambda move: abs(move[0] - column))
 
-    def _hovering(self) -> dict[Cell, str]:
+    def _landed(self, move: Move) -> dict[Cell, str]:
+        return {journey.end: journey.symbol for journey in _arrivals(self.foresee(move))}
+
+    def _hovering(self, move: Move) -> dict[Cell, str]:
         """The landed piece, lifted to just above the board."""
-        piece = {journey.end: journey.symbol for journey in _arrivals(self.foresee(self._move))}
+        piece = self._landed(move)
         return {
             (x, -sum(other[0] == x and other[1] >= y for other in piece)): symbol
             for (x, y), symbol in piece.items()

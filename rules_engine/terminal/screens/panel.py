@@ -21,7 +21,11 @@ class Panel:
         self._rules = rules
         self._tiles = {tile.symbol: tile for tile in rules.tiles}
         self._scale = scales(rules)[-1]
-        endings = rules.as_dict().get("endings", []) if rules.players == 1 else []
+        data = rules.as_dict()
+        self.title = Text.assemble((printable(rules.name), f"bold {ACCENT}"))
+        if data.get("description"):
+            self.title.append(f"  {printable(data['description'])}", MUTED)
+        endings = data.get("endings", []) if rules.players == 1 else []
         self._goals = [
             printable(str(ending.get("name") or ending.get("when", "")))
             for ending in endings
@@ -37,7 +41,7 @@ class Panel:
         if pieces[1:]:
             sections.append([Text("Next", MUTED), *self._pieces(pieces[1:], shape)])
         sections.append([_entry(name, value) for name, value in _counters(game).items()])
-        sections.append([Text.assemble(("Goal ", MUTED), goal) for goal in self._goals])
+        sections.append([Text.assemble(("Goal: ", MUTED), goal) for goal in self._goals])
         return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)
 
     def flat(self, game: Game, points: int) -> Text:

@@ -78,6 +78,7 @@ class PlayApp(TableApp):
         self._resumed_from = resumed_from
         self._note = Text()
         self._result: Result | None = None
+        self._reply: list[Cell] = []
         self._question: object = None
         self._pressed: Cell | None = None
         self._pointed: Cell | None = None
@@ -91,7 +92,9 @@ class PlayApp(TableApp):
     def at_rest(self) -> tuple[Game, Scene]:
         if self.game.over or self.session.bot_to_move:
             return self.game, Scene(self.game.board, marked=lasting_matches(self._result))
-        return self.game, self.controls.scene(self.clock.used if self.clock else 0)
+        scene = self.controls.scene(self.clock.used if self.clock else 0)
+        scene.marked = {*scene.marked, *self._reply}
+        return self.game, scene
 
     def status(self) -> Text:
         if self._note:
@@ -155,8 +158,10 @@ class PlayApp(TableApp):
         self.redraw()
 
     def action_new_game(self) -> None:
+        kept = self.session.path
         if self.game.over and self._try(self._deal):
             self._start_afresh()
+            self._note = Text(printable(f"{kept} keeps the last game; s saves this one") if kept else "")
         self.redraw()
 
     def action_save(self) -> None:
@@ -210,9 +215,7 @@ class PlayApp(TableApp):
             self.controls.show(answer.move)
             self._note = Text(f"Hint: {move_text(answer.move)}. Space plays it.")
         else:
-            name = player_name(self.rules, self.game.player)
-            if self._play(answer.move) and not (self.game.over or self._note):
-                self._note = Text(f"{name} played {move_text(answer.move)}")
+            self._try(partial(self._play_for_bot, answer.move))
         self.redraw()
 
     @property
@@ -225,7 +228,7 @@ class PlayApp(TableApp):
         return self._attended and not self.game.over and not self.session.bot_to_move
 
     def _take_controls(self) -> None:
-        self.controls = controls_for(self.game)(self.game, self._play)
+        self.controls = controls_for(self.game)(self.game, self._play_by_hand)
 
     def _handle(
         self, action: Callable[..., object], *args: object, keep_note: bool = False
@@ -255,6 +258,14 @@ class PlayApp(TableApp):
         self.redraw()
         return self._result is not None and self._result.chains > 0
 
+    def _play_by_hand(self, move: Move) -> bool:
+        return not self._hurried() and self._play(move)
+
+    def _play_for_bot(self, move: Move) -> None:
+        name, cells = player_name(self.rules, self.game.player), self.game.cells(move)
+        if self._play(move) and not (self.game.over or self._note):
+            self._note, self._reply = Text(f"{name} played {move_text(move)}"), cells
+
     def _play(self, move: Move) -> bool:
         before = self.game.copy()
         try:
@@ -262,7 +273,7 @@ class PlayApp(TableApp):
         except RulesEngineError as error:
             self._complain(error)
             return False
-        self._note, self._question = Text(), None
+        self._note, self._reply, self._question = Text(), [], None
         self.controls.look()
         if mid_turn(self.game):
             self.skip_animation()
@@ -281,7 +292,7 @@ class PlayApp(TableApp):
 
     def _start_afresh(self) -> None:
         self.skip_animation()
-        self._note, self._result, self._question = Text(), None, None
+        self._note, self._reply, self._result, self._question = Text(), [], None, None
         self.controls.look()
         if self.clock is not None:
             self.clock.reset()

@@ -16,7 +16,6 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from rules_engine import Game, Result, RulesEngineError, Ruleset
-from rules_engine.core.text import printable
 from rules_engine.terminal.animation import Frame, falls_down, frames
 from rules_engine.terminal.scene import Cell, Scene
 from rules_engine.terminal.screens import panel, tiles
@@ -137,8 +136,7 @@ class TableApp(App[None]):
         room = Size(self.size.width - wide * _PANEL_ROOM, self.size.height - _LINES_OF_TEXT)
         self.view.present(scene, room, self.sky())
         self._texts["panel"].display = wide
-        title = Text(printable(self.rules.name), f"bold {ACCENT}")
-        self._write("heading", title if wide else self._panel.flat(game, points))
+        self._write("heading", self._panel.title if wide else self._panel.flat(game, points))
         self._write("panel", self._panel.tall(game, points, self.piece_shape()))
         self._write("status", status)
         self._write("keys", Text(_fitted([*reminder, "? help"], self.size.width), MUTED))

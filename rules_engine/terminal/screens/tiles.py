@@ -118,7 +118,7 @@ def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
     if pointed or look.state is State.BURSTING:
         return color.blend(_WHITE, 0.85), color.blend(_BLACK, 0.45)
     face = color.blend(_WHITE, 0.4) if look.state is State.MARKED else color
-    return face, _BLACK if face.brightness > 0.5 else _WHITE
+    return face, _BLACK if face.brightness > 0.56 else _WHITE
 
 
 def _symbol(look: Look, width: int) -> str:
