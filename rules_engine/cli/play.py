@@ -31,7 +31,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--moves", help='play these with no screen, like "2,0 3,1"; or pipe them in'
     )
-    parser.add_argument("--bot", metavar="B", type=_bot, help="your opponent and adviser, like mcts or beam:width=20")
+    parser.add_argument(
+        "--bot",
+        metavar="B",
+        type=_bot,
+        help="your opponent and adviser, like mcts or beam:width=20",
+    )
     parser.add_argument(
         "--timer", metavar="SECONDS", type=_seconds, help="on screen, drop or move after this long"
     )
@@ -68,7 +73,13 @@ def _is_save(argument: str) -> bool:
 
 def _spare(save: str | None, inputs: list[str | None]) -> None:
     for path in inputs:
-        if save and path and os.path.isfile(save) and os.path.isfile(path) and os.path.samefile(save, path):
+        if (
+            save
+            and path
+            and os.path.isfile(save)
+            and os.path.isfile(path)
+            and os.path.samefile(save, path)
+        ):
             raise SaveError(f"{save}: the game is read from this file, so save it to another")
 
 

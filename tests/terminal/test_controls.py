@@ -139,7 +139,11 @@ def test_a_placed_tile_has_its_ghost_where_gravity_leaves_it():
 
 def test_any_cell_of_a_group_marks_the_group():
     rules, board = support.tiny("AAB/CAB/CCD", {"type": "cluster", "min": 2}, move={"type": "tap"})
-    assert set(take_controls(rules.new_game(board=board)).scene(0).marked) == {(0, 0), (1, 0), (1, 1)}
+    assert set(take_controls(rules.new_game(board=board)).scene(0).marked) == {
+        (0, 0),
+        (1, 0),
+        (1, 1),
+    }
 
 
 def test_a_carried_tile_walks_to_a_fast_mouse_and_stops_at_the_limit():

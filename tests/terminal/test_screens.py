@@ -292,7 +292,10 @@ async def test_wide_and_long_symbols_holes_and_layers_line_up(size):
         screen = user.screen
         assert all(text in screen for text in ("🍎", "赤", "₂", "[red]\\x1b[2J"))
         assert "_" not in screen and screen.count("[b]") == 2
-        assert len({cell_len(line[: line.rindex("│")]) for line in screen.split("\n") if "│" in line}) == 1
+        assert (
+            len({cell_len(line[: line.rindex("│")]) for line in screen.split("\n") if "│" in line})
+            == 1
+        )
 
 
 @driven

@@ -161,7 +161,9 @@ class PlayApp(TableApp):
         kept = self.session.path
         if self.game.over and self._try(self._deal):
             self._start_afresh()
-            self._note = Text(printable(f"{kept} keeps the last game; s saves this one") if kept else "")
+            self._note = Text(
+                printable(f"{kept} keeps the last game; s saves this one") if kept else ""
+            )
         self.redraw()
 
     def action_save(self) -> None:
