@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules_engine import Game, IllegalMoveError, RulesEngineError, SaveError, load_game
+from rules_engine import Game, IllegalMoveError, SaveError, load_game
 from rules_engine.cli import common
 from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import print_standing, standing
@@ -65,22 +65,19 @@ def run(args: argparse.Namespace) -> int:
 
 def _is_save(argument: str) -> bool:
     """Told by content, since a ruleset may be JSON too; not parsed, since it may be cut short."""
-    if not os.path.isfile(argument):
-        return False
-    text = read_text(argument, limits.MAX_FILE_BYTES, RulesEngineError)
+    try:
+        regular = os.path.isfile(argument)  # a pipe can be read only once
+        text = read_text(argument, limits.MAX_FILE_BYTES, SaveError) if regular else ""
+    except SaveError:
+        return False  # it may still be a bundled name; if not, the loader says what is wrong
     return text.lstrip().startswith("{") and bool(re.search(r'"saved_game"\s*:', text))
 
 
 def _spare(save: str | None, inputs: list[str | None]) -> None:
-    for path in inputs:
-        if (
-            save
-            and path
-            and os.path.isfile(save)
-            and os.path.isfile(path)
-            and os.path.samefile(save, path)
-        ):
-            raise SaveError(f"{save}: the game is read from this file, so save it to another")
+    """Refuse a save that would replace a file that the game is read from."""
+    files = [os.path.realpath(path) for path in inputs if path and os.path.isfile(path)]
+    if save and os.path.realpath(save) in files:
+        raise SaveError(f"{save}: the game is read from this file, so save it to another")
 
 
 def _start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:

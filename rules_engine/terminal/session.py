@@ -4,17 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rules_engine import Bot, Game, IllegalMoveError
+from rules_engine import Bot, Game
 from rules_engine.terminal.wording import Move
-
-
-def mid_turn(game: Game) -> bool:
-    """Whether the last move left its turn unfinished."""
-    try:
-        game.copy().apply()
-    except IllegalMoveError:
-        return not game.over
-    return False
 
 
 def ask(bot: Bot | str, game: Game) -> Move:
@@ -41,7 +32,7 @@ class Session:
     def undo(self) -> None:
         """Go back to the start of a person's turn."""
         self.game.undo()
-        while self.game.moves and (self.bot_to_move or mid_turn(self.game)):
+        while self.game.moves and (self.bot_to_move or self.game.mid_turn):
             self.game.undo()
 
     def save(self) -> None:

@@ -7,7 +7,6 @@ from typing import ClassVar
 from rules_engine import Game
 from rules_engine.terminal.controls.base import Controls, distance
 from rules_engine.terminal.scene import Cell, Scene
-from rules_engine.terminal.session import mid_turn
 from rules_engine.terminal.wording import Move
 
 
@@ -27,7 +26,7 @@ class Pointing(Controls):
     def look(self) -> None:
         super().look()
         self.carried: Cell | None = None
-        if mid_turn(self.game):
+        if self.game.mid_turn:
             x, y = self.game.moves[-1]
             if all(distance(move, (x, y)) <= 1 for move in self.legal):
                 self.cursor = self.carried = (x, y)

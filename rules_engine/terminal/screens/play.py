@@ -21,7 +21,7 @@ from rules_engine.terminal.controls import controls_for
 from rules_engine.terminal.scene import Cell, Scene
 from rules_engine.terminal.screens.clock import Clock
 from rules_engine.terminal.screens.table import TableApp, lasting_matches
-from rules_engine.terminal.session import Session, ask, mid_turn
+from rules_engine.terminal.session import Session, ask
 from rules_engine.terminal.wording import Move, move_text, player_name, state_text
 
 _LEFT_BUTTON = 1
@@ -142,7 +142,7 @@ class PlayApp(TableApp):
             self._handle(self.controls.confirm)
 
     def action_cancel(self) -> None:
-        if mid_turn(self.game):
+        if self.game.mid_turn:
             self.action_undo()
         else:
             self._handle(self.controls.cancel)
@@ -277,7 +277,7 @@ class PlayApp(TableApp):
             return False
         self._note, self._reply, self._question = Text(), [], None
         self.controls.look()
-        if mid_turn(self.game):
+        if self.game.mid_turn:
             self.skip_animation()
             self.came_to_rest()
             return True
@@ -319,7 +319,7 @@ class PlayApp(TableApp):
         if clock.tick(time.monotonic(), running):
             if clock.used >= 1:
                 self._handle(self.controls.force)
-                clock.paused = clock.used >= 1 and not mid_turn(self.game)  # the move failed
+                clock.paused = clock.used >= 1 and not self.game.mid_turn  # the move failed
             self.redraw()
 
 
