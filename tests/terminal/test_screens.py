@@ -210,14 +210,16 @@ async def test_a_slow_bot_neither_blocks_the_screen_nor_moves_after_an_undo():
     class Slow(rules_engine.Bot):
         def choose(self, game, random):
             threads.append(threading.current_thread())
+            started.set()
             go.wait(30)
             return game.legal_moves()[0]
 
-    game, go, threads = new_game("tictactoe"), threading.Event(), []
+    game, started, go, threads = new_game("tictactoe"), threading.Event(), threading.Event(), []
     async with playing(game, Slow()) as user:
         await user.press("space left space")
         assert "Thinking" in user.screen and len(game.moves) == 1
         await user.press("u")
+        assert await asyncio.to_thread(started.wait, 30)
         go.set()
         threads[0].join()
         await user.press("")

@@ -49,7 +49,9 @@ class Panel:
         scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
         facts = [f"next {printable(piece)}" for piece in game.preview[1:2]]
         facts += [f"{name} {value:,}" for name, value in _counters(game).items()]
-        return Text.assemble((f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts))
+        return Text.assemble(
+            (f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts)
+        )
 
     def _running_scores(self, game: Game, points: int) -> list[int]:
         # Among several players, a step does not say whose its points are.

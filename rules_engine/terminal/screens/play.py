@@ -7,13 +7,11 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
-from threading import Thread
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.message import Message
 
 from rules_engine import Bot, Game, Result, RulesEngineError
 from rules_engine.core.text import printable
@@ -21,7 +19,8 @@ from rules_engine.terminal.controls import controls_for
 from rules_engine.terminal.scene import Cell, Scene
 from rules_engine.terminal.screens.clock import Clock
 from rules_engine.terminal.screens.table import TableApp, lasting_matches
-from rules_engine.terminal.session import Session, ask
+from rules_engine.terminal.screens.thinking import Question
+from rules_engine.terminal.session import Session
 from rules_engine.terminal.wording import Move, move_text, player_name, state_text
 
 _LEFT_BUTTON = 1
@@ -34,15 +33,6 @@ _KEYS = [
     ("p", "pause the timer"),
     ("n", "a new game, once this one is over"),
 ]
-
-
-class Answer(Message):
-    """What a bot came to. `question` tells an answer that comes too late."""
-
-    def __init__(self, question: object, move: Move | RulesEngineError) -> None:
-        super().__init__()
-        self.question = question
-        self.move = move
 
 
 class PlayApp(TableApp):
@@ -79,7 +69,7 @@ class PlayApp(TableApp):
         self._note = Text()
         self._result: Result | None = None
         self._reply: list[Cell] = []
-        self._question: object = None
+        self._question: Question | None = None
         self._pressed: Cell | None = None
         self._pointed: Cell | None = None
         self._dragged = False
@@ -207,17 +197,17 @@ class PlayApp(TableApp):
     def on_mouse_scroll_up(self) -> None:
         self.action_turn(-1)
 
-    def on_answer(self, answer: Answer) -> None:
-        if answer.question is not self._question:
-            return
+    def on_question(self, question: Question) -> None:
+        if question is not self._question:
+            return  # the game has moved on
         self._question = None
-        if isinstance(answer.move, RulesEngineError):
-            self._complain(answer.move)
+        if isinstance(question.answer, RulesEngineError):
+            self._complain(question.answer)
         elif not self.session.bot_to_move:
-            self.controls.show(answer.move)
-            self._note = Text(f"Hint: {move_text(answer.move)}. Space plays it.")
+            self.controls.show(question.answer)
+            self._note = Text(f"Hint: {move_text(question.answer)}. Space plays it.")
         else:
-            self._try(partial(self._play_for_bot, answer.move))
+            self._try(partial(self._play_for_bot, question.answer))
         self.redraw()
 
     @property
@@ -302,17 +292,7 @@ class PlayApp(TableApp):
         self.came_to_rest()
 
     def _ask(self, bot: Bot | str) -> None:
-        question = self._question = object()
-        game = self.game.copy()
-
-        def think() -> None:
-            try:
-                self.post_message(Answer(question, ask(bot, game)))
-            except RulesEngineError as error:
-                self.post_message(Answer(question, error))
-
-        # Not one of Textual's workers, which would hold up quitting until the bot is done.
-        Thread(target=think, daemon=True).start()
+        self._question = Question(bot, self.game, self.post_message)
 
     def _tick(self, clock: Clock) -> None:
         running = self._persons_turn and self.showing is None and self._question is None
