@@ -170,3 +170,13 @@ def test_an_unknown_move_follows_the_dragged_tile():
     assert controls.scene(0).ghosts == {(0, 0): "C", (1, 0): "A", (2, 0): "A", (3, 0): "B"}
     controls.drop_at((0, 1))
     assert game.moves == [(1, 0, 1)]
+
+
+def test_a_tile_taken_where_no_move_goes_does_not_play_another_move():
+    game = odd_game("roll")
+    controls = take_controls(game)
+    controls.press((0, 0))
+    controls.drop_at((1, 1))
+    assert controls.choice is None and controls.scene(0).held == (0, 0)
+    controls.confirm()
+    assert game.moves == [] and controls.picked == (1, 1)

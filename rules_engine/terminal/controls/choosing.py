@@ -30,6 +30,8 @@ class Choosing(Controls):
     @property
     def prompt(self) -> str:
         options = self._options(self.picked or self.cursor)
+        if self._move is None and self.picked:
+            return "no move takes it here · x shows one · esc cancels"
         if self._move is None:
             return f"arrows move · {'space picks' if options else 'no move here'}"
         place = f"{options.index(self._move) + 1} of {len(options)}"
@@ -37,7 +39,7 @@ class Choosing(Controls):
 
     def scene(self, time_used: float) -> Scene:
         if self._move is None:
-            return Scene(self.board, self.cursor)
+            return Scene(self.board, self.cursor, held=self.picked)
         ghosts = {journey.end: journey.symbol for journey in self.foresee(self._move)}
         return Scene(self.board, self.cursor, marked=self.cells(self._move), ghosts=ghosts)
 
@@ -55,8 +57,9 @@ class Choosing(Controls):
     def confirm(self) -> None:
         if self._move is not None:
             self.play(self._move)
-        elif options := self._options(self.cursor):
-            self.picked, self._move = self.cursor, options[0]
+        else:
+            self._move = next(iter(self._options(self.cursor)), None)
+            self.picked = None if self._move is None else self.cursor
 
     def cancel(self) -> None:
         self.cursor = self.picked or self.cursor
@@ -69,14 +72,8 @@ class Choosing(Controls):
 
     def point(self, cell: Cell) -> None:
         super().point(cell)
-        if self.picked is not None and cell != self.picked:
-            self._move = self._move_towards(self.picked, cell) or self._move
-
-    def press(self, cell: Cell) -> None:
-        self.point(cell)
-        if self._move is not None and cell not in (self.picked, *self.cells(self._move)):
-            self.cancel()
-        super().press(cell)
+        if self.picked is not None and self.cursor != self.picked:
+            self._move = self._move_towards(self.picked, self.cursor)
 
     def drop_at(self, cell: Cell) -> None:
         self.point(cell)
@@ -92,9 +89,8 @@ class Choosing(Controls):
         return next((trip.end for trip in self.foresee(move) if trip.start == self.picked), None)
 
     def _move_towards(self, picked: Cell, cell: Cell) -> Move | None:
-        """The move that takes the picked tile to `cell`, or else one that concerns both."""
-        options = self._options(picked)
-        if self._move is not None:
-            options.insert(0, self._move)
-        fitting = [move for move in options if self._destination(move) == cell]
-        return next(iter(fitting or [move for move in options if cell in self.cells(move)]), None)
+        """The move that takes the picked tile to `cell`; if none moves it, one about both."""
+        options = sorted(self._options(picked), key=lambda move: move != self._move)
+        if any(map(self._destination, options)):
+            return next((move for move in options if self._destination(move) == cell), None)
+        return next((move for move in options if cell in self.cells(move)), None)
