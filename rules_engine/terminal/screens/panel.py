@@ -41,7 +41,8 @@ class Panel:
         if pieces[1:]:
             sections.append([Text("Next", MUTED), *self._pieces(pieces[1:], shape)])
         sections.append([_entry(name, value) for name, value in _counters(game).items()])
-        sections.append([Text.assemble(("Goal: ", MUTED), goal) for goal in self._goals])
+        if self._goals:
+            sections.append([Text("To win", MUTED), *map(Text, self._goals)])
         return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)
 
     def flat(self, game: Game, points: int) -> Text:
