@@ -10,6 +10,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import rules_engine
@@ -109,27 +110,29 @@ class _Run:
         self._play_here(_BATCH_SECONDS, until=lambda: False)
 
     def share_out(self, executor: Executor, parcel: bytes, workers: int, seconds: float) -> None:
+        play = partial(play_parcel, rules_engine.__version__, parcel)
         waiting: deque[tuple[range, Future[Played]]] = deque()
         try:
             while (waiting or self._unplayed) and self._goes_on():
-                while self._unplayed and len(waiting) < _BATCHES_AHEAD * workers:
-                    seeds = self._take(seconds, workers)
-                    with _explaining_failure(waiting[0][0] if waiting else seeds):
-                        task = executor.submit(play_parcel, rules_engine.__version__, parcel, seeds)
-                    waiting.append((seeds, task))
-                seeds, task = waiting[0]
-                if _finishes_soon(task):
-                    with _explaining_failure(seeds):
-                        played = task.result()
-                    waiting.popleft()
-                    self._absorb(played)
+                with _interrupt_deferred():
+                    while self._unplayed and len(waiting) < _BATCHES_AHEAD * workers:
+                        seeds = self._take(seconds, workers)
+                        with _explaining_failure(waiting[0][0] if waiting else seeds):
+                            waiting.append((seeds, executor.submit(play, seeds)))
+                    if _finishes_soon(waiting[0][1]):
+                        seeds, task = waiting.popleft()
+                        with _explaining_failure(seeds):
+                            played = task.result()
+                        self._absorb(played)
         finally:
             for _, task in waiting:
                 task.cancel()
 
     def _play_here(self, seconds: float, until: Callable[[], bool]) -> None:
         while self._unplayed and self._goes_on() and not until():
-            self._absorb(self._job.play(self._take(seconds, 1)))
+            played = self._job.play(self._take(seconds, 1))
+            with _interrupt_deferred():
+                self._absorb(played)
 
     def _play_in_pool(self, workers: int) -> None:
         from rules_engine.simulation.pool import Pool  # a short run does not even import it
@@ -165,12 +168,11 @@ class _Run:
         return seeds
 
     def _absorb(self, played: Played) -> None:
-        with _interrupt_deferred():
-            self._tally.absorb(played.tally)
-            self._work += played.seconds
-            if self._on_game is not None:
-                for row in played.records:
-                    self._on_game(Record._make(row))
+        self._tally.absorb(played.tally)
+        self._work += played.seconds
+        if self._on_game is not None:
+            for row in played.records:
+                self._on_game(Record._make(row))
 
     def _goes_on(self) -> bool:
         if self._progress is not None and time.perf_counter() - self._reported >= _TICK:
@@ -206,7 +208,7 @@ def _explaining_failure(seeds: range) -> Iterator[None]:
 
 @contextmanager
 def _interrupt_deferred() -> Iterator[None]:
-    """Hold one Ctrl-C back, so that no batch is half counted. A second gets through."""
+    """Hold one Ctrl-C back, so that no batch is half counted and no lock is left held."""
     is_main = threading.current_thread() is threading.main_thread()
     if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield
