@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import re
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
 from typing import Any
 
 from rules_engine import RulesEngineError, extras
@@ -24,20 +26,29 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
     if not parts or not 0 < int(parts["port"]) < 65536:
         raise RulesEngineError(f"a scheduler's address is tcp://HOST:PORT, not {quote(address)}")
     extras.require("dask", "distributed")
-    import distributed
-
+    dask = import_module("distributed")
     # Dask logs a traceback for each failure that it also raises, and for each cancelled task.
     for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    new_client: Any = distributed.Client
-    try:
-        client = new_client(address, timeout=_PATIENCE, set_as_default=False)
-    except Exception as error:
-        cause = error.__cause__ or error
-        raise RulesEngineError(f"cannot reach the scheduler at {address}: {cause}") from error
-    with client:
+    with ExitStack() as stack:
         try:
-            client.wait_for_workers(1, timeout=_PATIENCE)
-        except TimeoutError:
-            raise RulesEngineError(f"the scheduler at {address} has no workers") from None
-        yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+            asyncio.run(asyncio.wait_for(_greet(dask, address), _PATIENCE))
+            client = stack.enter_context(dask.Client(address, set_as_default=False))
+            with suppress(TimeoutError):
+                client.wait_for_workers(1, timeout=_PATIENCE)
+            threads = sum(client.nthreads().values())
+        except Exception as error:
+            cause = str(error) or f"no answer in {_PATIENCE} seconds"
+            raise RulesEngineError(f"cannot reach the scheduler at {address}: {cause}") from error
+        if not threads:
+            raise RulesEngineError(f"the scheduler at {address} has no workers")
+        yield client.get_executor(pure=False), threads
+
+
+async def _greet(dask: Any, address: str) -> None:
+    """A client's own timeout does not cover a server that accepts and then stays silent."""
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=security, timeout=2 * _PATIENCE) as server:
+        kind = (await server.identity())["type"]
+    if kind in ("Worker", "Nanny"):
+        raise ConnectionError("that is a worker's address")

@@ -23,12 +23,12 @@ _PAGE = """<!doctype html>
 <title>{title}: simulation</title>
 <style>
 body {{ font: 15px/1.5 system-ui, sans-serif; color: #1c2024; background: white;
-  max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }}
+  max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }}
 table {{ border-collapse: collapse; margin: 1.5rem 0; display: block; overflow-x: auto; }}
 th, td {{ padding: .25rem .7rem; border-bottom: 1px solid #dde; text-align: right;
   font-variant-numeric: tabular-nums; white-space: nowrap; }}
 .label {{ text-align: left; }}
-img {{ width: 30rem; max-width: 100%; vertical-align: top; }}
+img {{ width: 34rem; max-width: 100%; margin: 1rem 0; vertical-align: top; }}
 </style>
 <h1>{title}</h1>
 {body}

@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 _TICK = 0.1  # seconds between calls of `progress`, and looks at `cancel`
 _BATCH_SECONDS = 0.1
 _REMOTE_BATCH_SECONDS = 0.5  # a scheduler takes milliseconds over each task
-_LARGEST_BATCH = 20_000
+_LARGEST_BATCH = 50_000
+_LARGEST_RECORDED_BATCH = 2_000  # records take memory until their turn comes
 _BATCHES_AHEAD = 3  # for each worker
 _WORTH_A_POOL = 0.25  # seconds of work left
 _LONG_ENOUGH_TO_JUDGE = 0.01
@@ -160,7 +161,8 @@ class _Run:
     def _take(self, seconds: float, workers: int) -> range:
         """The next batch: `seconds` of work, but less while the pace is still unsure."""
         done = self._tally.games
-        size = min(int(seconds * done / max(self._work, 1e-9)), 8 * done, _LARGEST_BATCH)
+        largest = _LARGEST_BATCH if self._on_game is None else _LARGEST_RECORDED_BATCH
+        size = min(int(seconds * done / max(self._work, 1e-9)), 8 * done, largest)
         if workers > 1:  # smaller towards the end, so that all finish together
             size = min(size, len(self._unplayed) // (2 * workers))
         size = max(1, size)

@@ -58,6 +58,13 @@ def test_a_plugin_that_raises_on_a_worker_is_reported_as_it_is_here(address, tro
     assert str(there.value) == str(here.value)
 
 
+def test_a_workers_address_is_refused(address):
+    with distributed.Client(address) as client:
+        connecting = cluster.connect(next(iter(client.nthreads())))
+    with pytest.raises(RulesEngineError, match="a worker's address"), connecting:
+        pass
+
+
 def test_a_worker_killed_in_mid_run_changes_nothing(address, trouble, tmp_path):
     rules = rules_engine.load("tictactoe", plugins=[trouble])
     trouble.unlink()  # the workers get the source, not the path
@@ -78,10 +85,13 @@ def test_a_worker_killed_in_mid_run_changes_nothing(address, trouble, tmp_path):
     assert records == expected
 
 
-def test_an_unreachable_scheduler_is_refused(monkeypatch):
+@pytest.mark.parametrize("silent", [False, True])
+def test_an_unreachable_scheduler_is_refused(monkeypatch, silent):
     monkeypatch.setattr(cluster, "_PATIENCE", 0.3)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
+        if silent:
+            closed.listen()
         connecting = cluster.connect(f"tcp://127.0.0.1:{closed.getsockname()[1]}")
         with pytest.raises(RulesEngineError, match="cannot reach the scheduler"), connecting:
             pass

@@ -162,7 +162,7 @@ def test_ctrl_c_never_splits_a_batch():
 
 
 def test_memory_does_not_grow_with_the_games(monkeypatch):
-    monkeypatch.setattr(run, "_LARGEST_BATCH", 20)
+    monkeypatch.setattr(run, "_LARGEST_RECORDED_BATCH", 20)
 
     def peak(games):
         tracemalloc.start()
