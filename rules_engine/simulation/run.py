@@ -202,10 +202,9 @@ def _explaining_failure(seeds: range) -> Iterator[None]:
     except RulesEngineError:
         raise
     except Exception as error:  # each executor has its own errors for a lost worker
-        raise RulesEngineError(
-            f"a worker failed, at or after the game with seed {seeds[0]}: "
-            f"{type(error).__name__}: {error}"
-        ) from error
+        cause = f"{type(error).__name__}: {str(error) or 'its executor gave the work up'}"
+        message = f"a worker failed, at or after the game with seed {seeds[0]}: {cause}"
+        raise RulesEngineError(message) from error
 
 
 @contextmanager
