@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 
-from rules_engine import Game, LimitError, RulesEngineError, Ruleset, RulesetError
+from rules_engine import Game, LimitError, Random, RulesEngineError, Ruleset, RulesetError
 from rules_engine.loading.catalog import Catalog
 from rules_engine.loading.document import parse_document
 from rules_engine.loading.examples import run_examples
@@ -50,6 +50,10 @@ class StudioSession(Session):
 
     def load_named(self, name: str, overrides: Json | None) -> Ruleset:
         self._bundled_path(name)
+        offered = [os.path.realpath(offer.value) for offer in self.catalog.offers("ruleset")]
+        if self._file and os.path.realpath(self._file.path) in offered:
+            # A request could save any `extends` there, and then have it followed unchecked.
+            raise RulesetError("while a bundled file is being edited, the studio loads only text")
         return super().load_named(name, overrides)
 
     def load_text(self, text: str, language: Language, overrides: Json | None) -> Ruleset:
@@ -187,9 +191,10 @@ def _fits(rules: Ruleset, board: object) -> bool:
 
 
 def _sample(rules: Ruleset) -> object:
-    """A board from a few moves into a game, to show what the game looks like."""
+    """A board to show: a few moves into a game, or scattered tiles if there is no game."""
     if not rules.moves:
-        return describe.board(rules.board())["grid"]
+        random, symbols = Random(1), [".", *(tile.symbol for tile in rules.tiles)]
+        return [[random.choice(symbols) for _ in range(rules.width)] for _ in range(rules.height)]
     game = rules.new_game(seed=1)
     game.autoplay(max_moves=_SAMPLE_MOVES)
     return describe.board(game.board)["grid"]

@@ -55,7 +55,7 @@ class SourceFile:
                 raise RulesEngineError(f"{self.path}: cannot save: {cause}") from None
 
     def may_extend(self, name: str) -> bool:
-        beside = os.path.dirname(os.path.normpath(name)) == "" and name.endswith(_RULESET_SUFFIXES)
+        beside = os.path.dirname(name) in ("", ".") and name.endswith(_RULESET_SUFFIXES)
         return beside or name == self._first_parent
 
 

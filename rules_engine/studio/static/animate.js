@@ -45,7 +45,9 @@ export class Animator {
   async events(events, { from = this.view.rules.gravity, pace = 1 } = {}) {
     for (const [phase, run] of runsOf(events)) {
       if (this.#still) return;
-      await Promise.all(phase === "change" ? this.#change(run, pace) : this.#travel(run, from, pace));
+      await Promise.all(
+        phase === "change" ? this.#change(run, pace) : this.#travel(run, from, pace),
+      );
     }
   }
 

@@ -3,6 +3,8 @@
 import { svg } from "./dom.js";
 import { CELL, tilePainter } from "./tiles.js";
 
+const ROUNDED_SQUARE = "h70q12 0 12 12v70q0 12-12 12h-70q-12 0-12-12v-70q0-12 12-12";
+
 export const EMPTY = ".";
 export const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
 export const centre = ([x, y]) => `${(x + 0.5) * CELL}px ${(y + 0.5) * CELL}px`;
@@ -18,7 +20,7 @@ export class BoardView {
     this.paint = tilePainter(rules);
     this.floor = svg("g", {});
     this.layers = svg("g", { class: "layers" });
-    this.tiles = svg("g", { class: "tiles" });
+    this.tiles = svg("svg", { class: "tiles", width: width * CELL, height: height * CELL }); // it clips
     this.overlay = svg("g", {});
     const veil = svg("rect", { class: "veil", width: width * CELL, height: hidden * CELL });
     element.setAttribute("viewBox", `0 0 ${width * CELL} ${height * CELL}`);
@@ -30,12 +32,14 @@ export class BoardView {
   show({ grid, layers = {} }) {
     const holes = new Set(this.rules.tiles.filter((tile) => tile.hole).map((tile) => tile.symbol));
     let floor = "";
-    grid.forEach((row, y) => row.forEach((symbol, x) => {
-      if (!holes.has(symbol)) floor += roundedSquare(x, y);
-      if (this.spriteAt([x, y])?.dataset.symbol === symbol) return;
-      this.take([x, y])?.remove();
-      if (symbol !== EMPTY) this.add([x, y], symbol);
-    }));
+    grid.forEach((row, y) =>
+      row.forEach((symbol, x) => {
+        if (!holes.has(symbol)) floor += roundedSquare(x, y);
+        if (this.spriteAt([x, y])?.dataset.symbol === symbol) return;
+        this.take([x, y])?.remove();
+        if (symbol !== EMPTY) this.add([x, y], symbol);
+      }),
+    );
     this.floor.replaceChildren(svg("path", { class: "floor", d: floor }));
     this.showLayers(layers);
   }
@@ -75,14 +79,24 @@ export class BoardView {
     this.#marks.set(name, this.overlay.appendChild(svg("g", { class: name }, shapes)));
   }
 
+  /** The keyboard's cursor stays. */
+  clearMarks() {
+    for (const [name, marks] of this.#marks) if (name !== "cursor") marks.remove();
+  }
+
   /** Draws a line round each group of cells. */
   outline(name, groups) {
-    this.mark(name, groups.map((cells) => svg("path", { class: "outline", d: border(cells) })));
+    this.mark(
+      name,
+      groups.map((cells) => svg("path", { class: "outline", d: border(cells) })),
+    );
   }
 
   /** The cell under a pointer, or null. */
   cellAt({ clientX, clientY }) {
-    const point = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse());
+    const point = new DOMPoint(clientX, clientY).matrixTransform(
+      this.element.getScreenCTM().inverse(),
+    );
     const [x, y] = [Math.floor(point.x / CELL), Math.floor(point.y / CELL)];
     return this.contains([x, y]) ? [x, y] : null;
   }
@@ -93,7 +107,7 @@ export class BoardView {
 }
 
 function roundedSquare(x, y) {
-  return `M${x * CELL + 14} ${y * CELL + 2}h72q12 0 12 12v72q0 12-12 12h-72q-12 0-12-12v-72q0-12 12-12`;
+  return `M${x * CELL + 15} ${y * CELL + 3}${ROUNDED_SQUARE}`;
 }
 
 function patch(x, y, value, layer) {

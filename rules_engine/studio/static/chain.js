@@ -8,10 +8,17 @@ const MOST_STEPS = 100;
 export function chainSummary(title, { steps, score }, onChoose) {
   const items = steps.slice(0, MOST_STEPS).map((step, index) => {
     const matches = step.matches.map(({ tile, cells }) => `${tile}×${cells.length}`).join(" ");
-    const heading = [html("b", {}, String(index + 1)), html("span", {}, matches || "no match"), points(step.points)];
+    const heading = [
+      html("b", {}, String(index + 1)),
+      html("span", {}, matches || "no match"),
+      points(step.points),
+    ];
     return html(
-      "li", {},
-      onChoose ? html("button", { onclick: () => onChoose(index) }, heading) : html("div", {}, heading),
+      "li",
+      {},
+      onChoose
+        ? html("button", { onclick: () => onChoose(index) }, heading)
+        : html("div", {}, heading),
       step.explanation.map((line) => html("code", {}, line)),
     );
   });

@@ -15,7 +15,9 @@ export function charts(summary) {
   return [
     rates("Outcomes", outcomes),
     rates("Endings", Object.entries(summary.endings)),
-    ...scores.map((score, player) => histogram(alone ? "Score" : `Score of player ${player + 1}`, score)),
+    ...scores.map((score, player) =>
+      histogram(alone ? "Score" : `Score of player ${player + 1}`, score),
+    ),
     histogram("Moves in a game", summary.length),
     histogram("Longest chain in a game", summary.longest_chain),
   ];

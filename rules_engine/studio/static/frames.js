@@ -22,7 +22,14 @@ export function framesOf(board, matches, turn) {
 
 function applied(board, events) {
   const { grid, layers } = structuredClone({ grid: board.grid, layers: board.layers });
-  for (const { type, cell: [x, y], to, tile, layer, value } of events) {
+  for (const {
+    type,
+    cell: [x, y],
+    to,
+    tile,
+    layer,
+    value,
+  } of events) {
     if (type === "layer") layers[layer][y][x] = value;
     else if (to) [grid[y][x], grid[to[1]][to[0]]] = [grid[to[1]][to[0]], grid[y][x]];
     else grid[y][x] = type === "clear" ? EMPTY : tile;

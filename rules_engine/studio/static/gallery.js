@@ -10,7 +10,13 @@ export async function fillGallery(onChoose) {
     const picture = svg("svg", { "aria-hidden": true });
     new BoardView(picture, game).show(game);
     const attributes = { "data-game": game.id, onclick: () => onChoose(game.id) };
-    return html("button", attributes, picture, html("b", {}, game.name), html("span", {}, game.description));
+    return html(
+      "button",
+      attributes,
+      picture,
+      html("b", {}, game.name),
+      html("span", {}, game.description),
+    );
   });
   $("games").replaceChildren(...cards);
 }

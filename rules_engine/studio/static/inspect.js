@@ -13,7 +13,7 @@ import { swatch } from "./tiles.js";
 const SEED = 0; // the one that examples use
 
 export class Inspect {
-  #queue = new Queue($("inspect"), (error) => say($("inspect-message"), error));
+  #queue = new Queue((error) => say($("inspect-message"), error), $("inspect"));
   #painted = null;
   #given = null; // the board as it came, since a link also holds pieces and a goal
   #frames = [];
@@ -45,7 +45,11 @@ export class Inspect {
     return this.#act(async () => {
       const kept = afresh && !restarted ? null : this.#painted?.grid;
       this.#build(rules);
-      const fits = (board) => call("studio.board", { rules: rules.rules, board }).then(() => board, () => null);
+      const fits = (board) =>
+        call("studio.board", { rules: rules.rules, board }).then(
+          () => board,
+          () => null,
+        );
       await this.#open((kept && (await fits(kept))) ?? rules.examples[0]?.board ?? null);
     });
   }
@@ -69,13 +73,15 @@ export class Inspect {
 
     const brushes = [...rules.tiles, { symbol: EMPTY, name: "empty" }];
     if (!brushes.some(({ symbol }) => symbol === this.#brush)) this.#brush = brushes[0].symbol;
-    $("palette").replaceChildren(...brushes.map(({ symbol, name, hole }) => {
-      const onchange = () => (this.#brush = symbol);
-      const radio = html("input", { type: "radio", name: "brush", "aria-label": name, onchange });
-      radio.checked = symbol === this.#brush;
-      const face = symbol === EMPTY ? "⌫" : hole ? symbol : swatch(this.view.paint, [symbol]);
-      return html("label", { title: `${name} (${symbol})` }, radio, face);
-    }));
+    $("palette").replaceChildren(
+      ...brushes.map(({ symbol, name, hole }) => {
+        const onchange = () => (this.#brush = symbol);
+        const radio = html("input", { type: "radio", name: "brush", "aria-label": name, onchange });
+        radio.checked = symbol === this.#brush;
+        const face = symbol === EMPTY ? "⌫" : hole ? symbol : swatch(this.view.paint, [symbol]);
+        return html("label", { title: `${name} (${symbol})` }, radio, face);
+      }),
+    );
     const examples = rules.examples.map(({ name }, index) => new Option(name, index));
     $("examples").replaceChildren(new Option("Open an example…", ""), ...examples);
     $("examples").hidden = !examples.length;
@@ -125,17 +131,22 @@ export class Inspect {
   }
 
   #listDetectors(matches) {
-    $("detectors").replaceChildren(...this.view.rules.detectors.map((type, index) => {
-      const found = matches.filter((match) => match.detector === index);
-      const onpointerenter = () => this.#at === 0 && this.#outline(found);
-      const onpointerleave = () => this.#outline(this.#frames[this.#at].matches);
-      const attributes = { "data-detector": index % 4, onpointerenter, onpointerleave };
-      return html("li", attributes, html("code", {}, type), plural(found.length, "match"));
-    }));
+    $("detectors").replaceChildren(
+      ...this.view.rules.detectors.map((type, index) => {
+        const found = matches.filter((match) => match.detector === index);
+        const onpointerenter = () => this.#at === 0 && this.#outline(found);
+        const onpointerleave = () => this.#outline(this.#frames[this.#at].matches);
+        const attributes = { "data-detector": index % 4, onpointerenter, onpointerleave };
+        return html("li", attributes, html("code", {}, type), plural(found.length, "match"));
+      }),
+    );
   }
 
   #outline(matches) {
-    this.view.outline("matches", matches.map((match) => match.cells));
+    this.view.outline(
+      "matches",
+      matches.map((match) => match.cells),
+    );
     this.view.element.querySelectorAll(".matches path").forEach((path, index) => {
       path.dataset.detector = matches[index].detector % 4;
     });
@@ -156,6 +167,8 @@ export class Inspect {
     $("forward").disabled = index === this.#frames.length - 1;
     const steps = this.#frames.map(({ step }) => step).filter(Boolean);
     const coming = steps.indexOf(this.#frames[index + 1]?.step);
-    $("chain").querySelectorAll("li").forEach((item, i) => item.classList.toggle("coming", i === coming));
+    $("chain")
+      .querySelectorAll("li")
+      .forEach((item, i) => item.classList.toggle("coming", i === coming));
   }
 }

@@ -58,11 +58,13 @@ async function openBundled(name) {
 function switchTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  root.dataset.theme = localStorage.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  root.dataset.theme = localStorage.theme =
+    (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
 }
 
 addEventListener("unhandledrejection", (event) => toast(event.reason));
-for (const tab of document.querySelectorAll("nav button")) tab.onclick = () => showTab(tab.dataset.tab);
+for (const tab of document.querySelectorAll("nav button"))
+  tab.onclick = () => showTab(tab.dataset.tab);
 $("theme").onclick = switchTheme;
 $("show-gallery").onclick = () => showGallery($("gallery").hidden);
 $("to-inspect").onclick = () => {

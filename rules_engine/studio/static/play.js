@@ -16,17 +16,18 @@ const MOST_LISTED = 500;
 
 export class Play {
   state = null;
-  #queue = new Queue($("play"), (error) => say($("play-message"), error));
+  #queue = new Queue((error) => say($("play-message"), error), $("play"));
   #history = []; // the moves so far
   #start = {}; // the seed, and any board that was given
   #seats = [];
   #botIsDue = false;
-  #skipping = false;
+  #urgent = 0; // queued tasks that no animation should hold up
 
   constructor(bots) {
     this.bots = bots;
     const shortcuts = { u: "undo", h: "hint", r: "rotate" };
-    $("new-game").onclick = () => this.begin({ board: this.#start.board });
+    $("new-game").onclick = () => this.begin({});
+    $("restart").onclick = () => this.begin(this.#start);
     $("undo").onclick = () => this.#act(() => this.#undo());
     $("hint").onclick = () => this.#act(() => this.#hint());
     $("rotate").onclick = () => this.#aim(() => this.steering.rotate());
@@ -44,52 +45,73 @@ export class Play {
 
   /** Plays the game so far again under new rules, as far as they allow. */
   setRules(rules, { afresh, restarted }) {
-    return this.#act(async () => {
-      if (restarted) this.state = null; // its handle means nothing now
-      const old = this.view?.rules;
-      const resized = old?.width !== rules.width || old?.height !== rules.height;
-      if (afresh && !restarted) [this.#history, this.#start, this.#seats] = [[], {}, []];
-      else if (resized) this.#start = { seed: this.#start.seed };
-      this.#build(rules);
-      const played = this.#history.length;
-      await this.#resume(this.#history).catch(() => {
-        this.#start = {}; // a given board may not fit the new rules
-        return this.#resume([]);
-      });
-      const kept = this.#history.length;
-      if (kept < played) say($("play-message"), `The new rules allow ${kept} of your ${plural(played, "move")}.`);
-    }, { always: true });
+    return this.#act(
+      async () => {
+        if (!restarted) close(this.state?.game); // after a restart, its handle means nothing
+        this.state = null;
+        const old = this.view?.rules;
+        const resized = old?.width !== rules.width || old?.height !== rules.height;
+        if (afresh && !restarted) [this.#history, this.#start, this.#seats] = [[], {}, []];
+        else if (resized) this.#start = { seed: this.#start.seed };
+        this.#build(rules);
+        const played = this.#history.length;
+        await this.#resume(this.#history).catch(() => {
+          this.#start = {}; // a given board may not fit the new rules
+          return this.#resume([]);
+        });
+        const kept = this.#history.length;
+        const note = `The new rules allow ${kept} of your ${plural(played, "move")}.`;
+        if (kept < played) say($("play-message"), note);
+      },
+      { always: true },
+    );
   }
 
   begin(start) {
-    return this.#act(async () => {
-      await this.#resume([], start);
-      this.view.element.focus({ preventScroll: true });
-    }, { always: Boolean(this.view) });
+    return this.#act(
+      async () => {
+        await this.#resume([], start);
+        this.view.element.focus({ preventScroll: true });
+      },
+      { always: Boolean(this.view) },
+    );
   }
 
   async play(move) {
     const { game } = this.state;
     const turn = await call("play", { game, move });
     this.#history.push(move);
-    for (const mark of ["ghost", "aim", "hint", "next", "held"]) this.view.mark(mark);
+    this.view.clearMarks();
     say($("play-message"));
     if (turn.steps.length) $("last-turn").replaceChildren(...chainSummary("Last chain", turn));
     this.state = turn;
     await this.animator.turn(turn);
     await this.#show(turn);
+    this.#markTurn(turn);
+  }
+
+  /** Shows what the other player did, and the matches that ended the game if they stay. */
+  #markTurn({ opening, steps, over }) {
+    const cells = this.view.rules.players > 1 ? opening.map(({ cell, to }) => to ?? cell) : [];
+    const staying = over ? steps.filter(({ events }) => !events.length) : [];
+    this.view.outline("last", [cells]);
+    this.view.outline(
+      "won",
+      staying.flatMap(({ matches }) => matches.map(({ cells }) => cells)),
+    );
   }
 
   #build(rules) {
     this.view = new BoardView($("play-board"), rules);
-    this.animator = new Animator(this.view, () => this.#skipping);
+    const hurried = () => this.#urgent > 0 || (this.state?.mid_turn && this.#queue.crowded);
+    this.animator = new Animator(this.view, hurried);
     this.steering = new Steering(this);
-    const gesture = (name) => (...details) => {
-      if (this.#isHumansTurn()) this.#act(() => this.#isHumansTurn() && this.steering[name](...details));
-    };
     watchBoard(this.view, {
-      press: gesture("press"),
-      arrow: gesture("arrow"),
+      press: (cell, how) => {
+        if (!this.#isHumansTurn()) return; // or it would be played after the bot's move, unseen
+        this.#act(() => this.#isHumansTurn() && this.steering.press(cell, how));
+      },
+      arrow: (cell) => this.#aim(() => this.steering.arrow(cell)),
       drag: (cell) => this.#aim(() => this.steering.drag(cell)),
       release: () => this.#aim(() => this.steering.release()),
       hover: (cell) => this.#aim(() => this.steering.aim(cell)),
@@ -105,10 +127,10 @@ export class Play {
 
   /** Queues a task, cutting short any animation that it would have to wait for. */
   #act(task, { always = false } = {}) {
-    this.#skipping = true;
+    this.#urgent++;
     this.animator?.hurry();
     return this.#queue.add(() => {
-      this.#skipping = false;
+      this.#urgent--;
       return (always || this.state) && task();
     });
   }
@@ -130,7 +152,10 @@ export class Play {
     this.#start = { ...start, seed: state?.seed };
     this.#history = state?.moves ?? [];
     $("last-turn").replaceChildren();
-    say($("play-message"), playable ? "" : "These rules have no [move], so there is no game. Try Inspect.");
+    say(
+      $("play-message"),
+      playable ? "" : "These rules have no [move], so there is no game. Try Inspect.",
+    );
     if (state) await this.#show(state);
     else this.view.show(await call("studio.board", { rules }));
   }
@@ -138,10 +163,13 @@ export class Play {
   async #show(state) {
     this.state = state;
     this.view.show(state);
-    this.view.mark("hint");
-    showState(this.view, state);
-    this.choices = new Choices([], state.grid); // in case the next line fails
-    this.choices = new Choices((await call("studio.choices", { game: state.game })).choices, state.grid);
+    this.view.clearMarks();
+    const { choices } = await call("studio.choices", { game: state.game }).catch((error) => {
+      say($("play-message"), error); // a plugin failed, but the game can still be undone
+      return { choices: [] };
+    });
+    this.choices = new Choices(choices, state.grid);
+    showState(this.view, state, this.choices);
     this.steering.deselect();
     $("undo").disabled = !this.#history.length;
     $("hint").disabled = state.over;

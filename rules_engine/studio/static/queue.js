@@ -3,8 +3,8 @@ export class Queue {
   #tail = Promise.resolve();
   #length = 0;
 
-  /** `element` is marked busy while there is work. */
-  constructor(element, onError) {
+  /** `element`, if given, is marked busy while there is work. */
+  constructor(onError, element) {
     this.element = element;
     this.onError = onError;
   }
@@ -25,6 +25,6 @@ export class Queue {
 
   #count(change) {
     this.#length += change;
-    this.element.setAttribute("aria-busy", this.#length > 0);
+    this.element?.setAttribute("aria-busy", this.#length > 0);
   }
 }

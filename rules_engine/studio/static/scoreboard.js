@@ -14,18 +14,21 @@ export function showSeats({ rules, paint }, bots, seats, onChange) {
     const select = html("select", { "aria-label": `Player ${player + 1} is`, onchange }, options);
     select.value = seat;
     const name = html("h3", {}, mark && swatch(paint, [mark.symbol]), playerName(rules, player));
-    return html("div", { class: "player" }, name, select, html("output", { class: "score" }, "0"));
+    return html("div", { class: "player" }, name, html("output", { class: "score" }, "0"), select);
   });
   $("players").replaceChildren(...cards);
 }
 
-export function showState({ rules, paint }, state) {
+export function showState({ rules, paint }, state, choices) {
   [...$("players").children].forEach((card, player) => {
     card.querySelector(".score").textContent = number(state.scores[player]);
     card.classList.toggle("to-move", rules.players > 1 && player === state.player && !state.over);
   });
   $("preview").hidden = !state.preview.length;
-  $("pieces").replaceChildren(...state.preview.map((piece) => swatch(paint, piece)));
+  // The same way up as the first move would land them.
+  const [first, second] = choices.list[0]?.cells ?? [];
+  const upright = (piece) => (second?.[1] < first?.[1] ? piece.toReversed() : piece);
+  $("pieces").replaceChildren(...state.preview.map((piece) => swatch(paint, upright(piece))));
   $("counters").replaceChildren(
     ...Object.entries(state.counters).flatMap(([name, value]) => [
       html("dt", {}, name),

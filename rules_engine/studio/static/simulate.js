@@ -24,7 +24,11 @@ export class Simulate {
     this.#rules = rules;
     const chosen = this.#chosenBots();
     const seats = Array.from({ length: rules.players }, (_, player) => {
-      const select = html("select", {}, this.bots.map((bot) => new Option(bot)));
+      const select = html(
+        "select",
+        {},
+        this.bots.map((bot) => new Option(bot)),
+      );
       select.value = chosen[player] ?? "random";
       return html("label", {}, rules.players > 1 ? `Player ${player + 1}` : "Bot", select);
     });
@@ -50,7 +54,7 @@ export class Simulate {
     $("progress").value = 0;
     say($("simulation-message"), "Starting…");
     await call("studio.simulate", { rules: rules.rules, games, seed, bots: this.#chosenBots() });
-    for (let done = false; !done; ) {
+    for (let done = false; !done;) {
       await sleep(POLL_PAUSE);
       const progress = await call("studio.progress");
       done = progress.done;

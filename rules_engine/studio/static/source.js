@@ -9,8 +9,8 @@ const TYPING_PAUSE = 250;
 
 export class Source {
   #editor = new Editor(() => this.#edited());
-  #loads = new Queue($("source"), toast);
-  #disk = new Queue($("save"), toast); // so that a poll never mistakes our save for a change
+  #loads = new Queue(toast, $("source"));
+  #disk = new Queue(toast); // so that a poll never mistakes our save for a change
   #name = "";
   #saved = { text: "" }; // and, for a file, its version
   #newer = null; // what is on disk, while it conflicts with unsaved edits
@@ -123,15 +123,20 @@ export class Source {
         loaded = true;
         await this.onRules(this.rules, { afresh, restarted });
         close(previous?.rules);
-        const { total, failed, problems } = await call("studio.verdicts", { rules: this.rules.rules });
-        const examples = plural(total, "example");
-        this.#report(problems, failed ? `${failed} of ${examples} failed` : `Loaded · ${examples} passed`);
+        await this.#runExamples(this.rules);
       } catch (error) {
         const problems = error.problems ?? [{ message: error.message }];
         this.#report(problems, plural(problems.length, "problem"));
       }
       $("stale").hidden = loaded || !this.rules;
     });
+  }
+
+  async #runExamples({ rules }) {
+    const { total, failed, problems } = await call("studio.verdicts", { rules });
+    const examples = plural(total, "example");
+    if (failed) this.#report(problems, `${failed} of ${examples} failed`);
+    else this.#report([], total ? `Loaded · ${examples} passed` : "Loaded");
   }
 
   #report(problems, verdict) {

@@ -8,6 +8,7 @@ const HELP = {
   column: "Click a column, or use the arrow keys and Enter.",
   other: "Point at a cell and click to play the marked move.",
 };
+const noHover = matchMedia("(hover: none)");
 const distance = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
 
 export class Steering {
@@ -24,7 +25,9 @@ export class Steering {
   get help() {
     const { choices, state } = this.table;
     if (state.mid_turn) return "Carry on to a marked cell. Let go, or click it again, to finish.";
-    return HELP[choices.style] + (choices.ambiguous ? " R or a right click gives the next option." : "");
+    if (!choices.ambiguous) return HELP[choices.style];
+    if (noHover.matches) return "Tap to aim, and again to play.";
+    return `${HELP[choices.style]} R or a right click gives the next option.`;
   }
 
   aim(cell) {
@@ -80,12 +83,18 @@ export class Steering {
     const held = state.mid_turn && choices.style === "cell" ? lastMove : this.#selected;
     const mark = view.rules.tiles.find((tile) => tile.owner === state.player)?.symbol;
     const piece = state.preview[0] ?? (mark ? [mark] : []);
-    const lands = piece.length >= cells.length && cells.every(([x, y]) => state.grid[y][x] === EMPTY);
-    view.mark("ghost", !lands ? [] : cells.map((cell, index) => {
-      const ghost = view.paint(piece[index]);
-      ghost.style.translate = centre(cell);
-      return ghost;
-    }));
+    const lands =
+      piece.length >= cells.length && cells.every(([x, y]) => state.grid[y][x] === EMPTY);
+    view.mark(
+      "ghost",
+      !lands
+        ? []
+        : cells.map((cell, index) => {
+            const ghost = view.paint(piece[index]);
+            ghost.style.translate = centre(cell);
+            return ghost;
+          }),
+    );
     view.outline("aim", lands ? [] : [cells]);
     view.outline("next", state.mid_turn ? choices.list.map((choice) => choice.cells) : []);
     view.outline("held", held ? [[held]] : []);
@@ -98,12 +107,17 @@ export class Steering {
 
   #aimedChoice() {
     const { choices } = this.table;
-    return this.#aimed && choices.style !== "link" ? choices.at(this.#aimed, this.#turns) : undefined;
+    return this.#aimed && choices.style !== "link"
+      ? choices.at(this.#aimed, this.#turns)
+      : undefined;
   }
 
   #links(cell) {
     const { choices } = this.table;
-    const [move, reverse] = [[...this.#selected, ...cell], [...cell, ...this.#selected]];
+    const [move, reverse] = [
+      [...this.#selected, ...cell],
+      [...cell, ...this.#selected],
+    ];
     if (choices.find(move)) return move;
     if (choices.find(reverse)) return reverse;
     return distance(cell, this.#selected) === 1 ? move : null; // for the engine to explain

@@ -9,7 +9,9 @@ const TOKEN = new RegExp(
     /(?<key>(?:(?<![\w.-])[\w.-]+|"[^"]*")(?=\s*=(?!=)|:(?:\s|$)))/,
     /(?<string>""".*|"(?:\\.|[^"\\])*"?|'[^']*'?)/,
     /(?<number>\b(?:\d[\d_.]*|true|false)\b)/,
-  ].map((part) => part.source).join("|"),
+  ]
+    .map((part) => part.source)
+    .join("|"),
   "g",
 );
 const LONGEST_COLOURED = 1000;

@@ -29,6 +29,13 @@ const SHAPES = [
   "M0 35L37-30H-37Z",
 ];
 
+// As text, these suffixes are too thin to see at a glance.
+const STROKES = new Map([
+  ["-", "M-13 0H13"],
+  ["|", "M0-13V13"],
+  ["+", "M-12 0H12M0-12V12"],
+]);
+
 /** Returns a function that draws a symbol's tile, centred on the origin. */
 export function tilePainter(rules) {
   const colours = rules.tiles.filter((tile) => !tile.kind && tile.matches === tile.symbol);
@@ -46,21 +53,23 @@ function model(tile, shape) {
   if (tile.hole) return group;
   const paint = (fill) => ({ d: shape, fill, stroke: fill });
   group.append(
-    svg("path", { ...paint(darker(tile.color)), transform: "translate(0 3)" }),
-    svg("path", { ...paint(tile.color), transform: "translate(0 -1)" }),
+    svg("path", { ...paint(darker(tile.color)), transform: "translate(0 3) scale(.92)" }),
+    svg("path", { ...paint(tile.color), transform: "translate(0 -1) scale(.92)" }),
   );
-  if (tile.kind) group.append(svg("circle", { r: 25, class: "kind" }));
-  const text = tile.kind ? tile.symbol.slice(tile.base.length) : tile.symbol;
-  const stands = tile.kind || tile.owner !== null || tile.matches === null;
-  const size = (stands ? 44 : 30) / Math.max(1, [...text].length * 0.6);
-  const fill = tile.kind || isLight(tile.color) ? "#1b1d26" : "#fff";
-  const label = svg("text", { fill, "font-size": size, opacity: stands ? 1 : 0.8 }, text);
-  group.append(STROKES.has(text) && tile.kind ? svg("path", { d: STROKES.get(text), class: "sign" }) : label);
+  if (tile.kind) group.append(svg("circle", { r: 23, class: "kind" }));
+  group.append(label(tile));
   return group;
 }
 
-// As text, these suffixes are too thin to see at a glance.
-const STROKES = new Map([["-", "M-14 0H14"], ["|", "M0-14V14"], ["+", "M-13 0H13M0-13V13"]]);
+/** The symbol; for a kind, just its suffix. */
+function label(tile) {
+  const text = tile.kind ? tile.symbol.slice(tile.base.length) : tile.symbol;
+  if (tile.kind && STROKES.has(text)) return svg("path", { d: STROKES.get(text), class: "sign" });
+  const bold = tile.kind || tile.owner !== null || tile.matches === null;
+  const size = (bold ? 44 : 30) / Math.max(1, [...text].length * 0.6);
+  const fill = tile.kind || isLight(tile.color) ? "#1b1d26" : "#fff";
+  return svg("text", { fill, "font-size": size, opacity: bold ? 1 : 0.8 }, text);
+}
 
 const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
 
@@ -79,5 +88,9 @@ export function swatch(paint, symbols) {
   const tiles = symbols.map((symbol, i) =>
     svg("g", { transform: `translate(0 ${i * CELL})` }, paint(symbol)),
   );
-  return svg("svg", { viewBox, class: "swatch", role: "img", "aria-label": symbols.join(" ") }, tiles);
+  return svg(
+    "svg",
+    { viewBox, class: "swatch", role: "img", "aria-label": symbols.join(" ") },
+    tiles,
+  );
 }

@@ -1,0 +1,174 @@
+"""Playing in Chromium, with a game of each move type."""
+
+import pytest
+
+import support
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+ROLL_PLUGIN = """
+from rules_engine import Move, hookimpl
+
+class Roll(Move):
+    def all_moves(self, board):
+        return [(7, y, way) for y in range(board.height) for way in (0, 1)] + [(9,)]
+
+    def is_legal(self, position, move):
+        return True
+
+    def cells(self, position, move):
+        return [(x, move[1]) for x in range(3)] if move[1:] else []
+
+    def apply(self, turn, move):
+        for x in ([1, 0] if move[2] == 0 else [0, 1]) if move[1:] else []:
+            turn.swap(3 * move[1] + x, 3 * move[1] + x + 1)
+
+@hookimpl
+def register_moves():
+    return {"roll": Roll}
+"""
+ROLL_RULES = """
+tiles = "ABC"
+board = { width = 3, height = 2, layout = "ABC/ABC" }
+move = { type = "roll" }
+counters = { turns = { turn = "turns + 1" } }
+"""
+
+
+def test_place_to_a_win_with_the_mouse_and_the_keys(visit, bundled):
+    page = visit(bundled, "tictactoe")
+    page.click((0, 0), (0, 1), (0, 1))
+    expect(page["#play-message"]).to_contain_text("that cell is taken")
+    for key in ("ArrowUp", "ArrowRight", "Enter", "ArrowDown", "Space"):
+        page.tab.keyboard.press(key)
+    page.click((2, 0))
+    assert page.drawn() == "XXX/OO./..."
+    expect(page["#outcome"]).to_contain_text("Player 1 wins")
+    page.tab.keyboard.press("u")
+    assert page.drawn() == "XX./OO./..."
+
+
+def test_drop_against_a_bot(visit, bundled):
+    page = visit(bundled, "connect-four")
+    page.play_from("....OOO")
+    page["#players select"].nth(1).select_option("greedy")
+    page.click((0, 0))
+    expect(page["#outcome"]).to_contain_text("Player 2 wins")
+    assert page.drawn() == "X..OOOO"
+    page["#undo"].click()
+    assert page.drawn() == "....OOO"
+    page["#new-game"].click()
+    assert page.drawn() == "......."
+
+
+def test_tap_any_cell_of_a_group(visit, bundled):
+    page = visit(bundled, "samegame")
+    page.play_from("0111110........")
+    page.click((4, 14), (1, 14))
+    expect(page[".score"]).to_have_text("1,009")
+    expect(page["#outcome"]).to_contain_text("You win")
+
+
+def piece_in_hand(page):
+    return page["#pieces svg"].first.get_attribute("aria-label").split()
+
+
+def test_pair_by_touch_in_a_narrow_window(visit, start):
+    page = visit(start("puyo"), viewport={"width": 360, "height": 740}, has_touch=True)
+    second, pivot = piece_in_hand(page)
+    page.tab.touchscreen.tap(*page.point(4, 5))
+    assert page.drawn() == "......"  # the first tap only aims
+    page["#rotate"].tap()
+    page.tab.touchscreen.tap(*page.point(4, 5))
+    assert page.drawn() == f"....{pivot}{second}"
+    assert page.tab.evaluate("document.documentElement.scrollWidth") == 360
+    page.view("source")
+    expect(page["#text"]).to_be_visible()
+
+
+def test_stack_after_a_right_click(visit, bundled):
+    page = visit(bundled, "columns")
+    while len(set(piece_in_hand(page))) < 3:
+        page["#new-game"].click()
+        page.settle()
+    top, middle, bottom = piece_in_hand(page)
+    page.click((1, 5), button="right")
+    page.click((1, 5))
+    assert page.drawn() == f".{bottom}..../.{top}..../.{middle}...."
+
+
+def test_swap_by_dragging_and_by_clicking(visit, start, tmp_path):
+    (tmp_path / "game.toml").write_text('extends = "match3"\nrefill.type = "none"')
+    page = visit(start(tmp_path / "game.toml"))
+    page.play_from("RRGRBBYB")
+    page.drag((3, 7), (4, 7))
+    expect(page["#play-message"]).to_contain_text("it makes no match")
+    page.drag((3, 7), (2, 7))
+    assert page.drawn() == "...GBBYB"
+    page.click((6, 7), (7, 7))
+    assert page.drawn() == "...G...Y"
+    page["#restart"].click()
+    assert page.drawn() == "RRGRBBYB"
+
+
+def test_drag_follows_a_quick_pointer_and_undoes_as_one_turn(visit, bundled):
+    page = visit(bundled, "pad")
+    before = "RBGLDH/BGLDHR/GLDHRB/LDHRBG/DHRBGL"
+    page.play_from(before)
+    page.drag((0, 0), (3, 0), (3, 1))
+    after = "BGLDDH/BGLRHR/GLDHRB/LDHRBG/DHRBGL"
+    assert page.drawn() == after
+    expect(page["#play-board .held path"]).to_have_count(0)
+    page["#undo"].click()
+    assert page.drawn() == before
+    page.click((0, 0), (1, 0), (2, 0), (3, 0), (3, 1))
+    expect(page["#play-board .held path"]).to_have_count(1)
+    page.click((3, 1))
+    expect(page["#play-board .held path"]).to_have_count(0)
+    assert page.drawn() == after
+
+
+def test_a_plugins_move_needs_nothing_from_the_page(visit, start, tmp_path):
+    (tmp_path / "roll.py").write_text(ROLL_PLUGIN)
+    (tmp_path / "game.toml").write_text(ROLL_RULES)
+    page = visit(start(tmp_path / "game.toml", "--plugin", tmp_path / "roll.py"))
+    page.click((0, 0))
+    page.tab.keyboard.press("r")
+    page.click((0, 1))
+    assert page.drawn() == "CAB/BCA"
+    page["#all-moves summary"].click()
+    page["#move-list button"].last.click()  # a pass, which concerns no cell
+    expect(page["#counters dd"]).to_have_text("3")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_the_events_alone_animate_a_turn_unless_motion_is_reduced(visit, start, motion):
+    page = visit(start(support.EXAMPLES / "level-3-blockers.toml"), reduced_motion=motion)
+    page.tab.evaluate(
+        """async () => {
+            const { Animator } = await import("./animate.js");
+            const { turn } = Animator.prototype;
+            const { animate } = Element.prototype;
+            window.seen = { animations: 0, strays: 0 };
+            Element.prototype.animate = function (...details) {
+                seen.animations++;
+                return animate.apply(this, details);
+            };
+            Animator.prototype.turn = async function (result) {
+                await turn.call(this, result);
+                result.grid.forEach((row, y) => row.forEach((symbol, x) => {
+                    seen.strays += (this.view.spriteAt([x, y])?.dataset.symbol ?? ".") !== symbol;
+                }));
+            };
+        }"""
+    )
+    page["#all-moves summary"].click()
+    page["#move-list button"].last.click()
+    page.settle()
+    seen = page.tab.evaluate("seen")
+    if motion == "reduce":
+        assert seen["animations"] == 0
+    else:
+        assert seen["animations"] > 0
+        assert seen["strays"] == 0
+    expect(page["#last-turn li"].first).to_be_visible()
