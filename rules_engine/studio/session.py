@@ -22,7 +22,7 @@ from rules_engine.studio import examples
 from rules_engine.studio.simulator import Simulator
 from rules_engine.studio.source import SourceFile, check_parent, read_ruleset, version_of
 
-MOST_CELLS = 10_000  # more would make the browser crawl
+_MOST_CELLS = 64 * 64  # more would make the browser crawl
 _SAMPLE_MOVES = 14
 
 
@@ -157,10 +157,10 @@ class StudioSession(Session):
 
 
 def _drawable(rules: Ruleset) -> Ruleset:
-    if rules.width * rules.height > MOST_CELLS:
+    if rules.width * rules.height > _MOST_CELLS:
         raise LimitError(
             f"a {rules.width}x{rules.height} board is too large for the studio, "
-            f"which draws at most {MOST_CELLS:,} cells"
+            f"which draws at most {_MOST_CELLS:,} cells"
         )
     return rules
 

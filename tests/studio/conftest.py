@@ -146,9 +146,9 @@ class Page:
         rows = self[".board:visible"].evaluate(
             """(board) => {
                 const { width, height } = board.viewBox.baseVal;
-                const grid = Array.from({ length: height / 100 }, () => Array(width / 100).fill(""));
+                const grid = [...Array(height / 100)].map(() => Array(width / 100).fill(""));
                 for (const tile of board.querySelectorAll(".tiles .tile")) {
-                    const [x, y] = tile.style.translate.split(" ").map((n) => parseInt(n) / 100 | 0);
+                    const [x, y] = tile.style.translate.match(/\\d+/g).map((n) => (n - 50) / 100);
                     grid[y][x] += tile.dataset.symbol;
                 }
                 return grid.map((row) => row.map((symbol) => symbol || ".").join(""));

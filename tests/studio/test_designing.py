@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from rules_engine.simulation import simulate
+
 import support
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -95,8 +97,8 @@ def test_paint_step_through_the_chain_and_save_it_as_an_example(visit, start, fi
         assert page.drawn() == board
     page["#example-name"].fill("two steps")
     page["#example-form button"].click()
-    expect(page["#inspect-message"]).to_contain_text("Added")
     expect(page["#verdict"]).to_contain_text("1 example passed")
+    expect(page["#saved"]).to_have_text("Saved")
     assert file.read_text().startswith('# Keep me\nextends = "puyo"  # and me\n\n[[examples]]')
     assert "score = 360" in file.read_text()
     assert "ok, 1 example" in support.run("check", file).stdout
@@ -160,8 +162,6 @@ def test_a_huge_board_and_an_endless_cascade_get_a_message(visit, start, file):
 
 
 def test_simulate_and_cancel(visit, bundled):
-    from rules_engine.simulation import simulate
-
     page = visit(bundled, "tictactoe")
     assert page["[data-game]"].count() >= len(support.BUNDLED)
     page.view("simulate")

@@ -18,6 +18,12 @@ export class Editor {
       $("editor").scrollBy(this.#area.scrollLeft, this.#area.scrollTop);
       this.#area.scrollTo(0, 0);
     });
+    // The list of problems takes room as it grows, and must not cover the line being typed.
+    new ResizeObserver(() => {
+      if (document.activeElement !== this.#area) return;
+      const line = this.text.slice(0, this.#area.selectionEnd).split("\n").length;
+      this.#rows.children[line - 1].scrollIntoView({ block: "nearest" });
+    }).observe($("editor"));
   }
 
   get text() {

@@ -36,7 +36,6 @@ export class Inspect {
       this.#act(async () => {
         await onExample(this.#painted.grid, $("example-name").value.trim());
         $("example-name").value = "";
-        say($("inspect-message"), "Added to the ruleset's examples.");
       });
     };
   }

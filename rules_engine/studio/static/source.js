@@ -87,6 +87,7 @@ export class Source {
     this.#editor.replace(text);
     this.#editor.goTo(text.split("\n").length);
     this.#showSaved();
+    toast("Added to the examples.");
     await Promise.all([this.#load(), this.file && this.save()]);
   }
 
