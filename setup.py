@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import os
 import re
 import shutil
 import sys
@@ -16,6 +17,9 @@ SOURCES = {
     "rules_engine.plugins": "plugins",
     "rules_engine.rulesets": "rulesets",
 }
+
+# Error handling makes even a one-line method look too large to inline. Clang ignores these.
+_INLINE_MORE = ["--param=max-inline-insns-auto=90", "--param=inline-unit-growth=60"]
 
 
 def compiled_modules() -> list[Path]:
@@ -105,6 +109,8 @@ class CompileIfPossible(build_ext):
                 extension.extra_compile_args = [
                     a for a in extension.extra_compile_args if a != "-Werror"
                 ]
+                if os.name == "posix":
+                    extension.extra_compile_args += _INLINE_MORE
             c_file = Path(self.extensions[0].sources[0])
             text = restore_docstrings(mend_deallocators(c_file.read_text("utf-8")), modules)
             c_file.write_text(text, "utf-8")

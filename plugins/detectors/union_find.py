@@ -49,47 +49,64 @@ class UnionFind(Detector):
             return len(self.detect_at(board, x, y)) > 0
         return key != 0 and len(self._flood(board, x, y, self.smallest)) >= self.smallest
 
+    # The next two methods count with booleans instead of branching on them: on a random board
+    # the processor guesses such branches wrong, which costs more than all the rest.
+
     def _unite_neighbours(self, keys: vec[u8], width: i64, height: i64) -> vec[i64]:
         """A forest in which every cell's parent comes no later than the cell."""
         parents = vec[i64]([0] * len(keys))
+        meetings = vec[i64]([0] * width)  # the cells of a row that equal both neighbours
         for y in range(height):
-            for x in range(width):
-                cell = y * width + x
-                key = keys[cell]
-                parents[cell] = cell
-                if not key:
-                    continue
-                if x and keys[cell - 1] == key:
-                    parents[cell] = parents[cell - 1]
-                if y and keys[cell - width] == key:
-                    unite(parents, cell, cell - width)
-                if y and self.diagonals:
-                    if x and keys[cell - width - 1] == key:
-                        unite(parents, cell, cell - width - 1)
-                    if x + 1 < width and keys[cell - width + 1] == key:
-                        unite(parents, cell, cell - width + 1)
+            left: i64 = -1
+            parent: i64 = 0
+            count: i64 = 0
+            for cell in range(y * width, (y + 1) * width):
+                key = i64(keys[cell])
+                as_left = i64(key == left)
+                as_above = i64(key == i64(keys[cell - width])) if y else i64(0)
+                parent = cell + as_left * (parent - cell)
+                parent += (as_above & ~as_left) * (cell - width - parent)
+                parents[cell] = parent
+                meetings[count] = cell
+                count += as_left & as_above & i64(key != 0)
+                left = key
+            for i in range(count):
+                unite(parents, meetings[i], meetings[i] - width)
+        if self.diagonals:
+            _unite_corners(parents, keys, width, height)
         return parents
 
     def _clusters(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
         sizes = vec[i64]([0] * len(keys))
-        following = vec[i64]([0] * len(keys))  # each cluster's cells, as a linked list
         for cell in range(len(keys)):
-            parents[cell] = parents[parents[cell]]
-            sizes[parents[cell]] += 1
-        for cell in range(len(keys) - 1, -1, -1):
-            root = parents[cell]
-            later = following[root]
-            following[root] = cell
-            following[cell] = later
+            root = parents[parents[cell]]
+            parents[cell] = root
+            sizes[root] += i64(keys[cell] != 0)
+        kept = vec[i64]([0] * len(keys))
+        count: i64 = 0
+        smallest = self.smallest
+        for cell in range(len(keys)):
+            kept[count] = cell
+            count += i64(sizes[parents[cell]] >= smallest)
+
+        # From the last cell back, slip each in behind its root. That turns `parents` into
+        # links which lead from a root through its cluster in reading order.
+        links = parents
+        for i in range(count - 1, -1, -1):
+            cell = kept[i]
+            if not sizes[cell]:
+                root = parents[cell]
+                links[cell] = links[root]
+                links[root] = cell
         found: list[Match] = []
-        for root in range(len(keys)):
-            if sizes[root] >= self.smallest and keys[root]:
-                ids = vec[i64]([0] * sizes[root])
-                cell = root
-                for i in range(len(ids)):
-                    ids[i] = cell
-                    cell = following[cell]
-                found.append(board.match_ids(ids, i64(keys[root])))
+        for i in range(count):
+            cell = kept[i]
+            if sizes[cell]:
+                ids = vec[i64]([0] * sizes[cell])
+                for j in range(len(ids)):
+                    ids[j] = cell
+                    cell = links[cell]
+                found.append(board.match_ids(ids, i64(keys[kept[i]])))
         return found
 
     def _clusters_with_wild(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
@@ -146,6 +163,15 @@ class UnionFind(Detector):
                             seen.add(cell)
             done += 1
         return cells
+
+
+def _unite_corners(parents: vec[i64], keys: vec[u8], width: i64, height: i64) -> None:
+    for y in range(height - 1):
+        for cell in range(y * width, (y + 1) * width - 1):
+            if keys[cell] and keys[cell] == keys[cell + width + 1]:
+                unite(parents, cell, cell + width + 1)
+            if keys[cell + 1] and keys[cell + 1] == keys[cell + width]:
+                unite(parents, cell + 1, cell + width)
 
 
 def _sorted(cells: vec[i64]) -> vec[i64]:

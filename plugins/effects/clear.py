@@ -28,13 +28,16 @@ class ClearingAdjacent(Effect):
 
     def apply(self, turn: Turn) -> None:
         board = turn.board
-        top: i64 = 0 if self.hidden else board.hidden_rows
-        for match in turn.matches:
-            for cell in match.ids:
-                y = cell // board.width
-                x = cell - y * board.width
-                for i in range(len(self.dx)):
-                    if board.contains(x + self.dx[i], y + self.dy[i]) and y + self.dy[i] >= top:
-                        neighbour = cell + self.dy[i] * board.width + self.dx[i]
-                        if self.tiles[board.code(neighbour)]:
-                            turn.hit(neighbour, Cause.ADJACENT)
+        tiles = self.tiles
+        first: i64 = 0 if self.hidden else board.hidden_rows * board.width
+        for cell in range(first, board.size):
+            if tiles[board.code(cell)] and self._is_beside_a_match(turn, cell):
+                turn.hit(cell, Cause.ADJACENT)
+
+    def _is_beside_a_match(self, turn: Turn, cell: i64) -> bool:
+        board = turn.board
+        for i in range(len(self.dx)):
+            x, y = cell % board.width + self.dx[i], cell // board.width + self.dy[i]
+            if board.contains(x, y) and turn.is_matched(y * board.width + x):
+                return True
+        return False

@@ -35,11 +35,11 @@ class Falling(Gravity):
 
     def apply(self, turn: Turn) -> None:
         changed = turn.only_change()
-        if changed >= 0:
-            self._drop(turn, self._lane_of(turn.board, changed))
-        else:
+        if changed < 0:
             for lane in range(self.lanes):
                 self._drop(turn, lane)
+        elif not self._is_at_rest(turn.board, changed):
+            self._drop(turn, self._lane_of(turn.board, changed))
         while self.slide and self.has_fixed and self._slide(turn):
             pass
         if self.close:
@@ -64,21 +64,33 @@ class Falling(Gravity):
     def _lane_of(self, board: Board, cell: i64) -> i64:
         return cell % board.width if self.vertical else cell // board.width
 
+    def _is_at_rest(self, board: Board, cell: i64) -> bool:
+        """A quick test for the commonest case: a tile that was put where it would land."""
+        if not self.vertical or self.has_fixed or not board.code(cell):
+            return False
+        return not 0 <= cell - self.up < board.size or board.code(cell - self.up) != 0
+
     def _drop(self, turn: Turn, lane: i64) -> None:
+        if self.has_fixed:
+            self._drop_round_fixed_tiles(turn, lane)
+        else:
+            turn.compact(self._cell(lane, 0), self.up, self.levels)
+
+    def _drop_round_fixed_tiles(self, turn: Turn, lane: i64) -> None:
         board, up = turn.board, self.up
-        cell = landing = self._cell(lane, 0)
-        for _ in range(self.levels):
+        landing = self._cell(lane, 0)
+        for level in range(self.levels):
+            cell = self._cell(lane, level)
             code = board.code(cell)
             if self.fixed[code]:
                 if not (self.holes[code] and self.through_holes):
                     landing = cell + up
             elif code:
-                while self.has_fixed and self.holes[board.code(landing)]:
+                while self.holes[board.code(landing)]:
                     landing += up
                 if landing != cell:
                     turn.move(cell, landing)
                 landing += up
-            cell += up
 
     def _slide(self, turn: Turn) -> bool:
         """Slide a tile into each sheltered cell that can take one. True if any moved."""
@@ -103,7 +115,7 @@ class Falling(Gravity):
         board = turn.board
         lane: i64 = 0 if self.close < 0 else self.lanes - 1
         target = lane
-        for _ in range(self.lanes):
+        while 0 <= lane < self.lanes:
             if board.code(self._cell(lane, 0)):
                 level: i64 = 0
                 while (

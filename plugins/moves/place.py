@@ -42,7 +42,13 @@ class Placing(CellMove):
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
         board = position.board
-        return [moves[cell] for cell in range(board.size) if not board.code(cell)]
+        legal = list(moves)  # closing up a copy beats appending, which would guess at each cell
+        count: i64 = 0
+        for cell in range(board.size):
+            legal[count] = moves[cell]
+            count += i64(not board.code(cell))
+        del legal[count:]
+        return legal
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return "that cell is taken"

@@ -113,22 +113,32 @@ def _restore(
     return match
 
 
-def in_order(matches: list[Match]) -> list[Match]:
-    """Matches sorted by cell ids. A merge sort, because `list.sort` would box every comparison."""
-    for i in range(1, len(matches)):
-        if matches[i - 1]._compare(matches[i]) > 0:
-            middle = len(matches) // 2
-            return _merge(in_order(matches[:middle]), in_order(matches[middle:]))
+def in_order(matches: list[Match], cells: i64) -> list[Match]:
+    """Matches sorted by cell ids, on a board of so many cells. `list.sort` is far slower here."""
+    if len(matches) > 64:
+        matches = _roughly_in_order(matches, cells)
+    for end in range(1, len(matches)):
+        match = matches[end]
+        i: i64 = end
+        while i and matches[i - 1]._compare(match) > 0:
+            matches[i] = matches[i - 1]
+            i -= 1
+        if i != end:
+            matches[i] = match
     return matches
 
 
-def _merge(left: list[Match], right: list[Match]) -> list[Match]:
-    merged: list[Match] = []
-    taken: i64 = 0
-    for match in left:
-        while taken < len(right) and right[taken]._compare(match) < 0:
-            merged.append(right[taken])
-            taken += 1
-        merged.append(match)
-    merged.extend(right[taken:])
-    return merged
+def _roughly_in_order(matches: list[Match], cells: i64) -> list[Match]:
+    """A counting sort into as many stretches of the board as there are matches."""
+    count = len(matches)
+    stretches = vec[i64]([match.ids[0] * count // cells for match in matches])
+    starts = vec[i64]([0] * (count + 1))
+    for stretch in stretches:
+        starts[stretch + 1] += 1
+    for i in range(count):
+        starts[i + 1] += starts[i]
+    ordered = list(matches)
+    for i in range(count):
+        ordered[starts[stretches[i]]] = matches[i]
+        starts[stretches[i]] += 1
+    return ordered

@@ -77,9 +77,9 @@ def commit(turn: Turn) -> None:
     for i in range(hits.count):
         cell = hits.cells[i]
         code = turn.board.code(cell)
-        left = 0 if hits.marks[cell] == Cause.SPENT else becomes[code]
+        left: i64 = 0 if hits.marks[cell] == Cause.SPENT else becomes[code]
         if left != code:
-            cause = Cause.MATCH if turn._matched.marks[cell] else i64(hits.marks[cell])
+            cause: i64 = Cause.MATCH if turn._matched.marks[cell] else i64(hits.marks[cell])
             counts[CLEARED] += 1
             counts[BY_CAUSE + cause] += 1
             counts[BY_TILE + code] += 1

@@ -107,7 +107,8 @@ class Rulebook:
         return self._moves
 
     def listed(self, move: tuple[int, ...]) -> tuple[int, ...] | None:
-        self.moves()
+        if self._moves is None:
+            self.moves()
         return self._listed.get(move)
 
     def blame(self, error: Exception, part: Part | None) -> Exception:

@@ -26,7 +26,7 @@ class Scanner:
 
     def everywhere(self, board: Board) -> list[Match]:
         try:
-            return in_order(self._collect(board, self.detector.detect(self.view(board))))
+            return self._collect(board, self.detector.detect(self.view(board)))
         except Exception as error:
             raise blame(error, self.label)  # noqa: B904 - blame() sets the cause
 
@@ -34,11 +34,11 @@ class Scanner:
         """The matches through any of the first `count` of `cells`, each once."""
         try:
             if count == 1:
-                return in_order(self._at(board, cells[0]))
+                return self._at(board, cells[0])
             found: list[Match] = []
             for i in range(count):
                 found.extend(self._at(board, cells[i]))
-            return _without_repeats(in_order(found))
+            return _without_repeats(in_order(found, board.size))
         except Exception as error:
             raise blame(error, self.label)  # noqa: B904
 
@@ -62,7 +62,7 @@ class Scanner:
             if not isinstance(match, Match) or match._width != board.width:
                 raise TypeError(f"it gave {quote(match)}, which did not come from board.match()")
             match.detector = self.index
-        return matches
+        return in_order(matches, board.size)
 
 
 def _without_repeats(matches: list[Match]) -> list[Match]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, u8
 
 from rules_engine.core.board import Board
@@ -98,6 +98,29 @@ class Turn:
         if self._watched:
             self._follow("move", cell, to)
 
+    def compact(self, first: i64, stride: i64, count: i64) -> None:
+        """Close up the tiles in `count` cells, `stride` apart, towards the `first` of them."""
+        cells = self.board._cells
+        cell = landing = self.board._checked(first)
+        end = self.board._checked(first + stride * (count - 1)) + stride
+        if self._watched:
+            while cell != end:
+                if cells[cell]:
+                    if cell != landing:
+                        self.move(cell, landing)
+                    landing += stride
+                cell += stride
+            return
+        moved: i64 = 0
+        while cell != end:  # the same, without a branch for the processor to guess wrong
+            code = cells[cell]
+            cells[cell] = 0
+            cells[landing] = code
+            moved += i64(code != 0) & i64(cell != landing)
+            landing += stride * i64(code != 0)
+            cell += stride
+        self._changes += 2 * moved
+
     def swap(self, cell: i64, to: i64) -> None:
         """Exchange the tiles of two cells."""
         self.position.exchange(cell, to)
@@ -145,24 +168,28 @@ class Turn:
             raise ValueError(f"there is no player {player}")
         return self.position.memory[player]
 
+    def is_matched(self, cell: i64) -> bool:
+        """In an effect: whether the cell is in one of this step's matches."""
+        return self._matched.marks[cell] != 0
+
     def was_played(self, cell: i64) -> bool:
         """In the first step: whether the move, or the settling after it, put a tile here."""
         return self.chain == 1 and self._scanned.marks[cell] != 0
 
     def only_change(self) -> i64:
         """The one cell that changed since the board was at rest; -1 if there may be more."""
-        return self._last_change if self._changes == self._rested_at + 1 else NOWHERE
+        if self._changes != self._rested_at + 1:
+            return NOWHERE
+        return self._last_change
 
     def openings(self) -> vec[i64]:
         """The empty cells that gravity can feed from outside, in reading order."""
         board, gravity = self.board, self._book.gravity
-        return vec[i64](
-            [
-                cell
-                for cell in range(board.size)
-                if not board.code(cell) and gravity.feeds(board, cell)
-            ]
-        )
+        cells = vec[i64](capacity=16)
+        for cell in range(board.size):
+            if not board.code(cell) and gravity.feeds(board, cell):
+                cells = append(cells, cell)
+        return cells
 
     def _checked_code(self, code: i64) -> i64:
         if code < 0 or code >= len(self._tiles.keys):
