@@ -48,7 +48,9 @@ class Line(Detector):
             step for name, steps in _STEPS.items() if name in self.directions for step in steps
         ]
         longest = self.max or setup.width + setup.height + self.min
-        scan = SkipScan(steps, self.min, longest, self.overlong == "split", _wild_keys(setup))
+        colours = [0] + [setup.code(tile.matches) if tile.matches else 0 for tile in setup.tiles]
+        split = self.overlong == "split"
+        scan = SkipScan(steps, self.min, longest, split, _wild_keys(setup), colours)
         if self.merge == "none" and self.min_group is None:
             return scan
         return MergedLines(scan, self.merge, self.min_group or 0)

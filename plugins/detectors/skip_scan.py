@@ -41,7 +41,7 @@ class SkipIterator:
 class SkipScan(Detector):
     def __init__(
         self, steps: list[tuple[int, int]], shortest: i64, longest: i64, split: bool,
-        wild_keys: list[int],
+        wild_keys: list[int], colours: list[int],
     ) -> None:  # fmt: skip
         self.dx: Final = vec[i64]([dx for dx, _ in steps])
         self.dy: Final = vec[i64]([dy for _, dy in steps])
@@ -49,6 +49,8 @@ class SkipScan(Detector):
         self.longest: Final = longest
         self.split: Final = split
         self.wild: Final = wild_table(wild_keys)
+        self.colours: Final = vec[i64](colours)  # by tile code
+        self.glance: Final[i64] = 0 if wild_keys else min(shortest - 1, i64(4))
 
     def detect(self, board: Board) -> list[Match]:
         found: list[Match] = []
@@ -56,14 +58,16 @@ class SkipScan(Detector):
             dx, dy = self.dx[i], self.dy[i]
             probes = SkipIterator(board, self.shortest, dy == 0)
             while probes.advance():
-                # A run that reaches back to the previous probe was reported from there.
-                self._runs(board, probes.x, probes.y, dx, dy, self.shortest, found)
+                if self._is_promising(board, probes.x, probes.y, dx, dy):
+                    # A run that reaches back to the previous probe was reported from there.
+                    self._runs(board, probes.x, probes.y, dx, dy, self.shortest, found)
         return found
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
         for i in range(len(self.dx)):
-            self._runs(board, x, y, self.dx[i], self.dy[i], board.size, found)
+            if self._is_promising(board, x, y, self.dx[i], self.dy[i]):
+                self._runs(board, x, y, self.dx[i], self.dy[i], board.size, found)
         return [line for line in found if y * board.width + x in line.ids] if found else found
 
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
@@ -74,6 +78,8 @@ class SkipScan(Detector):
             return len(self.detect_at(board, x, y)) > 0
         for i in range(len(self.dx)):
             dx, dy = self.dx[i], self.dy[i]
+            if not self._is_promising(board, x, y, dx, dy):
+                continue
             length = 1 + self._extent(board, x, y, -dx, -dy, key, board.size)
             length += self._extent(board, x, y, dx, dy, key, board.size)
             if length > self.longest:
@@ -81,6 +87,25 @@ class SkipScan(Detector):
             if length >= self.shortest:
                 return True
         return False
+
+    def _is_promising(self, board: Board, x: i64, y: i64, dx: i64, dy: i64) -> bool:
+        """False if a glance both ways rules a run out. It ignores edges, so true proves nothing.
+
+        It counts instead of branching, which a processor would guess wrong on a random board.
+        """
+        colours, last = self.colours, board.size - 1
+        behind = ahead = y * board.width + x
+        stride = dy * board.width + dx
+        colour = colours[board.code(ahead)]
+        goes_back = goes_on = i64(colour != 0)
+        count: i64 = 0
+        for _distance in range(self.glance):
+            behind = max(behind - stride, i64(0))
+            ahead = min(ahead + stride, last)
+            goes_back &= i64(colours[board.code(behind)] == colour)
+            goes_on &= i64(colours[board.code(ahead)] == colour)
+            count += goes_back + goes_on
+        return count >= self.glance
 
     def _runs(
         self, board: Board, x: i64, y: i64, dx: i64, dy: i64, limit: i64, found: list[Match]

@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i32, i64, u8
 
 from rules_engine import Board, Detector, Match
 
 from .forest import find, unite
 from .wild import wild_table
 
-_FEW: Final = 32  # up to here, searching a vector beats hashing
+_ID_BITS: Final = 32
+_ID: Final = (1 << _ID_BITS) - 1
+_FEW: Final = 64  # up to here, searching a vector beats hashing
 
 
 @final
@@ -47,7 +49,15 @@ class UnionFind(Detector):
         key = board.key(x, y)
         if self.wild[key]:
             return len(self.detect_at(board, x, y)) > 0
-        return key != 0 and len(self._flood(board, x, y, self.smallest)) >= self.smallest
+        if not key:
+            return False
+        count: i64 = 1
+        for i in range(len(self.dx)):
+            other = board.key(x + self.dx[i], y + self.dy[i])
+            count += i64(other == key) | i64(self.wild[other])
+        if count == 1 or count >= self.smallest:  # the neighbours alone usually settle it
+            return count >= self.smallest
+        return len(self._flood(board, x, y, self.smallest)) >= self.smallest
 
     # The next two methods count with booleans instead of branching on them: on a random board
     # the processor guesses such branches wrong, which costs more than all the rest.
@@ -77,36 +87,36 @@ class UnionFind(Detector):
         return parents
 
     def _clusters(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
-        sizes = vec[i64]([0] * len(keys))
+        """This uses `parents` up: on a large board, fresh memory is the main cost."""
+        table = parents  # in each entry a cell id, and above that a root's size
         for cell in range(len(keys)):
-            root = parents[parents[cell]]
-            parents[cell] = root
-            sizes[root] += i64(keys[cell] != 0)
-        kept = vec[i64]([0] * len(keys))
+            root = table[table[cell]] & _ID
+            table[cell] = root
+            table[root] += i64(keys[cell] != 0) << _ID_BITS
+        kept = vec[i32]([0] * len(keys))
         count: i64 = 0
-        smallest = self.smallest
+        enough = self.smallest << _ID_BITS
         for cell in range(len(keys)):
-            kept[count] = cell
-            count += i64(sizes[parents[cell]] >= smallest)
+            kept[count] = i32(cell)
+            count += i64(table[table[cell] & _ID] >= enough)
 
-        # From the last cell back, slip each in behind its root. That turns `parents` into
-        # links which lead from a root through its cluster in reading order.
-        links = parents
+        # From the last cell back, slip each in behind its root, so that the ids lead from a
+        # root through its cluster in reading order.
         for i in range(count - 1, -1, -1):
-            cell = kept[i]
-            if not sizes[cell]:
-                root = parents[cell]
-                links[cell] = links[root]
-                links[root] = cell
+            cell = i64(kept[i])
+            root = table[cell] & _ID
+            if table[cell] < enough:
+                table[cell] = table[root] & _ID
+                table[root] = table[root] & ~_ID | cell
         found: list[Match] = []
         for i in range(count):
-            cell = kept[i]
-            if sizes[cell]:
-                ids = vec[i64]([0] * sizes[cell])
+            cell = i64(kept[i])
+            if table[cell] >= enough:
+                ids = vec[i64]([0] * (table[cell] >> _ID_BITS))
                 for j in range(len(ids)):
                     ids[j] = cell
-                    cell = links[cell]
-                found.append(board.match_ids(ids, i64(keys[kept[i]])))
+                    cell = table[cell] & _ID
+                found.append(board.match_ids(ids, i64(keys[ids[0]])))
         return found
 
     def _clusters_with_wild(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
@@ -155,12 +165,14 @@ class UnionFind(Detector):
                 other = board.key(x + self.dx[i], y + self.dy[i])
                 if other == key or self.wild[other]:
                     cell = cells[done] + self.dy[i] * board.width + self.dx[i]
-                    if seen is None and len(cells) > _FEW:
-                        seen = set(cells)
-                    if cell not in cells if seen is None else cell not in seen:
+                    if seen is None:
+                        if cell not in cells:
+                            cells = append(cells, cell)
+                    elif cell not in seen:
+                        seen.add(cell)
                         cells = append(cells, cell)
-                        if seen is not None:
-                            seen.add(cell)
+            if seen is None and len(cells) > _FEW:
+                seen = set(cells)
             done += 1
         return cells
 

@@ -28,11 +28,11 @@ class ClearingAdjacent(Effect):
 
     def apply(self, turn: Turn) -> None:
         board = turn.board
-        tiles = self.tiles
-        first: i64 = 0 if self.hidden else board.hidden_rows * board.width
-        for cell in range(first, board.size):
-            if tiles[board.code(cell)] and self._is_beside_a_match(turn, cell):
+        cell = board.find(self.tiles, i64(0) if self.hidden else board.hidden_rows * board.width)
+        while cell < board.size:
+            if self._is_beside_a_match(turn, cell):
                 turn.hit(cell, Cause.ADJACENT)
+            cell = board.find(self.tiles, cell + 1)
 
     def _is_beside_a_match(self, turn: Turn, cell: i64) -> bool:
         board = turn.board

@@ -113,7 +113,7 @@ class Falling(Gravity):
 
     def _close(self, turn: Turn) -> None:
         board = turn.board
-        lane: i64 = 0 if self.close < 0 else self.lanes - 1
+        lane = i64(0) if self.close < 0 else self.lanes - 1
         target = lane
         while 0 <= lane < self.lanes:
             if board.code(self._cell(lane, 0)):

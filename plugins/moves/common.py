@@ -54,7 +54,7 @@ class Well:
             if not board.code(cell):
                 above -= 1
             cell -= board.width
-        return cell if cell >= 0 else -1
+        return max(cell, i64(-1))
 
 
 def coordinates(board: Board, cells: list[int]) -> list[tuple[int, int]]:

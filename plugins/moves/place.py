@@ -24,7 +24,7 @@ class Supply:
         return [] if self.bag is None else [self.bag.draw(random)]
 
     def tile(self, position: Position) -> i64:
-        return self.marks[position.player] if self.bag is None else position.piece[0]
+        return self.marks[position.player] if self.bag is None else i64(position.piece[0])
 
 
 @final

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Match, Position, Turn
@@ -14,14 +15,18 @@ from .common import CellMove, cell_of
 @final
 class Tapping(CellMove):
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
-        if not position.has_match_at(move[0], move[1]):
+        cell = cell_of(position.board, move)
+        if not position.board.code(cell) or not position.has_match_at(move[0], move[1]):
             return False
-        return len(_starting_at(position, cell_of(position.board, move))) > 0
+        return len(_starting_at(position, cell)) > 0
 
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
-        return [moves[cell] for cell in sorted({match.ids[0] for match in position.detect()})]
+        starts = vec[bool]([False] * len(moves))
+        for match in position.detect():
+            starts[match.ids[0]] = True
+        return [moves[cell] for cell in range(len(starts)) if starts[cell]]
 
     def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
         board = position.board

@@ -45,7 +45,7 @@ class Board:
         """What a cell matches as: 0 if it is empty, garbage, hidden or off the board."""
         if x < 0 or x >= self.width or y < self.hidden_rows or y >= self.height:
             return 0
-        return self._tiles.keys[self.code(y * self.width + x)]
+        return self._tiles.keys[self.code(i64(y) * self.width + i64(x))]
 
     def keys(self) -> vec[u8]:
         """`key` for every cell, by id, in a vector that the caller may change."""
@@ -53,7 +53,7 @@ class Board:
         table = self._tiles.keys
         for cell in range(self.hidden_rows * self.width):
             keys[cell] = 0
-        for cell in range(len(keys)):
+        for cell in range(self.hidden_rows * self.width, len(keys)):
             keys[cell] = u8(table[i64(keys[cell])])
         return keys
 
@@ -61,15 +61,22 @@ class Board:
         """The tile in a cell, or None if the cell is empty or off the board."""
         if not self.contains(x, y):
             return None
-        return self._tiles.visible[self.code(y * self.width + x)]
+        return self._tiles.visible[self.code(i64(y) * self.width + i64(x))]
 
     def code(self, cell: i64) -> i64:
         """The code of the tile in the cell with this id, 0 if it is empty."""
         return i64(self._cells[cell])
 
+    def find(self, tiles: vec[bool], start: i64 = 0) -> i64:
+        """The first cell from id `start` on with a tile of a `Setup.select`; `size` if none."""
+        cells = self._cells
+        while start < len(cells) and not tiles[i64(cells[start])]:
+            start += 1
+        return start
+
     def contains(self, x: i64, y: i64) -> bool:
         """Whether (x, y) is on the board."""
-        return x >= 0 and x < self.width and y >= 0 and y < self.height
+        return bool(x >= 0 and x < self.width and y >= 0 and y < self.height)
 
     def layer(self, name: str, cell: i64) -> i64:
         """A named layer's value under the cell with this id."""
@@ -86,9 +93,9 @@ class Board:
 
     def match(
         self,
-        cells: Iterable[tuple[int, int] | int],
+        cells: Iterable[tuple[SupportsIndex, SupportsIndex] | SupportsIndex],
         tile: str | Tile | None = None,
-        values: Mapping[str, int] | None = None,
+        values: Mapping[str, SupportsIndex] | None = None,
     ) -> Match:
         """A match of these cells, in this order, for a detector to yield.
 
@@ -206,7 +213,7 @@ class Board:
     def _checked(self, cell: i64) -> i64:
         if cell < 0 or cell >= self.size:
             raise self._off_board(cell)
-        return cell
+        return i64(cell)  # interpreted, it may be a NumPy integer
 
     def _off_board(self, cell: object) -> BoardError:
         return BoardError(f"cell {quote(cell)} is off the {self.width}x{self.height} board")

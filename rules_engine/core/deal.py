@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from rules_engine.core.chance import DEAL_STREAM, Random, stream
@@ -18,7 +19,7 @@ def deal(position: Position) -> None:
     avoid_matches = book.fill == "no-match"
     if avoid_matches and position.detect():
         raise RulesetError("cannot deal a board with no match: board.layout already has one")
-    free = [cell for cell in range(board.size) if not board.code(cell)]
+    free = vec[i64]([cell for cell in range(board.size) if not board.code(cell)])
     why = "every deal had a match; there are too few colours"
     for _ in range(min(300, 3 + 20_000 // board.size)):
         if _fill(position, free, random, avoid_matches):
@@ -30,7 +31,7 @@ def deal(position: Position) -> None:
     raise RulesetError(f"cannot deal a board: {why}")
 
 
-def _fill(position: Position, free: list[int], random: Random, avoid_matches: bool) -> bool:
+def _fill(position: Position, free: vec[i64], random: Random, avoid_matches: bool) -> bool:
     for cell in free:
         position.board._cells[cell] = u8(position._book.bag.draw(random))
         if avoid_matches and not _break_match(position, cell, random):

@@ -75,10 +75,10 @@ class Count(Node):
         self.stop: Final = stop
 
     def value(self, turn: Turn) -> i64:
-        board, tiles = turn.board, self.tiles
+        cells, tiles = turn.board._cells, self.tiles
         total: i64 = 0
         for cell in range(self.start, self.stop):
-            total += i64(tiles[board.code(cell)])
+            total += i64(tiles[i64(cells[cell])])
         return total
 
 

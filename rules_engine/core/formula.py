@@ -200,4 +200,4 @@ class Lookup(Node):
     def value(self, turn: Turn) -> i64:
         index = self.index.value(turn)
         last = len(self.table) - 1
-        return self.table[0 if index < 0 else last if index > last else index]
+        return self.table[min(max(index, i64(0)), last)]

@@ -32,7 +32,7 @@ class Future:
         random._draws = u64(number) << 16
         move = book.mover()
         try:
-            piece = tuple(move.deal_piece(random, number))
+            piece = tuple([int(code) for code in move.deal_piece(random, number)])
             for code in piece:
                 if not 0 < code < len(book.layout._tiles.symbols):
                     raise ValueError(f"it dealt {code}, which is not a tile code")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsIndex
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -126,7 +126,7 @@ class Move(Part):
     `all_moves`, `is_legal`, `cells` and `apply` are needed; the rest are optional.
     """
 
-    def all_moves(self, board: Board) -> Iterable[tuple[int, ...]]:
+    def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:
         """Every move that could ever be legal on a board of this shape, in a fixed order."""
         raise NotImplementedError("a move must define all_moves(self, board)")
 
@@ -134,7 +134,7 @@ class Move(Part):
         """Whether one of `all_moves` may be played now."""
         raise NotImplementedError("a move must define is_legal(self, position, move)")
 
-    def cells(self, position: Position, move: tuple[int, ...]) -> Iterable[tuple[int, int]]:
+    def cells(self, position: Position, move: tuple[int, ...]) -> Iterable[Iterable[SupportsIndex]]:
         """The cells that a legal move concerns, as (x, y), for a user interface."""
         raise NotImplementedError("a move must define cells(self, position, move)")
 
@@ -156,7 +156,7 @@ class Move(Part):
         """The reason that `is_legal` refused a move, for the error message."""
         return "it is not allowed now"
 
-    def deal_piece(self, random: Random, number: i64) -> Iterable[int]:
+    def deal_piece(self, random: Random, number: i64) -> Iterable[SupportsIndex]:
         """The tile codes of piece `number`, counted from 0; none in a game without pieces."""
         return ()
 
@@ -173,7 +173,7 @@ class Ending(Part):
 class Bot(Part):
     """Chooses moves. The base class plays at random."""
 
-    def choose(self, game: Game, random: Random) -> Iterable[int]:
+    def choose(self, game: Game, random: Random) -> Iterable[SupportsIndex]:
         """A legal move. `game` is the bot's own copy, with all that is unknown redrawn."""
         return game._random_move(random)
 

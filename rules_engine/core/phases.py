@@ -25,9 +25,10 @@ def detect(turn: Turn, detecting: bool) -> bool:
     turn._tracking = turn._book.scan_touched
     turn._watched = turn._tracking or turn._journal is not None
     if turn._tiles.has_fuses:
-        for cell in range(turn.board.size):
-            if turn._tiles.fuses[turn.board.code(cell)]:
-                turn.hit(cell, Cause.FUSE)
+        cell = turn.board.find(turn._tiles.fuses)
+        while cell < turn.board.size:
+            turn.hit(cell, Cause.FUSE)
+            cell = turn.board.find(turn._tiles.fuses, cell + 1)
     return len(turn.matches) > 0 or turn._hits.count > 0
 
 
@@ -77,9 +78,9 @@ def commit(turn: Turn) -> None:
     for i in range(hits.count):
         cell = hits.cells[i]
         code = turn.board.code(cell)
-        left: i64 = 0 if hits.marks[cell] == Cause.SPENT else becomes[code]
+        left = i64(0) if hits.marks[cell] == Cause.SPENT else becomes[code]
         if left != code:
-            cause: i64 = Cause.MATCH if turn._matched.marks[cell] else i64(hits.marks[cell])
+            cause = i64(Cause.MATCH) if turn._matched.marks[cell] else i64(hits.marks[cell])
             counts[CLEARED] += 1
             counts[BY_CAUSE + cause] += 1
             counts[BY_TILE + code] += 1
@@ -117,11 +118,11 @@ def score_step(turn: Turn) -> None:
     scoring = turn._book.scoring
     turn._running = scoring
     for match in turn.matches:
-        match.points = scoring.match_points(turn, match)
+        match.points = i64(scoring.match_points(turn, match))
         if match.points:
             owner = turn._tiles.owners[match.code]
             _award(turn, turn.player if owner == NOBODY else owner, match.points)
-    _award(turn, turn.player, scoring.step_points(turn))
+    _award(turn, turn.player, i64(scoring.step_points(turn)))
     _update(turn, turn._book.step_updates)
     if turn._journal is not None:
         turn._journal.steps[-1].points = turn._tally.count(POINTS, False)
@@ -129,7 +130,7 @@ def score_step(turn: Turn) -> None:
 
 def score_turn(turn: Turn) -> None:
     turn._running = turn._book.scoring
-    _award(turn, turn.player, turn._book.scoring.turn_points(turn))
+    _award(turn, turn.player, i64(turn._book.scoring.turn_points(turn)))
     _update(turn, turn._book.turn_updates)
 
 

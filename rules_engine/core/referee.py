@@ -96,7 +96,8 @@ def release(turn: Turn) -> None:
 
 def finish(turn: Turn) -> Result:
     journal, position = turn._journal, turn.position
-    opening, steps = (None, None) if journal is None else (journal.opening, journal.steps)
+    opening = None if journal is None else journal.opening
+    steps = None if journal is None else journal.steps
     score, names = turn._tally.counts[POINTS], turn._book.counters
     result = Result(turn.chain, score, position.board, names, position.memory, opening, steps)
     release(turn)
@@ -115,7 +116,7 @@ def play(turn: Turn, move: tuple[int, ...]) -> None:
         if position._held is None:
             phases.create_unless_waiting(turn)
             loop.resolve(turn)
-            position.player = position.player + 1 if position.player + 1 < book.players else 0
+            position.player = (position.player + 1) % book.players
             if book.piece_size:
                 position._dealt += 1
                 position.piece = position._future.piece(book, position._dealt)

@@ -156,7 +156,7 @@ class Ruleset:
         referee.end_if_stuck(position)
         return Game(self, position, bool(events))
 
-    def bot(self, name: str, **options: Any) -> Bot:
+    def bot(self, name: str, /, **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
         return self._origin.bot(name, options)
 

@@ -81,6 +81,7 @@ def printable(text: str) -> str:
 def _is_harmless(character: str) -> bool:
     # Unassigned characters pass: they may be emoji newer than this Python.
     dangerous = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+    dangerous = dangerous or character in "\ufffe\uffff"  # XML forbids these two
     return not dangerous or character in _HARMLESS_INVISIBLES
 
 

@@ -41,7 +41,7 @@ class TileSet:
         self.fuses: Final = vec[bool]([False] + [tile.fuse for tile in self.tiles])
         self.fixed: Final = vec[bool]([False] + [tile.fixed for tile in self.tiles])
         self.wild: Final = vec[bool]([False] + [tile.wild for tile in self.tiles])
-        self.has_fuses: Final = any(tile.fuse for tile in self.tiles)
+        self.has_fuses: Final = True in self.fuses
 
     def _key(self, tile: Tile | None) -> int:
         return self.codes[tile.matches] if tile and tile.matches else 0

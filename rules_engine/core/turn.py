@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, SupportsIndex, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, u8
@@ -142,13 +142,13 @@ class Turn:
         """From a move: leave the turn unfinished. Nothing resolves, and the player goes on."""
         self.position._held = []
 
-    def end(self, winner: int | None, reason: str) -> None:
+    def end(self, winner: SupportsIndex | None, reason: str) -> None:
         """End the game. `winner` is None for a draw or a failure. The first call counts."""
-        if winner is not None and not 0 <= winner < self._book.players:
+        if winner is not None and not 0 <= int(winner) < self._book.players:
             raise ValueError(f"there is no player {winner}")
         if self.position._reason is None:
             self.position._reason = reason
-            self.position._winner = NOBODY if winner is None else winner
+            self.position._winner = NOBODY if winner is None else int(winner)
 
     def explain(self, text: str) -> None:
         """Add a line to this step's explanation of its points, if `recording`."""
@@ -231,7 +231,7 @@ class Turn:
     def _record(self, kind: str, code: i64, cell: i64, detail: i64, name: str) -> None:
         if self._journal is not None:
             symbol = self._tiles.symbols[code]
-            self._journal.add(Event(kind, symbol, self.board.width, cell, detail, name))
+            self._journal.add(Event(kind, symbol, self.board.width, i64(cell), i64(detail), name))
 
 
 def _exchange_ids(ids: vec[i64], count: i64, a: i64, b: i64) -> None:

@@ -1,0 +1,136 @@
+"""Whole games, against engines that were each written for one."""
+
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pyspiel
+from timing import report, seconds, side_by_side
+
+import rules_engine
+from rules_engine.simulation import simulate
+from support import EXAMPLES, ROOT
+
+# It pins old releases of NumPy and Numba, so it gets an environment of its own.
+GYM_ENVIRONMENT = ROOT / ".venv-tile-match-gym"
+GYM_GAMES = """
+import random, sys, time
+from tile_match_gym.tile_match_env import TileMatchEnv
+specials = (["cookie"], ["vertical_laser", "horizontal_laser", "bomb"]) if sys.argv[1] == "candy" else ([], [])
+env = TileMatchEnv(8, 8, 6, 30, *specials)
+def play(games):
+    start = time.perf_counter()
+    for seed in range(1, games + 1):
+        info, done = env.reset(seed=seed)[1], False
+        while not done:
+            _, _, done, _, info = env.step(random.choice(info["effective_actions"]))
+    return (time.perf_counter() - start) / (30 * games)
+play(5)  # Numba compiles here
+print(min(play(20) for _ in range(5)))
+"""
+
+
+def from_python(name, games):
+    rules = rules_engine.load(name)
+
+    def play():
+        random.seed(0)
+        moves = 0
+        for seed in range(games):
+            game = rules.new_game(seed=seed, events=False)
+            while not game.over:
+                game.play(random.choice(game.legal_moves()))
+                moves += 1
+        return moves
+
+    return play
+
+
+def thirty_moves(name, games):
+    rules = rules_engine.load(name)
+
+    def play():
+        random.seed(0)
+        moves = 0
+        for seed in range(games):
+            game, last = rules.new_game(seed=seed, events=False), moves + 30
+            while moves < last and not game.over:
+                game.play(random.choice(game.legal_moves()))
+                moves += 1
+        return moves
+
+    return play
+
+
+def simulated(name, games, max_moves=1000):
+    rules = rules_engine.load(name)
+    return lambda: simulate(rules, games, seed=0, jobs=1, max_moves=max_moves).moves
+
+
+def open_spiel(name, games):
+    rules = pyspiel.load_game(name)
+
+    def play():
+        random.seed(0)
+        moves = 0
+        for _ in range(games):
+            state = rules.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(random.choice(state.legal_actions()))
+                moves += 1
+        return moves
+
+    return play
+
+
+def tile_match_gym(name):
+    python = GYM_ENVIRONMENT / "bin" / "python"
+    if not list(GYM_ENVIRONMENT.glob("lib/*/site-packages/tile_match_gym")):
+        subprocess.run([sys.executable, "-m", "venv", GYM_ENVIRONMENT], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", "tile-match-gym"], check=True)
+    return float(subprocess.check_output([python, "-c", GYM_GAMES, name]).split()[-1])
+
+
+def time_a_move(*plays):
+    return [time / play() for time, play in zip(side_by_side(*plays), plays, strict=True)]
+
+
+def compare(work, ours, rival, theirs, target):
+    figures = f"{ours * 1e6:.2f} µs a move; {rival} {theirs * 1e6:.2f} µs"
+    report(
+        work, figures, f"{theirs / ours:.1f}× the speed", f"≥ {target}×", theirs / ours >= target
+    )
+
+
+def plugin_swaps():
+    overrides = {"detectors": [{"type": "square"}]}
+    rules = rules_engine.load("match3", [Path(EXAMPLES, "square.py")], overrides)
+    slowest = max(seconds(rules.new_game(seed=seed).legal_moves) for seed in range(20))
+    figures = f"{slowest * 1e3:.1f} ms, the slowest of 20 boards"
+    work = "`legal_moves`, 8×8 swaps, a Python detector with `reach`"
+    report(work, figures, f"{slowest * 60:.2f} of a 60 Hz frame", "< 1", slowest < 1 / 60)
+
+
+def main():
+    loop, batch, spiel = time_a_move(
+        from_python("connect-four", 10_000),
+        simulated("connect-four", 50_000),
+        open_spiel("connect_four", 10_000),
+    )
+    compare("Connect Four, random, from a Python loop", loop, "OpenSpiel", spiel, 1)
+    compare("`simulate connect-four`", batch, "OpenSpiel", spiel, 5)
+    loop, spiel = time_a_move(from_python("gomoku", 1000), open_spiel("gomoku", 1000))
+    compare("Gomoku, random, from a Python loop", loop, "OpenSpiel", spiel, 1)
+
+    gym = tile_match_gym("match3")
+    loop, batch = time_a_move(thirty_moves("match3", 500), simulated("match3", 1000, max_moves=30))
+    compare("`match3`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 40)
+    compare("`simulate match3`, 30 moves", batch, "tile-match-gym", gym, 100)
+    gym, (loop,) = tile_match_gym("candy"), time_a_move(thirty_moves("candy", 500))
+    compare("`candy`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 20)
+    plugin_swaps()
+
+
+if __name__ == "__main__":
+    main()

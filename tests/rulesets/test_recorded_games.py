@@ -1,0 +1,55 @@
+"""Games recorded by earlier releases. Never rewrite these files: they are the promise.
+
+To record a newly bundled ruleset, run this file with PYTHONPATH=.:tests.
+"""
+
+from pathlib import Path
+
+import pytest
+
+import rules_engine
+from support import LEVELS, PLAYABLE, ROOT, rules
+
+FIXTURES = ROOT / "tests" / "fixtures"
+SAVES = sorted(FIXTURES.glob("saves/*.json"))
+SEED = 2026
+
+
+def playthrough(name):
+    """A seeded game, told so that a person can check it."""
+    game = rules(name).new_game(seed=SEED)
+    lines = [f"seed {SEED}", *game.board.rows(), ""]
+    game.autoplay(max_moves=60)
+    for before, move, result in game.replay():
+        piece = "".join(f" with {piece}" for piece in before.preview[:1])
+        choice = f"player {before.player} plays {move} of {len(before.legal_moves())}{piece}"
+        lines.append(choice + "".join(f", {step.points:+}" for step in result.steps))
+    lines += ["", *game.board.rows(), f"scores {game.scores}, counters {game.counters}"]
+    return game, "\n".join([*lines, f"ended: {game.reason}, winner: {game.winner}", ""])
+
+
+@pytest.mark.parametrize("name", PLAYABLE + LEVELS)
+def test_a_seed_still_gives_the_same_game(name):
+    stem = Path(name).stem
+    assert playthrough(name)[1] == (FIXTURES / "playthroughs" / f"{stem}.txt").read_text("utf-8")
+    assert FIXTURES / "saves" / f"{stem}.json" in SAVES
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def test_an_old_save_still_opens(path):
+    game = rules_engine.load_game(path)  # it replays the moves and verifies the outcome
+    start = next(game.replay())[0].board
+    assert game.rules.new_game(seed=game.seed).board == start
+
+
+def record_missing():
+    for name in PLAYABLE + LEVELS:
+        save = FIXTURES / "saves" / f"{Path(name).stem}.json"
+        if not save.exists():
+            game, story = playthrough(name)
+            game.save(save)
+            (FIXTURES / "playthroughs" / f"{save.stem}.txt").write_text(story, "utf-8")
+
+
+if __name__ == "__main__":
+    record_missing()

@@ -1,0 +1,76 @@
+"""The manual's code runs, its rulesets pass their examples, and its links lead somewhere.
+
+A page's blocks run in order in one folder. A block that begins with a comment naming a file
+is written to it. Python runs in one namespace, and so do a console block's `$ rules-engine` lines.
+"""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from support import COMMAND, EXAMPLES, PYTHON, ROOT, child_environment, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_code_runs(page, tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    script, commands, rulesets = "", [], []
+    for number, (language, code) in enumerate(BLOCK.findall(page.read_text("utf-8"))):
+        named = FILE_NAME.match(code)
+        if language in ("toml", "yaml") or named:
+            path = tmp_path / (named[1] if named else f"block-{number}.{language}")
+            path.write_text(code, "utf-8")
+            rulesets += [path] if language in ("toml", "yaml") else []
+        if language == "python":
+            script += code + "\n"
+        elif language == "console":
+            commands += re.findall(
+                r"^\$ rules-engine (.*)", code.replace("\\\n", " "), re.MULTILINE
+            )
+
+    def succeeds(*args, **options):
+        options |= {"cwd": tmp_path, "env": child_environment(PYTHONPATH=str(tmp_path))}
+        done = subprocess.run(*args, stdin=subprocess.DEVNULL, capture_output=True, **options)
+        assert done.returncode == 0, (args, done.stderr.decode())
+
+    if script:
+        (tmp_path / "page_script.py").write_text(script, "utf-8")
+        succeeds([*PYTHON, "page_script.py"])
+    for command in commands:
+        succeeds(f"{shlex.join(COMMAND)} {command}", shell=True)
+    if rulesets:
+        plugins = [p for p in tmp_path.glob("*.py") if "@hookimpl" in p.read_text("utf-8")]
+        flags = [f"--plugin={plugin}" for plugin in plugins if plugin.name != "page_script.py"]
+        done = run("check", *rulesets, *flags, cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+
+
+def test_the_readme_is_a_doctest():
+    (session,) = [
+        code for kind, code in BLOCK.findall(PAGES[0].read_text("utf-8")) if kind == "pycon"
+    ]
+    test = doctest.DocTestParser().get_doctest(session, {}, "README.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted and not failed
+
+
+def test_the_readme_shows_real_output():
+    shown = next(
+        code for kind, code in BLOCK.findall(PAGES[0].read_text("utf-8")) if kind == "text"
+    )
+    assert run("resolve", "puyo", EXAMPLES / "chain.txt", COLUMNS="80").stdout.startswith(shown)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    prose = BLOCK.sub("", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
