@@ -103,6 +103,7 @@ class CompileIfPossible(build_ext):
                     *map(str, modules),
                 ],
                 group_name="rules_engine.compiled",
+                debug_level="0",
             )
             for extension in self.extensions:
                 extension._needs_stub = False

@@ -31,6 +31,7 @@ from rules_engine.core.parts import (
     Ending,
     Gravity,
     Move,
+    Part,
     Refill,
     Scoring,
 )
@@ -50,7 +51,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Detector", "Effect", "Ending",
     "Event", "Formula", "Game", "Gravity", "IllegalMoveError", "LimitError", "Match", "Move",
-    "PluginError", "Position", "Puzzle", "Random", "Refill", "Result", "RulesEngineError",
+    "Part", "PluginError", "Position", "Puzzle", "Random", "Refill", "Result", "RulesEngineError",
     "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup", "Step", "Tile", "Turn",
     "hookimpl", "load", "load_game",
 ]  # fmt: skip

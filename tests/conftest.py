@@ -3,6 +3,7 @@ import os
 import pytest
 
 import rules_engine
+
 from support import COMPILED
 
 BUILD = "compiled" if COMPILED else "interpreted"

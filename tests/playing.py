@@ -3,6 +3,7 @@
 import random
 
 import rules_engine
+
 from support import events_of
 
 

@@ -60,6 +60,17 @@ def toml_or_text(text: str) -> Any:
     return value
 
 
+def bot(text: str) -> dict[str, Any]:
+    """`beam:width=8,depth=2` as a table with a `type`."""
+    name, _, options = text.partition(":")
+    return dict(setting(option) for option in options.split(",") if options) | {"type": name}
+
+
+def pieces(text: str) -> list[str]:
+    """Commas part pieces whose own symbols stand apart; otherwise spaces will do."""
+    return [piece.strip() for piece in text.split("," if "," in text else None) if piece.strip()]
+
+
 def cell(text: str) -> tuple[int, int]:
     try:
         x, y = text.split(",")

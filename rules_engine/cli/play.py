@@ -9,7 +9,6 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rules_engine import Game, IllegalMoveError, SaveError, load_game
 from rules_engine.cli import common
@@ -17,7 +16,6 @@ from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import print_standing, standing
 from rules_engine.core import limits
 from rules_engine.core.text import read_text
-from rules_engine.loading.load import origin_of
 from rules_engine.terminal.session import Session
 from rules_engine.terminal.wording import read_move, split_moves
 
@@ -27,14 +25,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_ruleset(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="fix the deal, pieces and refills")
     parser.add_argument("--board", metavar="BOARD", help=common.BOARD_HELP)
-    parser.add_argument("--pieces", metavar="RG,BB", type=_pieces, help="a fixed queue")
+    parser.add_argument("--pieces", metavar="RG,BB", type=common.pieces, help="a fixed queue")
     parser.add_argument(
         "--moves", help='play these with no screen, like "2,0 3,1"; or pipe them in'
     )
     parser.add_argument(
         "--bot",
         metavar="B",
-        type=_bot,
+        type=common.bot,
         help="your opponent and adviser, like mcts or beam:width=20",
     )
     parser.add_argument(
@@ -47,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     resumed = _is_save(args.ruleset)
     game, another = _resume(args) if resumed else _start(args)
-    bot = None if args.bot is None else origin_of(game.rules).bot(*args.bot)
+    bot = None if args.bot is None else game.rules.bot(args.bot["type"], **args.bot)
     session = Session(game, bot, args.save)
     _spare(args.save, [args.board, *args.plugin, None if resumed else args.ruleset])
     if args.moves is None and sys.stdin.isatty():
@@ -118,15 +116,6 @@ def _play_on_screen(
 
     session.save()  # a bad path is refused now, not after an hour's play
     PlayApp(session, another, timer, resumed_from).run_to_end()
-
-
-def _pieces(text: str) -> list[str]:
-    return [piece.strip() for piece in text.split(",")] if "," in text else text.split()
-
-
-def _bot(text: str) -> tuple[str, dict[str, Any]]:
-    name, _, options = text.partition(":")
-    return name, dict(common.setting(option) for option in options.split(",") if options)
 
 
 def _seconds(text: str) -> float:

@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--games", metavar="N", type=_count, default=1000, help="how many (default: 1000)")
     add(
-        "--bot", metavar="B", type=_bot, action="append", default=[],
+        "--bot", metavar="B", type=common.bot, action="append", default=[],
         help="a bot for all, or repeat it for each player; like mcts or beam:width=8,depth=2 "
         "(default: random)",
     )  # fmt: skip
@@ -196,11 +196,6 @@ def _count(text: str) -> int:
     if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= LARGEST_COUNT):
         raise argparse.ArgumentTypeError(f"expected a whole number from 1 to 10^14, not {text!r}")
     return int(text)
-
-
-def _bot(text: str) -> dict[str, Any]:
-    name, colon, options = text.partition(":")
-    return dict(map(common.setting, options.split(",") if colon else ())) | {"type": name}
 
 
 def _variation(text: str) -> tuple[str, list[Any]]:

@@ -19,7 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "board", metavar="BOARD", nargs="?", help=f"{common.BOARD_HELP}; by default it is dealt"
     )
-    parser.add_argument("--pieces", metavar="RG,BB", help="a fixed queue, in place of a link's")
+    parser.add_argument(
+        "--pieces", metavar="RG,BB", type=common.pieces, help="a fixed queue, in place of a link's"
+    )
     aim = parser.add_mutually_exclusive_group()
     aim.add_argument("--all", action="store_true", help="list every solution")
     aim.add_argument("--best", action="store_true", help="seek the best score, whatever the goal")
@@ -41,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     rules = common.load_rules(args)
     board = None if args.board is None else common.read_board(rules, args.board)[1]
-    game = rules.new_game(args.seed, board, None if args.pieces is None else _pieces(args.pieces))
+    game = rules.new_game(args.seed, board, args.pieces)
     answer = solve(
         game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves
     )
@@ -56,11 +58,6 @@ def run(args: argparse.Namespace) -> int:
         if not answer.solutions and answer.score > game.scores[0]:
             print(f"The best line seen scores {answer.score:,}: {_spelt(answer.best)}")
     return 0 if answer.solutions else NO_SOLUTION
-
-
-def _pieces(text: str) -> list[str]:
-    """Commas part pieces whose own symbols stand apart; otherwise spaces will do."""
-    return [piece.strip() for piece in text.split("," if "," in text else None) if piece.strip()]
 
 
 def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:

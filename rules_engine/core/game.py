@@ -17,6 +17,7 @@ from rules_engine.core.errors import IllegalMoveError, PluginError
 from rules_engine.core.parts import Bot
 from rules_engine.core.position import Position
 from rules_engine.core.result import Result
+from rules_engine.core.signals import allow_interrupt
 from rules_engine.core.tileset import NOBODY
 
 if TYPE_CHECKING:
@@ -192,6 +193,8 @@ class Game:
             referee.play(turn, move)
             played.append(move)
             chains.append(turn.chain)
+            if len(played) % 1024 == 0:
+                allow_interrupt()
         referee.release(turn)
         if played:
             self._position = position

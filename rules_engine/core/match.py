@@ -114,17 +114,24 @@ def _restore(
 
 
 def in_order(matches: list[Match], cells: i64) -> list[Match]:
-    """Matches sorted by cell ids, on a board of so many cells. `list.sort` is far slower here."""
+    """Each match once, sorted by cell ids, on a board of so many cells.
+
+    An insertion sort: detectors give them nearly in order, and `list.sort` boxes each comparison.
+    """
     if len(matches) > 64:
         matches = _roughly_in_order(matches, cells)
+    repeats = False
     for end in range(1, len(matches)):
         match = matches[end]
         i: i64 = end
-        while i and matches[i - 1]._compare(match) > 0:
+        while i and (order := matches[i - 1]._compare(match)) >= 0:
+            repeats = repeats or order == 0
             matches[i] = matches[i - 1]
             i -= 1
         if i != end:
             matches[i] = match
+    if repeats:
+        return [m for i, m in enumerate(matches) if i == 0 or matches[i - 1]._compare(m)]
     return matches
 
 

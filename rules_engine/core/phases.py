@@ -8,6 +8,7 @@ from rules_engine.core.events import Cause
 from rules_engine.core.match import Match
 from rules_engine.core.parts import Effect
 from rules_engine.core.rulebook import CounterUpdate
+from rules_engine.core.signals import allow_interrupt
 from rules_engine.core.tally import BY_CAUSE, BY_TILE, CLEARED, MATCHED, MATCHES, POINTS, add
 from rules_engine.core.tileset import NOBODY
 from rules_engine.core.turn import Turn
@@ -44,6 +45,8 @@ def _scan(turn: Turn) -> list[Match]:
 
 def begin_step(turn: Turn) -> None:
     turn.chain += 1
+    if turn.chain % 32 == 0:
+        allow_interrupt()
     turn._tally.begin_step()
     matched = turn._matched
     for match in turn.matches:

@@ -38,7 +38,7 @@ class Scanner:
             found: list[Match] = []
             for i in range(count):
                 found.extend(self._at(board, cells[i]))
-            return _without_repeats(in_order(found, board.size))
+            return in_order(found, board.size)
         except Exception as error:
             raise blame(error, self.label)  # noqa: B904
 
@@ -63,7 +63,3 @@ class Scanner:
                 raise TypeError(f"it gave {quote(match)}, which did not come from board.match()")
             match.detector = self.index
         return in_order(matches, board.size)
-
-
-def _without_repeats(matches: list[Match]) -> list[Match]:
-    return [m for i, m in enumerate(matches) if i == 0 or matches[i - 1]._compare(m) != 0]

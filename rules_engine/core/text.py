@@ -5,9 +5,10 @@ from __future__ import annotations
 import codecs
 import os
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from rules_engine.core.errors import LimitError, RulesEngineError
 
@@ -53,22 +54,31 @@ def read_text(path: str | os.PathLike[str], limit: int, error: type[RulesEngineE
         raise error(f"{os.fspath(path)}: {cause}") from None
 
 
-def write_text(path: str | os.PathLike[str], text: str) -> None:
-    """Replace a file in one step, so that a failure leaves the old one whole."""
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+    """A file that takes the place of `path` in one step, unless the block raises."""
     target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
+    if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
         raise OSError(0, "not a regular file")
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    file = draft.open("x", encoding="utf-8", newline="")
     try:
-        with open(draft, "xb") as file:
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
     finally:
+        with suppress(OSError):
+            file.close()
         draft.unlink(missing_ok=True)
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    with replacing(path) as file:
+        file.write(text)
 
 
 def printable(text: str) -> str:

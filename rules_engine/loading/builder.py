@@ -191,7 +191,9 @@ class Builder:
                 which, tiles = chosen.shared.get("tiles"), book.layout._tiles
                 shown = None if which is None else tiles.showing(setup.select(which, "tiles"))
                 book.scanners.append(Scanner(worker, len(book.scanners), shown, chosen.offer.label))
-                self.vocabulary.given.update(getattr(chosen.part, "values", ()))
+                self.vocabulary.given.update(
+                    getattr(worker, "values", getattr(chosen.part, "values", ()))
+                )
             case "gravity":
                 book.gravity = worker
                 book.falls_down = setup.gravity == "down"
@@ -200,7 +202,7 @@ class Builder:
             case "move":
                 book.move = worker
                 book.piece_size = len(tuple(worker.deal_piece(Random(0), 0)))
-                book.preview = getattr(chosen.part, "preview", 0)
+                book.preview = getattr(worker, "preview", getattr(chosen.part, "preview", 0))
             case "effects":
                 book.effects.append(worker)
                 if type(worker).on_hit is not Effect.on_hit:

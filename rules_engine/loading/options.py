@@ -7,6 +7,7 @@ first fault and ignores a dataclass's unknown keys.
 from __future__ import annotations
 
 import dataclasses
+import re
 import types
 import typing
 from collections.abc import Callable, Mapping
@@ -166,9 +167,11 @@ def describe(annotation: Any) -> str:
     plain, meta = bare(choices[0]), _meta(choices[0])
     origin, args = typing.get_origin(plain) or plain, typing.get_args(plain)
     if origin is Literal:
-        return " or ".join(f'"{word}"' if isinstance(word, str) else str(word) for word in args)
+        *most, last = (f'"{word}"' if isinstance(word, str) else str(word) for word in args)
+        return f"{', '.join(most)} or {last}" if most else last
     if origin in (list, tuple, set, frozenset):
-        items = f" (each {describe(args[0])})" if args else ""
+        item = describe(args[0]) if args else "anything"
+        items = " of " + re.sub(r"^a (whole number|number|table|list)", r"\1s", item)
         return f"a {'non-empty ' if meta.min_length else ''}list{items}"
     if origin is dict or dataclasses.is_dataclass(plain):
         return "a table"

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import csv
-import os
-import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
-from pathlib import Path
 from typing import TextIO
 
 from rules_engine import RulesEngineError
 from rules_engine.core.text import printable
+from rules_engine.core.text import replacing as replacing_file
 from rules_engine.simulation.summary import Record
 
 
@@ -32,29 +30,16 @@ class Draft:
 @contextmanager
 def replacing(path: str) -> Iterator[Draft]:
     """Replace a file in one step at the end of the block, or leave it alone if that raises."""
-    target = Path(os.path.realpath(path))
-    try:
-        if path.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
-            raise OSError(0, "not a regular file")
-        draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-        file = draft.open("x", encoding="utf-8", newline="")
-    except OSError as error:
-        raise _cannot_write(path, error) from None
-    try:
-        yield Draft(path, file)
+    with ExitStack() as stack:
         try:
-            file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            draft.replace(target)
+            file = stack.enter_context(replacing_file(path))
         except OSError as error:
             raise _cannot_write(path, error) from None
-    finally:
-        with suppress(OSError):
-            file.close()
-        draft.unlink(missing_ok=True)
+        yield Draft(path, file)
+        try:
+            stack.close()
+        except OSError as error:
+            raise _cannot_write(path, error) from None
 
 
 class GameTable:

@@ -10,8 +10,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from rules_engine import BoardError, PluginError, Ruleset, RulesetError, Setup, hookimpl, load
-from rules_engine.core.parts import Part
+from rules_engine import BoardError, Part, PluginError, Ruleset, RulesetError, Setup, hookimpl, load
 from rules_engine.core.text import quote
 from rules_engine.loading import hooks
 from rules_engine.loading.catalog import Catalog

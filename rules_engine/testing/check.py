@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from rules_engine import Board, PluginError, Ruleset
-from rules_engine.core.parts import Part
+from rules_engine import Board, Part, PluginError, Ruleset
 from rules_engine.core.text import printable
 from rules_engine.testing import cases
 from rules_engine.testing.arena import Arena, arenas_for

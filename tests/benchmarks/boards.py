@@ -11,6 +11,7 @@ from scipy import ndimage
 from timing import report, side_by_side
 
 import rules_engine
+
 from support import EXAMPLES, PYTHON, ROOT
 
 ALL_WAYS = ["horizontal", "vertical", "diagonal"]
@@ -127,8 +128,8 @@ def growth():
                 for side in ("100", "500", "1000")
             )
             figures = (
-                f"{small[0]:.0f} then {large[0]:.0f} ns a cell; {half[2] * 4:.0f} then {large[2]:.0f} MB "
-                f"a million cells (from 500×500); peak {large[1]:.0f} MB"
+                f"{small[0]:.0f} → {large[0]:.0f} ns a cell; "
+                f"{half[2] * 4:.0f} → {large[2]:.0f} bytes a cell; peak {large[1]:.0f} MB"
             )
             ratio = large[0] / small[0]
             work = f"one step, `{detector['type']}`, {len(tiles)} colour(s), 100×100 to 1000×1000"

@@ -10,6 +10,7 @@ from timing import report, seconds, side_by_side
 
 import rules_engine
 from rules_engine.simulation import simulate
+
 from support import EXAMPLES, ROOT
 
 # It pins old releases of NumPy and Numba, so it gets an environment of its own.
@@ -17,8 +18,8 @@ GYM_ENVIRONMENT = ROOT / ".venv-tile-match-gym"
 GYM_GAMES = """
 import random, sys, time
 from tile_match_gym.tile_match_env import TileMatchEnv
-specials = (["cookie"], ["vertical_laser", "horizontal_laser", "bomb"]) if sys.argv[1] == "candy" else ([], [])
-env = TileMatchEnv(8, 8, 6, 30, *specials)
+specials = ["cookie"], ["vertical_laser", "horizontal_laser", "bomb"]
+env = TileMatchEnv(8, 8, 6, 30, *(specials if sys.argv[1] == "candy" else ([], [])))
 def play(games):
     start = time.perf_counter()
     for seed in range(1, games + 1):

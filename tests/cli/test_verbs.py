@@ -5,6 +5,7 @@ import pytest
 from wcwidth import wcswidth
 
 import rules_engine
+
 from support import BUNDLED, COMMAND, COMPILED, EXAMPLES, child_environment, rules, run
 
 

@@ -7,6 +7,7 @@ import pytest
 import rules_engine
 from rules_engine import BoardError
 from rules_engine.core.text import decode
+
 from support import rules, text, tiny
 
 CLEAN = "RG..BO/.OBGR."

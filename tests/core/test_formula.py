@@ -3,6 +3,7 @@ import random
 import pytest
 
 from rules_engine import LimitError, RulesetError
+
 from support import tiny
 
 TILES = {"A": {"data": {"worth": 5}}, "B": {}, "C": {}}

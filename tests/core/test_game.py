@@ -15,6 +15,7 @@ from rules_engine import (
     RulesetError,
     hookimpl,
 )
+
 from support import rules, text, tiny
 
 

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from rules_engine import BoardError, LimitError, RulesetError
+
 from support import COMPILED, events_of, outside_data, rules, text, tiny
 
 FALL = {"type": "fall"}

@@ -8,6 +8,7 @@ import pytest
 
 import rules_engine
 from rules_engine import PluginError, RulesetError
+
 from support import EXAMPLES, run, tiny
 
 SQUARE = (EXAMPLES / "square.py").read_text()
@@ -158,3 +159,9 @@ def test_a_missing_plugin_gets_an_install_hint():
     }
     with pytest.raises(PluginError, match=r"needs the plugin 'squares'.*pip install \.\./squares"):
         rules_engine.load(data)
+
+
+def test_a_match_that_is_yielded_twice_counts_once(plugin):
+    source = SQUARE.replace("yield board.match(block)", "yield from [board.match(block)] * 2")
+    rules, board = tiny("AA/AA", {"type": "square"}, plugins=[plugin(source)])
+    assert len(rules.detect(board)) == 1

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import rules_engine
+
 from support import outside_data, tiny
 
 STEPS = {"horizontal": [(1, 0)], "vertical": [(0, 1)], "diagonal": [(1, 1), (-1, 1)]}

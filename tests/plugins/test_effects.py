@@ -1,6 +1,7 @@
 import pytest
 
 import rules_engine
+
 from support import rules, text, tiny
 
 CLEAR = {"type": "clear"}

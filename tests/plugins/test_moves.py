@@ -4,6 +4,7 @@ import pytest
 
 import rules_engine
 from rules_engine import IllegalMoveError
+
 from support import EXAMPLES, rules, text, tiny
 
 

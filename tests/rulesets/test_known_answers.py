@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 import rules_engine
+
 from support import COMPILED, outside_data, rules
 
 
@@ -74,11 +75,14 @@ def test_puyo_puzzle_solutions():
     [
         {"extends": "columns", "detectors": [{"type": "cluster", "min": 4}]},
         {
-            "extends": "connect-four", "tiles": "XOZ", "players": "XOZ", "effects": [{"type": "clear"}],
+            "extends": "connect-four",
+            "tiles": "XOZ",
+            "players": "XOZ",
+            "effects": [{"type": "clear"}],
             "endings": [{"when": "stuck", "outcome": "highest"}],
         },
     ],
-)  # fmt: skip
+)
 def test_games_compose(changes):
     games = [rules_engine.load(changes).new_game(seed=seed) for seed in range(8)]
     chains = [chain for game in games for chain in game.autoplay()]

@@ -1,7 +1,8 @@
 import pytest
 
-from playing import play_at_random
 from rules_engine.loading.examples import run_examples
+
+from playing import play_at_random
 from support import BUNDLED, COMPILED, LEVELS, PLAYABLE, rules
 
 

@@ -3,8 +3,9 @@
 import random
 
 import rules_engine
-from playing import play_at_random
 from rules_engine import LimitError, RulesetError
+
+from playing import play_at_random
 from support import COMPILED
 
 EXTRA_TILES = {
@@ -32,35 +33,64 @@ def random_ruleset(rng):
     ]
     area = {"area": rng.choice(["row", "column", "square", "color", "board"]), **maybe(size=[1, 3])}
     effects = [
-        {"type": "clear"}, {"type": "clear"}, {"type": "wear", "layer": "jelly"},
-        {"type": "guard", "tile": rng.choice(symbols)}, {"type": "blast", "tiles": "super", **area},
-        {"type": "clear_adjacent", "tiles": rng.choice(symbols), **maybe(diagonals=yes, hidden=yes)},
-        {"type": "create", "rules": [{"when": "size > 2", "kind": "super"}], **maybe(at=["first", "middle"])},
-        {"type": "spawn"}, {"type": "shuffle"},
-    ]  # fmt: skip
+        {"type": "clear"},
+        {"type": "clear"},
+        {"type": "wear", "layer": "jelly"},
+        {"type": "guard", "tile": rng.choice(symbols)},
+        {"type": "blast", "tiles": "super", **area},
+        {
+            "type": "clear_adjacent",
+            "tiles": rng.choice(symbols),
+            **maybe(diagonals=yes, hidden=yes),
+        },
+        {
+            "type": "create",
+            "rules": [{"when": "size > 2", "kind": "super"}],
+            **maybe(at=["first", "middle"]),
+        },
+        {"type": "spawn"},
+        {"type": "shuffle"},
+    ]
     pair = {
         "first": "super",
         **maybe(second=["super", "B"], becomes=["A"]),
         **rng.choice([{}, area, {"area": "color", "spread": True}]),
     }
-    move = rng.choice([
-        {"type": "place"}, {"type": "drop"}, {"type": "tap"}, {"type": "drag", "max_path": 2},
-        {"type": "pair", **maybe(travel=yes, overflow=["refuse"], entry=[0])},
-        {"type": "stack", "magic_every": 3, **maybe(size=[1, 2], magic=symbols)},
-        {"type": "swap", **maybe(free=yes, directions=directions, pairs=[[pair]])},
-    ])  # fmt: skip
+    move = rng.choice(
+        [
+            {"type": "place"},
+            {"type": "drop"},
+            {"type": "tap"},
+            {"type": "drag", "max_path": 2},
+            {"type": "pair", **maybe(travel=yes, overflow=["refuse"], entry=[0])},
+            {"type": "stack", "magic_every": 3, **maybe(size=[1, 2], magic=symbols)},
+            {"type": "swap", **maybe(free=yes, directions=directions, pairs=[[pair]])},
+        ]
+    )
     full = move["type"] in ("tap", "drag", "swap")
     return {
         "tiles": tiles,
         "kinds": {"super": {"suffix": "+", **maybe(becomes=["plain", symbols[-1]], fixed=yes)}},
         "layers": {"jelly": ["2" * width] * height},
         "board": {
-            "width": width, "height": height, **maybe(hidden_rows=[0, 1], layout=[layout]),
+            "width": width,
+            "height": height,
+            **maybe(hidden_rows=[0, 1], layout=[layout]),
             "fill": rng.choice(["random", "no-match"]) if full else "none",
         },
         "loop": {"max_steps": 30, **maybe(scan=["touched"], cascade=yes)},
         "detectors": some(
-            {"type": "line", "min": rng.randint(2, 4), **maybe(directions=directions, max=[4], overlong=["ignore"], merge=["crossing", "touching"], min_group=[4])},
+            {
+                "type": "line",
+                "min": rng.randint(2, 4),
+                **maybe(
+                    directions=directions,
+                    max=[4],
+                    overlong=["ignore"],
+                    merge=["crossing", "touching"],
+                    min_group=[4],
+                ),
+            },
             {"type": "cluster", "min": rng.randint(2, 4), **maybe(diagonals=yes, tiles=["AB"])},
             {"type": "pattern", "shape": "##/#.", **maybe(rotations=yes)},
             most=2,
@@ -69,13 +99,16 @@ def random_ruleset(rng):
         "move": move,
         **maybe(
             players=[2, "AB", "ABC"],
-            gravity=[{"type": "fall", **maybe(direction=sides, slide=yes, through_holes=yes)}, {"type": "fall", "close": "left"}],
+            gravity=[
+                {"type": "fall", **maybe(direction=sides, slide=yes, through_holes=yes)},
+                {"type": "fall", "close": "left"},
+            ],
             refill=[{"type": "random" if full else "none"}],
             after=[[{**rng.choice(effects), **maybe(when=["stuck", "chain == 0"])}]],
             scoring=[{"match": "length * width", "step": "colors * sum(size)", "turn": "-cleared"}],
             endings=[[{"when": "score > 20", "outcome": rng.choice(["win", "lose", "highest"])}]],
         ),
-    }  # fmt: skip
+    }
 
 
 def try_ruleset(seed):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import rules_engine
+
 from support import LEVELS, PLAYABLE, ROOT, rules
 
 FIXTURES = ROOT / "tests" / "fixtures"

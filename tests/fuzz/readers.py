@@ -1,0 +1,164 @@
+"""Coverage-guided fuzzing of the readers that we wrote, outside the test run. It needs atheris.
+
+    PYTHONPATH=.:tests python tests/fuzz/readers.py READER CORPUS_FOLDER -max_total_time=600
+
+Coverage needs the interpreted build. Then `-runs=0` replays the corpus on the compiled one.
+Nothing but a RulesEngineError may come out.
+"""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["rules_engine"]):
+    import rules_engine
+    from rules_engine.core.saves import checksum
+    from rules_engine.core.text import decode
+    from rules_engine.loading.catalog import Catalog
+    from rules_engine.loading.document import parse_document
+    from rules_engine.loading.examples import run_examples
+    from rules_engine.loading.export import export
+    from rules_engine.loading.load import load_document, vary
+    from rules_engine.protocol.rpc import INTERNAL_ERROR, Dispatcher
+    from rules_engine.protocol.session import Session
+
+    CATALOG = Catalog()
+
+from support import BUNDLED, LEVELS, rules
+
+SMALL = vary(rules("candy"), {"board.width": 4, "board.height": 3, "examples": []})
+
+
+def board(text):
+    for ruleset in (rules("puyo-simple"), SMALL):
+        with suppress(rules_engine.BoardError):
+            read = ruleset.board(text)
+            assert ruleset.board(read.rows()) == read
+    rules("puyo").new_game(pieces=[text])
+
+
+def link(text):
+    rules("puyo").new_game(seed=0, board=text).autoplay(max_moves=1)
+
+
+def formula(text):
+    scope = ("match", "step", "turn")[len(text) % 3]
+    vary(
+        rules("puyo"), {"board.height": 2, "examples": [], "scoring": {}, f"scoring.{scope}": text}
+    ).resolve("RRRR#.")
+
+
+def ruleset(text):
+    name = "fuzz.yaml" if text.startswith("---") else "fuzz.toml"
+    loaded = load_document(parse_document(text, name), CATALOG)
+    assert load_document(parse_document(export(loaded), "copy.toml"), CATALOG) == loaded
+    if loaded.width * loaded.height <= 100:
+        loaded.new_game(seed=0).autoplay(max_moves=2)
+        run_examples(loaded)
+
+
+def save(text):
+    try:
+        data = json.loads(text)
+        data["checksum"] = checksum(data)  # or the fuzzer would get no further than this
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        return
+    rules_engine.load_game(data)
+
+
+class BundledOnly(Session):
+    def load_named(self, name, overrides):
+        return vary(rules(name if name in BUNDLED else "puyo"), overrides or {})
+
+
+def protocol(text):
+    session = BundledOnly(CATALOG)
+    session.hold(SMALL)
+    session.hold(rules("tictactoe").new_game(seed=0))
+    reply = Dispatcher(session.methods()).answer(text.encode(errors="surrogatepass"))
+    assert f'"code":{INTERNAL_ERROR}' not in (reply or "").replace(" ", ""), reply
+
+
+def saved(name):
+    game = vary(rules(name), {"examples": []}).new_game(seed=1)
+    game.autoplay(max_moves=2)
+    game.apply(put={(0, 0): "."}, hit=[(1, 1)])
+    return json.dumps(game.copy(seed=2).as_dict())
+
+
+def request(method, **params):
+    return json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+
+
+SEEDS = {
+    board: lambda: [
+        "RG..BO/.OBGR.",
+        "R,G,,,B,O\r\n",
+        "R\tG\t\t\tB\tO",
+        "🟥🟩⬜️⬜🟦🟧",
+        "R- @ G| !",
+        "ＲＧ",
+    ],
+    link: lambda: [
+        "https://www.puyop.com/s/9aj_0",
+        "https://ips.karou.jp/simu/pn.html?9aj_01o1__u05",
+        "https://puyonexus.com/chainsim/?w=6&h=12&chain=4765",
+    ],
+    formula: lambda: [
+        "10 * matched * clamp(chain_power[chain] + sum(group_bonus[size]), 1, 999)",
+        'cleared("R") ** 2 // hits("match") if not stuck and 1 < size <= 9 else -abs(points % 7)',
+        'max(count("#"), row(0), filled(1, 1), tile("R"), data("x"), layer("y"), colors)',
+    ],
+    ruleset: lambda: [
+        *(export(vary(rules(name), {"examples": []})) for name in BUNDLED + LEVELS),
+        *("---\n" + export(rules(name), "yaml") for name in ("puyo", "pad", "tictactoe")),
+        'extends = "tictactoe"\n[overrides]\n"detectors.0.min" = 2\n"effects.+" = { type = "clear" }',
+    ],
+    save: lambda: [saved(name) for name in ("tictactoe", "columns", "connect-four")],
+    protocol: lambda: [
+        request("load", ruleset="puyo", overrides={"board.width": 5}),
+        request("load", text="tiles: AB\nboard: {width: 2, height: 2}", format="yaml"),
+        request(
+            "resolve",
+            rules=1,
+            board="RRR.",
+            seed=1,
+            counters={"moves_left": 1},
+            put=[[0, 0, "R"]],
+            hit=[[0, 2]],
+            layers={},
+        ),
+        request("detect", rules=1, board=[[1, 1, 1, 0]], at=[0, 2]),
+        request("new_game", rules=1, seed=1, board=["RRGR"], pieces=None),
+        f"[{request('play', game=2, move=[0, 0])}, {request('undo', game=2)}]",
+        request("suggest", game=2, bot="greedy", options={}, seed=3),
+        request("apply", game=2, put=[[0, 0, "X"]]),
+        request("load_game", save=saved("tictactoe")),
+    ],
+}
+
+
+def main():
+    (reader,) = [reader for reader in SEEDS if reader.__name__ == sys.argv[1]]
+    corpus = Path(sys.argv[2])
+    corpus.mkdir(exist_ok=True)
+    for number, seed in enumerate(SEEDS[reader]()):
+        (corpus / f"seed-{number}").write_text(seed, "utf-8")
+
+    def feed(data):
+        try:
+            text = decode(data)
+        except ValueError:
+            return
+        with suppress(rules_engine.RulesEngineError):
+            reader(text)
+
+    atheris.Setup([sys.argv[0], "-timeout=60", *sys.argv[2:]], feed)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
