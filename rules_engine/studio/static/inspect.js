@@ -16,6 +16,7 @@ export class Inspect {
   #queue = new Queue((error) => say($("inspect-message"), error), $("inspect"));
   #painted = null;
   #given = null; // the board as it came, since a link also holds pieces and a goal
+  #unread = null; // what was typed while other work was ahead of it
   #frames = [];
   #at = 0;
   #brush;
@@ -25,8 +26,10 @@ export class Inspect {
     $("forward").onclick = () => this.#act(() => this.#goTo(this.#at + 1));
     $("clear-board").onclick = () => this.open(null);
     $("to-play").onclick = () => this.#act(() => onPlay(this.#given ?? this.#painted.grid));
-    $("board-text").oninput = ({ target }) =>
-      this.#act(() => this.#queue.crowded || this.#read(target.value.trim() ? target.value : null));
+    $("board-text").oninput = ({ target }) => {
+      this.#unread = target.value;
+      this.#act(() => this.#readTyped());
+    };
     $("examples").onchange = ({ target }) => {
       this.open(this.view.rules.examples[target.value].board);
       target.selectedIndex = 0;
@@ -101,9 +104,15 @@ export class Inspect {
       await this.#read(board);
     } finally {
       const area = $("board-text");
-      area.value = this.#painted.board.join("\n");
+      area.value = this.#unread ?? this.#painted.board.join("\n");
       area.scrollTop = area.scrollHeight;
     }
+  }
+
+  async #readTyped() {
+    const text = this.#unread;
+    this.#unread = null;
+    if (text !== null) await this.#read(text.trim() ? text : null);
   }
 
   async #read(source) {
