@@ -18,6 +18,7 @@ from rules_engine.core import events, vocabulary
 from rules_engine.loading import hooks, spec
 from rules_engine.loading.catalog import BUILT_IN, Catalog
 from rules_engine.loading.options import options_of
+from rules_engine.protocol.session import Session
 
 from support import COMPILED, ROOT
 

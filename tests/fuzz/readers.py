@@ -115,7 +115,7 @@ SEEDS = {
     ruleset: lambda: [
         *(export(vary(rules(name), {"examples": []})) for name in BUNDLED + LEVELS),
         *("---\n" + export(rules(name), "yaml") for name in ("puyo", "pad", "tictactoe")),
-        'extends = "tictactoe"\n[overrides]\n"detectors.0.min" = 2\n"effects.+" = { type = "clear" }',
+        'extends = "tictactoe"\n[overrides]\n"effects.+" = { type = "clear" }',
     ],
     save: lambda: [saved(name) for name in ("tictactoe", "columns", "connect-four")],
     protocol: lambda: [
