@@ -91,6 +91,8 @@ def read_board(rules: Ruleset, argument: str) -> tuple[Board, str]:
         source, text = argument, read_text(argument, limits.MAX_FILE_BYTES, BoardError)
     else:
         source, text = "<board>", argument
+    if not text.strip():  # it would pass for an empty board, and hide a failed export
+        raise BoardError(f"{source}:1: this is empty; write an empty board as a row of dots")
     try:
         return rules.board(text), text
     except BoardError as error:

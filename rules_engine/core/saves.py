@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 
+# The order of these tables matters, and JSON tools do not keep it, so a save lists it.
+_ORDERED_TABLES = ("tiles", "kinds", "layers", "counters")
+
 
 def record(game: Game) -> dict[str, Any]:
     """All but the rules."""
@@ -42,11 +45,13 @@ def outcome(game: Game) -> dict[str, Any]:
 
 def checksum(save: dict[str, Any]) -> str:
     content = {key: value for key, value in save.items() if key != "checksum"}
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
 def describe(game: Game) -> dict[str, Any]:
-    save = {"saved_game": FORMAT, "plugins": game.rules.plugins, "rules": game.rules.as_dict()}
+    rules = game.rules.as_dict()
+    order = {name: [*rules[name]] for name in _ORDERED_TABLES if isinstance(rules.get(name), dict)}
+    save = {"saved_game": FORMAT, "plugins": game.rules.plugins, "rules": rules, "order": order}
     save |= record(game) | {"outcome": outcome(game)}
     return save | {"checksum": checksum(save)}
 

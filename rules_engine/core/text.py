@@ -113,7 +113,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     if not names:
         return f"{message}; there are none"
     folded = {candidate.casefold(): candidate for candidate in names[:300]}
-    typed = name[:80].casefold() if isinstance(name, str) else ""
+    typed = unicodedata.normalize("NFKC", name[:80]).casefold() if isinstance(name, str) else ""
     nearest = get_close_matches(typed, folded, n=1)
     hint = f"; did you mean {folded[nearest[0]]!r}?" if nearest else "."
     return f"{message}{hint} Allowed: {', '.join(names[:60])}{', ...' if names[60:] else ''}"

@@ -17,6 +17,7 @@ from rules_engine.core import limits
 from rules_engine.core.errors import LimitError, Problem, RulesetError
 from rules_engine.core.text import quote, read_text
 from rules_engine.loading.options import Key
+from rules_engine.loading.syntax_hints import syntax_hint
 from rules_engine.loading.toml_lines import find_lines
 
 
@@ -91,14 +92,10 @@ def _parse_toml(text: str, file: str) -> dict[str, Any]:
         line = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
         if place and place[2]:
             message += f" at column {place[2]}"
-        if re.search(r"[=\[{,]\s*#", rows[line - 1]):
-            message += '; a # starts a comment unless it is quoted, as in "#"'
-        elif re.search("[“”‘’]", rows[line - 1]):
-            message += "; use straight quotes"
-        elif message.startswith("Invalid value"):
-            message += (
-                "; text needs quotes, true and false are lower case, and numbers have no leading 0"
-            )
+        hint = syntax_hint(rows[line - 1])
+        if not hint and message.startswith("Invalid value"):
+            hint = "; text needs quotes, true and false are lower case, and no number starts with 0"
+        message += hint
         raise RulesetError(Problem(f"not valid TOML: {message}", "", file, line)) from None
 
 

@@ -32,6 +32,7 @@ class _Change(TypedDict, total=False):
 class _Save(TypedDict):
     plugins: list[str]
     rules: dict[str, Any]
+    order: dict[str, list[str]]
     seed: int
     start: _Start
     pieces: list[str] | None
@@ -64,12 +65,21 @@ def load_game(
         raise SaveError(f"{name}: {error}") from error.__cause__
 
 
+def _rules_in_order(save: _Save) -> dict[str, Any]:
+    rules = dict(save["rules"])
+    for name, keys in save["order"].items():
+        if not isinstance(rules.get(name), dict) or set(keys) != set(rules[name]):
+            raise SaveError(f"not a valid saved game: its order of {quote(name)} does not fit")
+        rules[name] = {key: rules[name][key] for key in keys}
+    return rules
+
+
 def _open(save: Any, catalog: Catalog) -> Game:
     from rules_engine.core import saves  # hashlib is slow to import
 
     version = save.get("saved_game") if isinstance(save, dict) else None
     if type(version) is not int or version < 1:
-        raise SaveError("not a saved game: it has no 'saved_game' version")
+        raise SaveError("not a saved game: 'saved_game' must hold its format's number")
     if version > saves.FORMAT:
         raise SaveError(f"saved in the newer format {version}; this engine reads {saves.FORMAT}")
     try:
@@ -81,7 +91,9 @@ def _open(save: Any, catalog: Catalog) -> Game:
     if "extends" in save["rules"]:
         raise SaveError("not a valid saved game: its rules must not extend another file")
     try:
-        rules = load_document(checked_document(save["rules"]), catalog, needs=save["plugins"])
+        rules = load_document(
+            checked_document(_rules_in_order(save)), catalog, needs=save["plugins"]
+        )
         game = saves.restore(rules, save, events=True)
     except (PluginError, SaveError):
         raise

@@ -150,6 +150,7 @@ def _mismatch(value: Any, annotation: Any) -> str:
     if isinstance(value, str) and words and not any(bare(c) in (int, bool) for c in choices):
         return unknown("value", value, map(str, words))
     shown = "a table" if isinstance(value, dict) else quote(value)
+    shown = f"the text {shown}" if isinstance(value, str) else shown
     shown = shown.lower() if isinstance(value, bool) else shown
     return f"expected {describe(annotation)}, not {shown}"
 

@@ -11,6 +11,7 @@ from rules_engine.core import limits
 from rules_engine.core.errors import LimitError, Problem, RulesetError
 from rules_engine.core.text import quote
 from rules_engine.loading.options import Key
+from rules_engine.loading.syntax_hints import syntax_hint
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
@@ -25,7 +26,11 @@ def parse_yaml(text: str, file: str) -> tuple[Any, dict[Key, int]]:
         root = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise RulesetError(Problem(f"not valid YAML: {error.problem}", "", file, line)) from None
+        # The mistake may be on the line before the one where the parser gave up.
+        near = text.split("\n")[max(0, line - 2) : line] if line else []
+        hint = next(filter(None, map(syntax_hint, reversed(near))), "")
+        message = f"not valid YAML: {error.problem}{hint}"
+        raise RulesetError(Problem(message, "", file, line)) from None
     except (yaml.YAMLError, ValueError) as error:
         raise RulesetError(
             Problem(f"not valid YAML: {str(error).splitlines()[0]}", "", file)

@@ -67,6 +67,7 @@ def test_wide_symbols_stay_aligned():
     ("args", "message"),
     [
         (["resolve", "puyo", "board.txt"], "board.txt:2: column 3: unknown symbol 'X'"),
+        (["resolve", "puyo", "-"], "<stdin>:1: this is empty"),
         (["resolve", "puyo", "lost.txt"], "lost.txt: no such file"),
         (["resolve", "puyo", "R" * 5000], "5000 cells"),
         (["resolve", "puyoo", "......"], "did you mean 'puyo'"),

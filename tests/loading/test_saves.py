@@ -31,7 +31,7 @@ def test_a_save_outlives_its_ruleset_file(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_may_be_reformatted(game, tmp_path, encoding):
     path = tmp_path / "game.json"
-    path.write_text(json.dumps(game.as_dict(), indent=4), encoding, newline="\r\n")
+    path.write_text(json.dumps(game.as_dict(), indent=4, sort_keys=True), encoding, newline="\r\n")
     assert load_game(path).key() == game.key()
 
 
