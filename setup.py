@@ -98,6 +98,7 @@ class CompileIfPossible(build_ext):
             self.extensions = mypycify(
                 [
                     "--config-file=",
+                    "--always-true=COMPILING",
                     "--ignore-missing-imports",
                     "--follow-imports=silent",
                     *map(str, modules),

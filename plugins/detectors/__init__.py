@@ -7,15 +7,13 @@ from msgspec import Meta
 
 from rules_engine import Detector, Setup, hookimpl
 
+from .._shared import Direction, colours, neighbours, steps
 from .merging import MergedLines
 from .shapes import ShapeSearch, variants
 from .skip_scan import SkipScan
 from .union_find import UnionFind
 
-Direction = Literal["horizontal", "vertical", "diagonal"]
 Size = Annotated[int, Meta(ge=2, le=4_000_000)]
-
-_STEPS = {"horizontal": [(1, 0)], "vertical": [(0, 1)], "diagonal": [(1, 1), (-1, 1)]}
 
 
 def _wild_keys(setup: Setup) -> list[int]:
@@ -44,13 +42,11 @@ class Line(Detector):
     def bind(self, setup: Setup) -> Detector:
         if self.max is not None and self.max < self.min:
             setup.refuse(f"max is {self.max}, which is less than min, {self.min}", "max")
-        steps = [
-            step for name, steps in _STEPS.items() if name in self.directions for step in steps
-        ]
         longest = self.max or setup.width + setup.height + self.min
-        colours = [0] + [setup.code(tile.matches) if tile.matches else 0 for tile in setup.tiles]
         split = self.overlong == "split"
-        scan = SkipScan(steps, self.min, longest, split, _wild_keys(setup), colours)
+        scan = SkipScan(
+            steps(self.directions), self.min, longest, split, _wild_keys(setup), colours(setup)
+        )
         if self.merge == "none" and self.min_group is None:
             return scan
         return MergedLines(scan, self.merge, self.min_group or 0)
@@ -66,7 +62,7 @@ class Cluster(Detector):
     """Whether tiles also connect at their corners."""
 
     def bind(self, setup: Setup) -> Detector:
-        return UnionFind(self.min, self.diagonals, _wild_keys(setup))
+        return UnionFind(self.min, neighbours(self.diagonals), _wild_keys(setup))
 
 
 @dataclass

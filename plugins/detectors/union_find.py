@@ -19,13 +19,15 @@ _FEW: Final = 64  # up to here, searching a vector beats hashing
 
 @final
 class UnionFind(Detector):
-    def __init__(self, smallest: i64, diagonals: bool, wild_keys: list[int]) -> None:
+    def __init__(
+        self, smallest: i64, neighbours: list[tuple[int, int]], wild_keys: list[int]
+    ) -> None:
         self.smallest: Final = smallest
-        self.diagonals: Final = diagonals
+        self.diagonals: Final = (1, 1) in neighbours
         self.wild: Final = wild_table(wild_keys)
         self.has_wild: Final = len(wild_keys) > 0
-        self.dx: Final = vec[i64]([0, -1, 1, 0, -1, 1, -1, 1] if diagonals else [0, -1, 1, 0])
-        self.dy: Final = vec[i64]([-1, 0, 0, 1, -1, -1, 1, 1] if diagonals else [-1, 0, 0, 1])
+        self.dx: Final = vec[i64]([dx for dx, _ in neighbours])
+        self.dy: Final = vec[i64]([dy for _, dy in neighbours])
 
     def detect(self, board: Board) -> list[Match]:
         keys = board.keys()

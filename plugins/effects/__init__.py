@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Cause, Effect, Setup, hookimpl
 
+from .._shared import colours, movable, neighbours
 from .area import Area
 from .blast import Blasting
 from .clear import Clearing, ClearingAdjacent
@@ -25,6 +26,11 @@ def _every_cause() -> list[CauseName]:
     return ["match", "adjacent", "blast", "move", "host", "fuse"]
 
 
+def _need_matches(setup: Setup) -> None:
+    if setup.section == "after":
+        setup.refuse("this effect acts on matches, so it belongs in [[effects]]")
+
+
 def _causes(names: list[CauseName]) -> list[int]:
     return [getattr(Cause, name.upper()) for name in names]
 
@@ -34,6 +40,7 @@ class Clear(Effect):
     """Hits every matched cell."""
 
     def bind(self, setup: Setup) -> Effect:
+        _need_matches(setup)
         return Clearing()
 
 
@@ -49,7 +56,9 @@ class ClearAdjacent(Effect):
     """Whether it reaches into the hidden rows."""
 
     def bind(self, setup: Setup) -> Effect:
-        return ClearingAdjacent(setup.select(self.tiles, "tiles"), self.diagonals, self.hidden)
+        _need_matches(setup)
+        tiles = setup.select(self.tiles, "tiles")
+        return ClearingAdjacent(tiles, neighbours(self.diagonals), self.hidden)
 
 
 @dataclass
@@ -60,6 +69,7 @@ class Guard(Effect):
     """The tile; by default the mark of the player after the line's owner."""
 
     def bind(self, setup: Setup) -> Effect:
+        _need_matches(setup)
         if self.tile is not None:
             return Guarding([setup.code(self.tile, "tile")] * (len(setup.tiles) + 1))
         if len(setup.marks) < 2:
@@ -91,7 +101,7 @@ class Shuffle(Effect):
     """
 
     def bind(self, setup: Setup) -> Effect:
-        return Shuffling([False] + [not t.fixed for t in setup.tiles], setup.counter("shuffles"))
+        return Shuffling(movable(setup), setup.counter("shuffles"))
 
 
 @dataclass
@@ -136,6 +146,7 @@ class Create(Effect):
     """Which cell: the one that the move put there, if any; else the crossing or middle one."""
 
     def bind(self, setup: Setup) -> Effect:
+        _need_matches(setup)
         recipes = [rule.bind(setup, f"rules.{i}") for i, rule in enumerate(self.rules)]
         return Creating(recipes, self.at, [False] + [t.becomes is not None for t in setup.tiles])
 
@@ -154,7 +165,7 @@ class AreaOptions:
             setup.refuse("the size must be odd, so that the area has a centre", f"{prefix}size")
         names: list[str] = [self.area] if isinstance(self.area, str) else [*self.area]
         offsets = [] if self.shape is None else setup.shape(self.shape, f"{prefix}shape")
-        return Area(setup, names, self.size // 2, offsets) if names or offsets else None
+        return Area(colours(setup), names, self.size // 2, offsets) if names or offsets else None
 
 
 @dataclass

@@ -7,13 +7,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine import Board, Cause, Setup, Turn
+from rules_engine import Board, Cause, Turn
 
 
 @final
 class Area:
     def __init__(
-        self, setup: Setup, names: list[str], radius: i64, offsets: list[tuple[int, int]]
+        self, colours: list[int], names: list[str], radius: i64, offsets: list[tuple[int, int]]
     ) -> None:
         self.row: Final = "row" in names
         self.column: Final = "column" in names
@@ -22,9 +22,7 @@ class Area:
         self.board: Final = "board" in names
         self.radius: Final = radius
         self.offsets: Final = offsets
-        self.colours: Final = vec[i64](
-            [0] + [setup.code(t.matches) if t.matches and not t.wild else 0 for t in setup.tiles]
-        )
+        self.colours: Final = vec[i64](colours)
 
     def strike(self, turn: Turn, centre: i64, colour: i64) -> None:
         """Hit the area round `centre`. With `colour` 0, the commonest colour is meant."""

@@ -20,11 +20,11 @@ class Clearing(Effect):
 
 @final
 class ClearingAdjacent(Effect):
-    def __init__(self, tiles: vec[bool], diagonals: bool, hidden: bool) -> None:
+    def __init__(self, tiles: vec[bool], neighbours: list[tuple[int, int]], hidden: bool) -> None:
         self.tiles: Final = tiles
         self.hidden: Final = hidden
-        self.dx: Final = vec[i64]([0, -1, 1, 0, -1, 1, -1, 1] if diagonals else [0, -1, 1, 0])
-        self.dy: Final = vec[i64]([-1, 0, 0, 1, -1, -1, 1, 1] if diagonals else [-1, 0, 0, 1])
+        self.dx: Final = vec[i64]([dx for dx, _ in neighbours])
+        self.dy: Final = vec[i64]([dy for _, dy in neighbours])
 
     def apply(self, turn: Turn) -> None:
         board = turn.board

@@ -14,14 +14,15 @@ class Condition(Ending):
 
     when: str | int
     """A turn formula."""
-    outcome: Literal["win", "lose", "draw", "highest"]
-    """The mover wins or loses (to the best of the others), nobody wins, or the best score wins."""
+    outcome: Literal["win", "lose", "draw", "highest", "owner"]
+    """Who wins: the mover; the best of the others; nobody; the best score; or the owner of the
+    turn's first match, else the mover."""
     name: str | None = None
     """The reason that the game gives for ending; by default the formula."""
 
     def bind(self, setup: Setup) -> Ending:
         when = setup.formula(self.when, "turn", "when")
-        return Judging(when, self.outcome, self.name or when.text, setup.players)
+        return Judging(when, self.outcome, self.name or when.text, setup)
 
 
 @hookimpl

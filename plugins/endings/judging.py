@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from rules_engine import Ending, Formula, Turn
+from rules_engine import Ending, Formula, Setup, Turn
 
 
 @final
 class Judging(Ending):
-    def __init__(self, when: Formula, outcome: str, reason: str, players: int) -> None:
+    def __init__(self, when: Formula, outcome: str, reason: str, setup: Setup) -> None:
         self.when: Final = when
         self.outcome: Final = outcome
         self.reason: Final = reason
-        self.players: Final = players
+        self.players: Final = setup.players
+        self.owners: Final = [None] + [tile.owner for tile in setup.tiles]
 
     def judge(self, turn: Turn) -> None:
         if self.when.value(turn):
             turn.end(self._winner(turn), self.reason)
 
     def _winner(self, turn: Turn) -> int | None:
-        if self.outcome == "win":
+        if self.outcome == "owner" and turn.first_match is not None:
+            owner = self.owners[turn.first_match.code]
+            if owner is not None:
+                return owner
+        if self.outcome in ("win", "owner"):
             return int(turn.player)
         if self.outcome == "draw":
             return None

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Move, Setup, hookimpl
 
+from .._shared import Direction, colours, movable, steps
 from ..effects import AreaOptions
 from .drag import Dragging
 from .pair import PairDropping
@@ -17,9 +18,6 @@ from .tap import Tapping
 
 Preview = Annotated[int, Meta(ge=0, le=100)]
 Column = Annotated[int, Meta(ge=0)]
-Direction = Literal["horizontal", "vertical", "diagonal"]
-
-_STEPS = {"horizontal": [(1, 0)], "vertical": [(0, 1)], "diagonal": [(-1, 1), (1, 1)]}
 
 
 def _need_room(setup: Setup, from_above: bool) -> None:
@@ -42,10 +40,6 @@ def _entry_column(setup: Setup, entry: int | None) -> int:
 
 def _supply(setup: Setup) -> Supply:
     return Supply(setup.marks, None if setup.marks else setup.bag())
-
-
-def _movable(setup: Setup) -> list[bool]:
-    return [False] + [not tile.fixed for tile in setup.tiles]
 
 
 @dataclass
@@ -74,7 +68,7 @@ class Drop(Move):
 
 @dataclass
 class Tap(Move):
-    """`(x, y)`: take the match there as the turn's first step."""
+    """`(x, y)`: take the matches there as the turn's first step."""
 
     def bind(self, setup: Setup) -> Move:
         _need_detector(setup)
@@ -121,7 +115,9 @@ class Stack(Move):
             setup.refuse(f"a stack of {self.size} does not fit a board {setup.height} high", "size")
         magic = 0 if self.magic is None else setup.code(self.magic, "magic")
         entry = _entry_column(setup, self.entry)
-        return StackDropping(setup, setup.bag(), self.size, entry, magic, self.magic_every)
+        return StackDropping(
+            setup, setup.bag(), self.size, entry, magic, self.magic_every, colours(setup)
+        )
 
 
 @dataclass
@@ -155,7 +151,7 @@ class SwapPair(AreaOptions):
 
 @dataclass
 class Swap(Move):
-    """`(x1, y1, x2, y2)`: move the first cell's tile onto its neighbour, which comes back."""
+    """`(x1, y1, x2, y2)`: swap two neighbouring tiles; not an empty cell or a fixed tile."""
 
     free: bool = False
     """Whether a swap that makes no match is allowed."""
@@ -169,11 +165,8 @@ class Swap(Move):
     def bind(self, setup: Setup) -> Move:
         if not self.free and not self.pairs:
             _need_detector(setup)
-        steps = [
-            step for name, steps in _STEPS.items() if name in self.directions for step in steps
-        ]
         pairs = [pair.bind(setup, f"pairs.{i}") for i, pair in enumerate(self.pairs)]
-        return Swapping(steps, self.free, _movable(setup), pairs)
+        return Swapping(steps(self.directions), self.free, movable(setup), pairs)
 
 
 @dataclass
@@ -188,7 +181,7 @@ class Drag(Move):
 
     def bind(self, setup: Setup) -> Move:
         return Dragging(
-            _movable(setup), self.max_path, setup.counter("held", -1), setup.counter("path")
+            movable(setup), self.max_path, setup.counter("held", -1), setup.counter("path")
         )
 
 

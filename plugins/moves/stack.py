@@ -14,7 +14,14 @@ from .common import Well, coordinates
 @final
 class StackDropping(Move):
     def __init__(
-        self, setup: Setup, bag: Bag, size: int, entry: i64, magic: i64, magic_every: i64
+        self,
+        setup: Setup,
+        bag: Bag,
+        size: int,
+        entry: i64,
+        magic: i64,
+        magic_every: i64,
+        colours: list[int],
     ) -> None:
         self.well: Final = Well(setup)
         self.bag: Final = bag
@@ -22,7 +29,7 @@ class StackDropping(Move):
         self.entry: Final = entry
         self.magic: Final = magic
         self.magic_every: Final = magic_every
-        self.colours: Final = [None] + [tile.matches for tile in setup.tiles]
+        self.colours: Final = colours
 
     def deal_piece(self, random: Random, number: i64) -> list[int]:
         if self.magic and (number + 1) % self.magic_every == 0:
@@ -63,7 +70,9 @@ class StackDropping(Move):
     def _clear_colour_under(self, turn: Turn, cell: i64) -> None:
         board = turn.board
         under = cell + board.width
-        colour = self.colours[board.code(under)] if under < board.size else None
+        while under < board.size and self.well.holes[board.code(under)]:
+            under += board.width
+        colour = self.colours[board.code(under)] if under < board.size else 0
         for other in range(board.size if colour else 0):
             if self.colours[board.code(other)] == colour:
                 turn.hit(other, Cause.MOVE)

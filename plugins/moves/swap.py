@@ -113,7 +113,7 @@ class Swapping(Move):
         start, end = _ends(position.board, move)
         if self.movable[position.board.code(start)] and self.movable[position.board.code(end)]:
             return "it makes no match"
-        return "only tiles that are not fixed can be swapped"
+        return "an empty cell, a hole or a fixed tile cannot be swapped"
 
     def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
         return [(move[0], move[1]), (move[2], move[3])]

@@ -53,7 +53,11 @@ def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
     rules = common.load_rules(args, name)
     if "move" in rules.as_dict():
         try:
-            rules.new_game(seed=0)
+            game = rules.new_game(seed=0)
         except RulesetError as error:  # it cannot be dealt
             raise RulesetError(origin_of(rules).resolved.problem(("board",), str(error))) from None
+        if game.over:
+            common.complain(
+                f"{name}: note: a new game is over at once ({game.reason}); is board.fill set?"
+            )
     return run_examples(rules)

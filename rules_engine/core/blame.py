@@ -15,6 +15,7 @@ def blame(error: BaseException, culprit: str) -> Exception:
     outside = [f for f in frames if "rules_engine" not in f.filename.replace("\\", "/").split("/")]
     outside = [frame for frame in outside if not frame.filename.startswith("<")]
     place = f" ({outside[-1].filename}:{outside[-1].lineno})" if outside else ""
-    failure = PluginError(f"{culprit} failed: {type(error).__name__}: {error}{place}")
+    cause = str(error).replace("i64 object", "a whole number (such as a cell id or a tile code) is")
+    failure = PluginError(f"{culprit} failed: {type(error).__name__}: {cause}{place}")
     failure.__cause__ = error
     return failure

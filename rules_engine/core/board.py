@@ -12,6 +12,7 @@ from mypy_extensions import i64, mypyc_attr, u8
 from rules_engine.core import board_input, symbols
 from rules_engine.core.errors import BoardError
 from rules_engine.core.events import Event
+from rules_engine.core.integers import Int
 from rules_engine.core.match import Match
 from rules_engine.core.text import quote
 from rules_engine.core.tile import Tile
@@ -32,16 +33,16 @@ class Board:
         self, tiles: TileSet, width: i64, height: i64, hidden_rows: i64,
         cells: vec[u8], layers: vec[u8],
     ) -> None:  # fmt: skip
-        self.width: Final = width
-        self.height: Final = height
-        self.size: Final = width * height
-        self.hidden_rows: Final = hidden_rows
+        self.width: Final[Int] = width
+        self.height: Final[Int] = height
+        self.size: Final[Int] = width * height
+        self.hidden_rows: Final[Int] = hidden_rows
         self._tiles: Final = tiles
         self._cells: Final = cells
         self._layers: Final = layers  # one after another, `size` values each
         self._in_play = False
 
-    def key(self, x: i64, y: i64) -> i64:
+    def key(self, x: i64, y: i64) -> Int:
         """What a cell matches as: 0 if it is empty, garbage, hidden or off the board."""
         if x < 0 or x >= self.width or y < self.hidden_rows or y >= self.height:
             return 0
@@ -78,7 +79,7 @@ class Board:
         """Whether (x, y) is on the board."""
         return bool(x >= 0 and x < self.width and y >= 0 and y < self.height)
 
-    def layer(self, name: str, cell: i64) -> i64:
+    def layer(self, name: str, cell: i64) -> Int:
         """A named layer's value under the cell with this id."""
         return i64(self._layers[self._tiles.layer(name) * self.size + self._checked(cell)])
 
@@ -154,7 +155,7 @@ class Board:
         return self._tiles.symbols[self.code(self._id(cell))]
 
     def __setitem__(
-        self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: str
+        self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: object
     ) -> None:
         self._check_editable()
         self._cells[self._id(cell)] = u8(self._tiles.code(symbol))

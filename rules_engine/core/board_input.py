@@ -37,7 +37,7 @@ def _listed(value: Any, expected: str) -> list[Any]:
 def _codes_by_value(values: Mapping[Any, str] | None, tiles: TileSet) -> dict[Any, int]:
     if values is None:
         return {code: code for code in range(len(tiles.symbols))}
-    if not isinstance(values, Mapping):
+    if not isinstance(values, Mapping) or not all(isinstance(s, str) for s in values.values()):
         raise BoardError('values maps your own numbers to symbols, such as {-1: ".", 0: "R"}')
     return {value: tiles.code(symbol) for value, symbol in values.items()}
 

@@ -15,14 +15,20 @@ _FULL_WIDTH_SEPARATORS = str.maketrans(
 _SEPARATOR = re.compile(r"[,;]")
 
 
-def numbered_rows(text: str | Iterable[str]) -> list[tuple[int, str]]:
+def numbered_rows(text: str | Iterable[str], width: int = 0) -> list[tuple[int, str]]:
     """Each row with its line number, less the blank lines around the board."""
     lines = re.split(r"\r\n|\r|\n", text) if isinstance(text, str) else text
     rows = [row for number, line in enumerate(lines, 1) for row in _rows_of(number, line)]
     # A line of tabs is blank, unless the board came from a spreadsheet: then it is an empty row.
-    tabbed = any("\t" in row.strip() for _, row in rows)
+    tabbed = any(row.strip() and _is_tabbed(row, width) for _, row in rows)
     kept = [i for i, (_, row) in enumerate(rows) if row.strip() or (tabbed and "\t" in row)]
     return rows[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _is_tabbed(row: str, width: int) -> bool:
+    """Whether tabs part this row's cells, rather than indent it."""
+    one_field_each = len(row.split()) < 2 and row.count("\t") == width - 1 > 0
+    return "\t" in row.strip() or (one_field_each and len(row.strip()) != width)
 
 
 def _rows_of(number: int, line: str) -> Iterator[tuple[int, str]]:
@@ -35,7 +41,7 @@ def _rows_of(number: int, line: str) -> Iterator[tuple[int, str]]:
 def read_rows(text: str | Iterable[str], tiles: TileSet, width: int) -> list[bytes]:
     """The tile codes of each row."""
     rows = []
-    for index, (line, row) in enumerate(numbered_rows(text), 1):
+    for index, (line, row) in enumerate(numbered_rows(text, width), 1):
         symbols = _cells(row, tiles, width)
         codes = tiles.reader.find_all(symbols)
         place = "" if index == line else f"row {index}, "
@@ -56,12 +62,19 @@ def _cells(row: str, tiles: TileSet, width: int) -> list[str]:
     words = row.split()
     if len(words) == width and (width > 1 or tiles.reader.find(words[0]) is not None):
         return [_unquoted(word, tiles) for word in words]
-    if "\t" in row.strip() or (len(words) < 2 and row.count("\t") == width - 1 > 0):
+    if _is_tabbed(row, width) or (row.count("\t") == width - 1 > 0 and len(words) == 1):
         fields = row.split("\t")
         if all(
             tiles.reader.find(_unquoted(field.strip(), tiles) or ".") is not None
             for field in fields
         ):
+            # Spare fields may be an indent or padding. If they could be both, keep them: an error.
+            spare = max(0, len(fields) - width)
+            indented, padded = (
+                not "".join(end).strip() for end in (fields[:spare], fields[width:])
+            )
+            if spare and indented:
+                return _spreadsheet_cells(fields if padded else fields[spare:], tiles, len(fields))
             return _spreadsheet_cells(fields, tiles, width)
     expected = width if len(words) == 1 else None
     return [symbol for word in words for symbol in tiles.reader.split(word, expected)]

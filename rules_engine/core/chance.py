@@ -35,12 +35,19 @@ def seed_from(seed: object) -> int:
     """A caller's seed as a plain int, or a fresh one that JSON in any language keeps exact."""
     if seed is None:
         return int.from_bytes(os.urandom(6), "big")
-    if isinstance(seed, int):
-        return int(seed)
-    if not hasattr(seed, "__index__"):
-        raise RulesEngineError(f"a seed is a whole number, not {quote(seed)}")
-    number: Any = seed
-    return operator.index(number)
+    number = whole_number(seed, "a seed")
+    if not -(2**60) < number < 2**60 and number.bit_length() > 256:
+        raise RulesEngineError("a seed has at most 256 bits")
+    return number
+
+
+def whole_number(value: Any, what: str) -> int:
+    if type(value) is int:
+        return value
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise RulesEngineError(f"{what} is a whole number, not {quote(value)}") from None
 
 
 def stream(seed: int, number: i64) -> Random:

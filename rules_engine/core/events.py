@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, Final, Literal, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -23,6 +23,8 @@ class Cause:
 CAUSES: Final = ("", "match", "adjacent", "blast", "move", "host", "fuse", "spent")
 NOWHERE: Final = -1
 
+EventType = Literal["clear", "create", "spawn", "move", "swap", "layer"]
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -37,7 +39,9 @@ class Event:
     - "layer": the layer named `layer` now holds `value` under `cell`.
     """
 
-    def __init__(self, type: str, tile: str, width: i64, cell: i64, detail: i64, name: str) -> None:
+    def __init__(
+        self, type: EventType, tile: str, width: i64, cell: i64, detail: i64, name: str
+    ) -> None:
         self.type: Final = type
         self.tile: Final = tile
         self._width: Final = width

@@ -7,6 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from rules_engine.core.errors import PluginError
 from rules_engine.core.formula import Node
 from rules_engine.core.match import Match
 from rules_engine.core.tally import LARGEST, add, overflow
@@ -194,11 +195,17 @@ class ByTile(MatchFact):
 class Given(MatchFact):
     """A number that a detector attached to its match; 0 for another detector's."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, givers: dict[int, str]) -> None:
         self.name: Final = name
+        self.givers: Final = givers  # the labels of the detectors that promise it, by index
 
     def of(self, match: Match) -> i64:
-        number = 0 if match._values is None else match._values.get(self.name, 0)
+        number = None if match._values is None else match._values.get(self.name)
+        if number is None:
+            if match.detector in self.givers:
+                label = self.givers[match.detector]
+                raise PluginError(f"{label} made a match without the value {self.name!r}")
+            return 0
         if abs(number) > LARGEST:
             raise overflow()
         return number

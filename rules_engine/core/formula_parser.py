@@ -47,6 +47,8 @@ def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> f.Formula:
         tree = ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is too complex"
+        if re.search(r"&&|\|\||!(?!=)|(?<![<>=!])=(?!=)", _QUOTED.sub("", text)):
+            cause = "compare with ==, and combine with and, or, not"
         raise FormulaError(f"cannot read {quote(text)}: {cause}") from None
     parser = _Parser(text, vocabulary)
     root = parser.node(tree, scope, 0)

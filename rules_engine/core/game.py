@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, SupportsIndex, final
 
 from librt.vecs import append, vec
@@ -12,12 +12,13 @@ from mypy_extensions import i64
 from rules_engine.core import referee, symbols
 from rules_engine.core.blame import blame
 from rules_engine.core.board import Board
-from rules_engine.core.chance import BOT_STREAM, Random, seed_from, stream
-from rules_engine.core.errors import IllegalMoveError, PluginError
+from rules_engine.core.chance import BOT_STREAM, Random, seed_from, stream, whole_number
+from rules_engine.core.errors import IllegalMoveError, PluginError, RulesEngineError
 from rules_engine.core.parts import Bot
 from rules_engine.core.position import Position
 from rules_engine.core.result import Result
 from rules_engine.core.signals import allow_interrupt
+from rules_engine.core.text import quote
 from rules_engine.core.tileset import NOBODY
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class Game:
 
     def __init__(self, rules: Ruleset, position: Position, events: bool) -> None:
         self.rules: Final = rules
-        self.events = events
+        self.events: object = events
         self._position = position
 
     @property
@@ -117,7 +118,7 @@ class Game:
         """Play a move and resolve it, or raise `IllegalMoveError`."""
         listed = referee.check_move(self._position, move)
         following = self._position._copy(self._position, listed)
-        turn = referee.begin(following, self.events)
+        turn = referee.begin(following, bool(self.events))
         referee.play(turn, listed)
         self._position = following
         return referee.finish(turn)
@@ -150,7 +151,7 @@ class Game:
             number = seed_from(seed)
             copy = position._copy(position._copy(position._previous, position._entry), number)
             copy._future = position._future.redrawn(position._book, position._dealt, number)
-        return Game(self.rules, copy, self.events)
+        return Game(self.rules, copy, bool(self.events))
 
     def key(self) -> bytes:
         """Equal for equal positions, however they were reached: for search tables."""
@@ -167,24 +168,28 @@ class Game:
 
     def suggest(self, bot: Bot | str, seed: SupportsIndex | None = None) -> tuple[int, ...]:
         """The move that a bot would play. It cannot see future pieces or refills."""
-        chooser = self.rules.bot(bot) if isinstance(bot, str) else bot
-        return self._ask(chooser, self._position, self._bot_stream(seed))
+        return self._ask(self._seat(bot), self._position, self._bot_stream(seed))
 
     def autoplay(
-        self, bots: Sequence[Bot] = (), max_moves: i64 = 1000, seed: SupportsIndex | None = None
+        self,
+        bots: Iterable[Bot | str] | Bot | str = (),
+        max_moves: SupportsIndex = 1000,
+        seed: SupportsIndex | None = None,
     ) -> list[int]:
         """Let bots play until the game ends or `max_moves` are played. Returns each move's chains.
 
-        Players take `bots` in turn; with none they play at random. This is much faster than
-        calling `play`. Bots draw from `seed`, by default the game's own.
+        Players take `bots` (or their names) in turn; with none they play at random. This is much
+        faster than calling `play`. Bots draw from `seed`, by default the game's own.
         """
-        seats = list(bots)
+        given: Any = [bots] if isinstance(bots, (Bot, str)) else bots
+        seats = [self._seat(bot) for bot in given]
+        limit: i64 = max(0, min(whole_number(max_moves, "max_moves"), 2**60))
         random = self._bot_stream(seed)
         played: list[tuple[int, ...]] = []
         chains: list[int] = []
         position = self._position._copy(self._position, played)
         turn = referee.begin(position, False)
-        while position._reason is None and len(played) < max_moves:
+        while position._reason is None and len(played) < limit:
             bot = seats[position.player % len(seats)] if seats else None
             if bot is None or type(bot) is Bot:
                 move = position._random_move(random)
@@ -240,17 +245,21 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         from rules_engine.core import saves
 
-        return saves.restore, (self.rules, saves.record(self), self.events)
+        return saves.restore, (self.rules, saves.record(self), bool(self.events))
 
     def _apply(self, change: referee.HostChange) -> Result:
         position = self._position
-        if position._reason is not None:
+        # A given board that had no move from the start may only need settling or a shuffle.
+        if position._reason is not None and not (
+            position._reason == referee.STUCK and position._previous is None
+        ):
             raise IllegalMoveError(f"the game is over ({position._reason})")
         if self.mid_turn:
             raise IllegalMoveError("the player is in the middle of a turn")
         following = position._copy(position, change)
-        turn = referee.begin(following, self.events)
-        referee.host(turn, change if change.put or change.hit else None, True)
+        following._reason = None
+        turn = referee.begin(following, bool(self.events))
+        referee.host(turn, change, True)
         self._position = following
         return referee.finish(turn)
 
@@ -276,6 +285,13 @@ class Game:
             entries.extend(reversed(entry) if isinstance(entry, list) else [entry])
             position = position._previous
         return entries[::-1]
+
+    def _seat(self, bot: object) -> Bot:
+        if isinstance(bot, Bot):
+            return bot
+        if not isinstance(bot, str):
+            raise RulesEngineError(f"a bot is a name or a Bot, not {quote(bot)}")
+        return self.rules.bot(bot)
 
     def _bot_stream(self, seed: object) -> Random:
         return stream(self.seed if seed is None else seed_from(seed), BOT_STREAM)

@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from rules_engine.core.integers import Int
 from rules_engine.core.tileset import TileSet
 
 
@@ -25,8 +26,8 @@ class Match:
     ) -> None:
         self.ids: Final = ids
         self.code: Final = code
-        self.detector: i64 = 0
-        self.points: i64 = 0
+        self.detector: Int = 0
+        self.points: Int = 0
         self._tiles: Final = tiles
         self._width: Final = width
         self._lines: Final = lines

@@ -48,6 +48,8 @@ def begin_step(turn: Turn) -> None:
     if turn.chain % 32 == 0:
         allow_interrupt()
     turn._tally.begin_step()
+    if turn.first_match is None and turn.matches:
+        turn.first_match = turn.matches[0]
     matched = turn._matched
     for match in turn.matches:
         before = matched.count
@@ -121,11 +123,11 @@ def score_step(turn: Turn) -> None:
     scoring = turn._book.scoring
     turn._running = scoring
     for match in turn.matches:
-        match.points = i64(scoring.match_points(turn, match))
+        match.points = _whole(scoring.match_points(turn, match))
         if match.points:
             owner = turn._tiles.owners[match.code]
             _award(turn, turn.player if owner == NOBODY else owner, match.points)
-    _award(turn, turn.player, i64(scoring.step_points(turn)))
+    _award(turn, turn.player, _whole(scoring.step_points(turn)))
     _update(turn, turn._book.step_updates)
     if turn._journal is not None:
         turn._journal.steps[-1].points = turn._tally.count(POINTS, False)
@@ -133,8 +135,13 @@ def score_step(turn: Turn) -> None:
 
 def score_turn(turn: Turn) -> None:
     turn._running = turn._book.scoring
-    _award(turn, turn.player, i64(turn._book.scoring.turn_points(turn)))
+    _award(turn, turn.player, _whole(turn._book.scoring.turn_points(turn)))
     _update(turn, turn._book.turn_updates)
+
+
+def _whole(points: i64) -> i64:
+    """Interpreted, this refuses a float and converts a NumPy integer, as compiled code does."""
+    return i64(points | 0)
 
 
 def _award(turn: Turn, player: i64, points: i64) -> None:

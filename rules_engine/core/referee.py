@@ -35,6 +35,9 @@ class HostChange:
         if isinstance(hits, tuple) and len(whole_numbers(hits) or ()) == 2:
             raise BoardError(f"hit is a list of cells: write [{quote(hit)}]")
         self.put: Final = {board._id(cell): board._tiles.code(tile) for cell, tile in puts.items()}
+        for cell, code in self.put.items():
+            if board._tiles.holes[board.code(cell)] and board.code(cell) != code:
+                raise BoardError(f"({cell % board.width}, {cell // board.width}) is a hole")
         self.hit: Final = [board._id(cell) for cell in hits]
 
 
@@ -186,6 +189,8 @@ def _reset(turn: Turn, played: bool, tracking: bool) -> None:
     position = turn.position
     if turn.chain or turn._tally.counts[POINTS]:
         turn._tally.reset()
+        turn.matches = []
+        turn.first_match = None
     turn.chain = 0
     turn.played = played
     turn.player = position.player

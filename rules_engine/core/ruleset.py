@@ -69,6 +69,8 @@ class Ruleset:
         `values` maps your own numbers to symbols, such as {-1: ".", 0: "R"}. Layers start
         as the ruleset draws them, unless `layers` gives their rows.
         """
+        if layers is not None and not isinstance(layers, Mapping):
+            raise BoardError(f"layers maps each layer's name to its rows, not {quote(layers)}")
         if isinstance(source, Board):
             layers = {**source.layers, **(layers or {})}
             source = source.rows()
@@ -198,7 +200,10 @@ class Ruleset:
         missing = self.height - len(rows)
         if missing < 0 or (missing and not self._book.falls_down):
             raise BoardError(f"this has {len(rows)} rows, but the board is {self.height} high")
-        return bytes(missing * self.width) + b"".join(rows)
+        layout = self._book.layout
+        top = bytes(layout._cells)[: missing * self.width]
+        only_holes = bytes([code if hole else 0 for code, hole in enumerate(layout._tiles.holes)])
+        return top.translate(only_holes.ljust(256, b"\0")) + b"".join(rows)
 
     def _read_pieces(self, pieces: object) -> list[tuple[int, ...]]:
         book = self._book

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rules_engine.core import symbols
 from rules_engine.core.errors import RulesEngineError, SaveError
 from rules_engine.core.referee import HostChange
-from rules_engine.core.text import write_text
+from rules_engine.core.text import quote, write_text
 
 if TYPE_CHECKING:
     from rules_engine.core.board import Board
@@ -57,6 +57,8 @@ def describe(game: Game) -> dict[str, Any]:
 
 
 def write(game: Game, path: str | os.PathLike[str]) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise SaveError(f"a game is saved to a path, not to {quote(path)}")
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in describe(game).items()]
     try:
         write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")

@@ -21,15 +21,21 @@ class Setup:
     """Given to `Part.bind`.
 
     `width`, `height`, `hidden_rows`, `tiles`, `layers` and `players` (how many) describe the
-    ruleset, and `marks` has the code of each player's own tile, if they have one.
+    ruleset, and `marks` has the code of each player's own tile, if they have one. `section`
+    is the ruleset key that the part stands under.
 
     A method that takes a `key` reports a fault at that option of the part and carries on,
     so that the designer sees every fault at once.
     """
 
     def __init__(
-        self, book: Rulebook, vocabulary: Vocabulary, report: Callable[[str, str], None]
+        self,
+        book: Rulebook,
+        vocabulary: Vocabulary,
+        section: str,
+        report: Callable[[str, str], None],
     ) -> None:
+        self.section = section
         self.width: int = book.layout.width
         self.height: int = book.layout.height
         self.hidden_rows: int = book.layout.hidden_rows
@@ -117,4 +123,6 @@ class Setup:
         if name not in book.counters:
             book.counters[name] = len(book.memory)
             book.memory = append(book.memory, start)
+        elif book.memory[book.counters[name]] != start:
+            self.refuse(f"this part keeps the counter {name!r}, which must start at {start}")
         return book.counters[name]

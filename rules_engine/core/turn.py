@@ -11,7 +11,7 @@ from rules_engine.core.board import Board
 from rules_engine.core.cellset import CellSet
 from rules_engine.core.chance import Random
 from rules_engine.core.errors import BoardError
-from rules_engine.core.events import CAUSES, NOWHERE, Cause, Event
+from rules_engine.core.events import CAUSES, NOWHERE, Cause, Event, EventType
 from rules_engine.core.journal import Journal
 from rules_engine.core.limits import MAX_LAYER_VALUE
 from rules_engine.core.match import Match
@@ -26,8 +26,9 @@ class Turn:
     """A turn being resolved. Cells are ids and tiles are codes. Do not keep it after a call.
 
     `board` and `position` are live. `player` is the mover, `chain` the number of the step
-    under way (0 before the first), and `matches` are that step's. `played` is false if the
-    host, not a player, began the turn. Draw any random numbers from `random`.
+    under way (0 before the first), and `matches` are that step's; `first_match` is the
+    turn's. `played` is false if the host, not a player, began the turn. Draw any random
+    numbers from `random`.
     """
 
     def __init__(self, position: Position) -> None:
@@ -38,6 +39,7 @@ class Turn:
         self.played = False
         self.chain: i64 = 0
         self.matches: list[Match] = []
+        self.first_match: Match | None = None
         self.random: Final = Random(0)
 
         self._book: Final = position._book
@@ -196,7 +198,7 @@ class Turn:
             raise BoardError(f"no tile has the code {code}")
         return code
 
-    def _write(self, cell: i64, code: i64, arrival: str, cause: i64) -> None:
+    def _write(self, cell: i64, code: i64, arrival: EventType, cause: i64) -> None:
         old = self.board.code(cell)
         if self._tracking and code:
             self._touched.add(cell, 1)
@@ -206,10 +208,10 @@ class Turn:
         self._changes += 1
         self._last_change = cell
         if self._journal is not None:
-            kind = "clear" if not code else "create" if old else arrival
+            kind: EventType = "clear" if not code else "create" if old else arrival
             self._record(kind, code or old, cell, NOWHERE, CAUSES[cause])
 
-    def _follow(self, kind: str, cell: i64, to: i64) -> None:
+    def _follow(self, kind: EventType, cell: i64, to: i64) -> None:
         if self._tracking:
             self._touched.add(to, 1)
             if self.board.code(cell):
@@ -228,7 +230,7 @@ class Turn:
         for match in self._supplied:
             _exchange_ids(match.ids, len(match.ids), a, b)
 
-    def _record(self, kind: str, code: i64, cell: i64, detail: i64, name: str) -> None:
+    def _record(self, kind: EventType, code: i64, cell: i64, detail: i64, name: str) -> None:
         if self._journal is not None:
             symbol = self._tiles.symbols[code]
             self._journal.add(Event(kind, symbol, self.board.width, i64(cell), i64(detail), name))

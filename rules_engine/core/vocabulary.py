@@ -48,7 +48,8 @@ class FormulaError(Exception):
 
 class Vocabulary:
     def __init__(self, book: Rulebook, tables: dict[str, list[int]]) -> None:
-        self.given: set[str] = set()  # the values that detectors attach to matches
+        self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
+        self.hint = ""  # for an unknown name in a match formula
         self._book = book
         self._tiles = book.layout._tiles
         self._tables = tables
@@ -64,7 +65,9 @@ class Vocabulary:
             return facts.Counter(self._book.counters[name])
         if name in self.given or name in _OF_A_MATCH:
             _need_a_match(name, scope)
-            return facts.Given(name) if name in self.given else _OF_A_MATCH[name]()
+            return (
+                facts.Given(name, self.given[name]) if name in self.given else _OF_A_MATCH[name]()
+            )
         if name in _ALWAYS:
             return _ALWAYS[name]()
         if name in _TALLIES:
@@ -79,7 +82,7 @@ class Vocabulary:
         known += {"turn": [], "step": ["colors"], "match": ["colors", *_OF_A_MATCH, *self.given]}[
             scope
         ]
-        raise FormulaError(unknown("name", name, known))
+        raise FormulaError(unknown("name", name, known) + (self.hint if scope == "match" else ""))
 
     def call(self, name: str, args: list[object], scope: Scope) -> Node:
         board, tiles = self._book.layout, self._tiles

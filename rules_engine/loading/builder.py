@@ -26,6 +26,7 @@ from rules_engine.loading.spec import SECTIONS, CounterSpec, RulesetSpec
 from rules_engine.loading.tile_builder import TileBuilder
 
 _MOST_PROBLEMS = 100
+_NAMING_KEYS = ("kinds", "layers", "tables", "counters")
 
 
 class Builder:
@@ -41,9 +42,13 @@ class Builder:
         self._needs = list(needs)
         self._problems: list[Problem] = list(resolved.faults)
         self._unknown_types = False
+        self._names_lost = False
 
     def build(self) -> None:
         spec = check(self._resolved.data, RulesetSpec, (), self._report)
+        if spec is INVALID:
+            spec = self._with_stand_in_board()
+        self._names_lost = any(p.key.split(".")[0] in _NAMING_KEYS for p in self._problems)
         chosen = {name: self._choose(name, spec) for name in SECTIONS}
         if spec is not INVALID and self._start_book(spec):
             self._declare_counters(spec)
@@ -54,12 +59,20 @@ class Builder:
         if self._problems:
             raise self._error(spec)
 
+    def _with_stand_in_board(self) -> Any:
+        """A spec to check the parts against, when the board's size is what is wrong."""
+        data = {**self._resolved.data, "board": {"width": 99, "height": 99}}
+        if isinstance(data.get("layers"), dict):
+            data["layers"] = dict.fromkeys(data["layers"], ["." * 99] * 99)
+        return check(data, RulesetSpec, (), lambda key, message: None)
+
     def setup(self, key: Key) -> Setup:
         def report(message: str, option: str) -> None:
             names = [int(n) if n.isascii() and n.isdigit() else n for n in option.split(".") if n]
-            self._report((*key, *names), message)
+            if not (self._names_lost and message.startswith("unknown")):  # it would only follow
+                self._report((*key, *names), message)
 
-        return Setup(self.book, self.vocabulary, report)
+        return Setup(self.book, self.vocabulary, str(key[0]) if key else "", report)
 
     def _report(self, key: Key, message: str, row: int | None = None) -> None:
         problem = self._resolved.problem(key, message, row)
@@ -150,6 +163,11 @@ class Builder:
             attempt(("layers", name), board_input.read_layer, name, rows, width, height)
             for name, rows in spec.layers.items()
         ]
+        for name, values in zip(spec.layers, layers, strict=True):
+            if any(tiles.holes) and any(
+                v and tiles.holes[c] for c, v in zip(cells, values, strict=True)
+            ):
+                self._report(("layers", name), "it lies under a hole, where nothing can reach it")
         return make_board(tiles, width, height, spec.board.hidden_rows, cells, b"".join(layers))
 
     def _declare_counters(self, spec: RulesetSpec) -> None:
@@ -184,6 +202,17 @@ class Builder:
         except Exception as error:
             raise blame(error, label) from error
 
+    def _declare_values(self, chosen: Chosen, worker: object) -> None:
+        names = getattr(worker, "values", getattr(chosen.part, "values", None))
+        if isinstance(names, tuple | list):
+            for name in names:
+                givers = self.vocabulary.given.setdefault(str(name), {})
+                givers[len(self.book.scanners) - 1] = chosen.offer.label
+        elif chosen.offer.plugin != BUILT_IN:
+            self.vocabulary.hint = (
+                '. A detector names its own in a class attribute: values = ("a",)'
+            )
+
     def _install(self, section: str, chosen: Chosen, worker: Any, setup: Setup) -> None:
         book = self.book
         match section:
@@ -191,9 +220,7 @@ class Builder:
                 which, tiles = chosen.shared.get("tiles"), book.layout._tiles
                 shown = None if which is None else tiles.showing(setup.select(which, "tiles"))
                 book.scanners.append(Scanner(worker, len(book.scanners), shown, chosen.offer.label))
-                self.vocabulary.given.update(
-                    getattr(worker, "values", getattr(chosen.part, "values", ()))
-                )
+                self._declare_values(chosen, worker)
             case "gravity":
                 book.gravity = worker
                 book.falls_down = setup.gravity == "down"

@@ -82,7 +82,8 @@ class Catalog:
 def _built_in_modules() -> Iterator[object]:
     package = importlib.import_module("rules_engine.plugins")
     for module in pkgutil.iter_modules(package.__path__):
-        yield importlib.import_module(f"{package.__name__}.{module.name}")
+        if not module.name.startswith("_"):
+            yield importlib.import_module(f"{package.__name__}.{module.name}")
 
 
 def _offers_of(name: str, plugin: object) -> Iterator[Offer]:

@@ -33,6 +33,7 @@ class Resolved:
         self._catalog = catalog
         # Who wrote each key, oldest first: the key, the document, and its key there.
         self._writes: list[tuple[Key, Document, Key]] = []
+        self._overridden: set[Key] = set()
         self._inherit(document, [])
         if overrides is not None:
             if not isinstance(overrides, Mapping):
@@ -136,9 +137,9 @@ class Resolved:
                 holder = holder[place]
             else:
                 if place == "type" and holder.get("type") != value:
-                    written = {target for target, _, _ in self._writes}
-                    self.leftovers |= {(*key, option) for option in holder} - written
+                    self.leftovers |= {(*key, option) for option in holder} - self._overridden
                 self.leftovers.discard((*key, place))
+                self._overridden.add((*key, place))
                 holder[place] = value
             key = (*key, place)
         return key

@@ -141,7 +141,7 @@ class LoadedFrom:
             report((table["type"], option) if option else (table["type"],), message)
 
         chosen = part_builder.choose(table, Section(kind), (table["type"],), self.catalog, report)
-        setup = Setup(self._builder.book, self._builder.vocabulary, refuse)
+        setup = Setup(self._builder.book, self._builder.vocabulary, "", refuse)
         worker = part_builder.bind(chosen, setup) if chosen and not problems else None
         if problems:
             raise RulesetError(*problems)

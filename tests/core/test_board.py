@@ -8,7 +8,7 @@ import rules_engine
 from rules_engine import BoardError
 from rules_engine.core.text import decode
 
-from support import rules, text, tiny
+from support import LEVELS, rules, text, tiny
 
 CLEAN = "RG..BO/.OBGR."
 
@@ -158,3 +158,35 @@ def test_copy_compare_hash_and_pickle(small):
 def test_a_board_of_another_ruleset_is_read_by_its_symbols():
     board = rules("puyo-simple").board("BBBB..")
     assert rules("puyo").resolve(board).score == 40
+
+
+def test_tabs_that_could_be_an_indent_or_empty_cells(small):
+    assert small.board("\tR\tG\t\t\t\tB").rows()[1] == "RG...B"
+    with pytest.raises(BoardError, match="7 cells"):
+        small.board("\tR\tG\t\t\t\t")
+    assert text(rules("tictactoe").board("\t\t\n\tX\t\n\t\t")) == ".../.X./..."
+
+
+def test_missing_rows_keep_the_layout_s_holes_and_the_host_cannot_fill_one():
+    level = rules(LEVELS[0])
+    assert level.board("__RGBY__").rows()[0] == "__....__"
+    with pytest.raises(BoardError, match="is a hole"):
+        level.new_game(seed=0).apply(put={(0, 0): "R"})
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda r: r.board().__setitem__((0, 0), 1),
+        lambda r: r.board(layers=[1]),
+        lambda r: r.board([[0] * 3] * 3, values={"X": 0}),
+        lambda r: r.new_game().save(None),
+        lambda r: r.new_game(np.array([1, 2])),
+        lambda r: r.new_game(10**5000),
+        lambda r: r.new_game().autoplay([3]),
+        lambda r: r.new_game().autoplay(max_moves="9"),
+    ],
+)
+def test_a_wrong_argument_is_an_engine_error_in_every_build(misuse):
+    with pytest.raises(rules_engine.RulesEngineError):
+        misuse(rules("tictactoe"))

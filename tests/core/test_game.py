@@ -231,3 +231,26 @@ def test_two_colours_deal_or_fail_but_never_hang():
 def test_a_ruleset_without_a_move_has_no_game():
     with pytest.raises(RulesetError, match=r"no \[move\]"):
         rules("match-n").new_game()
+
+
+def test_a_line_that_the_host_completes_wins_for_its_owner():
+    game = rules("tictactoe").new_game(board="XX./OO./...")
+    game.apply(put={(2, 1): "O"})
+    assert (game.winner, game.scores) == (1, [0, 3])
+
+
+def test_an_empty_apply_touches_nothing():
+    assert rules("samegame").new_game(seed=1).apply(hit=[]).chains == 0
+
+
+def test_the_host_can_rescue_a_board_that_was_stuck_from_the_start():
+    game = rules("candy").new_game(seed=1, board="RGB.....")
+    assert game.over
+    game.apply()
+    assert not game.over and "." not in text(game.board)
+
+
+def test_autoplay_takes_bots_by_name():
+    game = rules("tictactoe").new_game(seed=1)
+    game.autoplay("greedy", max_moves=10**30)
+    assert game.over

@@ -165,3 +165,13 @@ def test_a_match_that_is_yielded_twice_counts_once(plugin):
     source = SQUARE.replace("yield board.match(block)", "yield from [board.match(block)] * 2")
     rules, board = tiny("AA/AA", {"type": "square"}, plugins=[plugin(source)])
     assert len(rules.detect(board)) == 1
+
+
+def test_values_must_be_both_named_and_given(plugin):
+    more = {"detector": {"type": "square"}, "scoring": {"match": "x"}}
+    with pytest.raises(RulesetError, match="names its own in a class attribute"):
+        tiny("AA/AA", plugins=[plugin(SQUARE)], **more)
+    named = SQUARE.replace("    @property", "    values = ('x',)\n\n    @property")
+    rules, board = tiny("AA/AA", plugins=[plugin(named)], **more)
+    with pytest.raises(PluginError, match="without the value 'x'"):
+        rules.resolve(board)

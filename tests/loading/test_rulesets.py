@@ -129,6 +129,14 @@ step = "10 * clered"
         (BASE + "[[detectors]]\nmin = 3", ":5: detectors.0: the key 'type' is missing"),
         (BASE + "[[detectors]]\ntype = 'line'\nmin = 4\nmax = 3", ":8: .*less than min"),
         (BASE + "[[detectors]]\ntype = 'line'\ntiles = 'AZ'", ":7: .*unknown tile 'Z'"),
+        (BASE + "[[after]]\ntype = 'clear'", ":5: .*belongs in"),
+        (BASE + "[scoring]\nstep = 'chain = 1'", "compare with =="),
+        ('extends = "pad"\n[counters]\nheld = 0', "must start at -1"),
+        (
+            "tiles = { _ = { hole = true } }\nlayers.j = '1'\n"
+            "board = { width = 1, height = 1, layout = '_' }",
+            ":2: layers.j: it lies under a hole",
+        ),
         (BASE + "[counters]\nchain = 1", ":6: .*already have this name"),
         (BASE + "[tables]\nt = []", ":6: tables.t: expected a non-empty list"),
         (BASE + "[[endings]]\nwhen = 'count(\"Z\")'\noutcome = 'win'", ":6: .*unknown tile 'Z'"),
@@ -254,3 +262,13 @@ def test_limits(load, name, text, message):
 def test_things_that_are_no_ruleset(name):
     with pytest.raises(RulesetError):
         rules_engine.load(name)
+
+
+def test_a_faulty_board_hides_no_other_fault(load):
+    found = faults(load, BASE.replace("2", "0") + "[scoring]\nstep = 'bogus'")
+    assert [line.split(": ")[1] for line in found] == ["board.height", "scoring.step"]
+
+
+def test_a_faulty_table_is_not_blamed_on_the_formula_that_uses_it(load):
+    (fault,) = faults(load, 'extends = "puyo"\n[tables]\nchain_power = []')
+    assert fault.startswith("game.toml:3: tables.chain_power")

@@ -174,3 +174,19 @@ def test_a_dropped_tile_passes_through_holes():
     game = loaded.new_game(board=board)
     assert [text(game.play((0,)).board) for _ in range(2)] == ["_/./_/A/_", "_/A/_/A/_"]
     assert game.over
+
+
+def test_a_tap_takes_only_the_groups_through_its_cell():
+    tiles = {"A": {}, "B": {}, "*": {"wild": True}}
+    more = {"tiles": tiles, "move": {"type": "tap"}, "loop": {"cascade": False}}
+    loaded, board = tiny("*AA/B../B..", {"type": "cluster", "min": 2}, **more)
+    game = loaded.new_game(board=board)
+    assert game.legal_moves() == [(0, 0), (1, 0), (0, 1)]
+    assert text(game.copy().play((2, 0)).board) == ".../B../B.."
+    assert text(game.play((0, 0)).board) == ".../.../..."
+
+
+def test_the_magic_jewel_reaches_through_a_hole():
+    tiles = {"A": {}, "*": {"matches": False}, "_": {"hole": True}}
+    loaded, board = tiny("./_/A", tiles=tiles, move={"type": "stack", "size": 1, "magic": "*"})
+    assert text(loaded.new_game(board=board, pieces=["*"]).play((0, 0)).board) == "./_/."

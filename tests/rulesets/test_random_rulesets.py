@@ -71,7 +71,9 @@ def random_ruleset(rng):
     return {
         "tiles": tiles,
         "kinds": {"super": {"suffix": "+", **maybe(becomes=["plain", symbols[-1]], fixed=yes)}},
-        "layers": {"jelly": ["2" * width] * height},
+        "layers": {
+            "jelly": ["".join("." if s == "_" else "2" for s in row.split()) for row in layout]
+        },
         "board": {
             "width": width,
             "height": height,
