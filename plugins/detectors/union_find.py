@@ -31,10 +31,14 @@ class UnionFind(Detector):
 
     def detect(self, board: Board) -> list[Match]:
         keys = board.keys()
-        parents = self._unite_neighbours(keys, board.width, board.height)
+        first = board.hidden_rows * board.width
+        while first < len(keys) and not keys[first]:
+            first += 1
+        top = first // board.width  # where tiles fall, the rows above are often most of the board
+        parents = self._unite_neighbours(keys, board.width, top, board.height)
         if self.has_wild:
             return self._clusters_with_wild(board, keys, parents)
-        return self._clusters(board, keys, parents)
+        return self._clusters(board, keys, parents, first)
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
@@ -64,11 +68,11 @@ class UnionFind(Detector):
     # The next two methods count with booleans instead of branching on them: on a random board
     # the processor guesses such branches wrong, which costs more than all the rest.
 
-    def _unite_neighbours(self, keys: vec[u8], width: i64, height: i64) -> vec[i64]:
+    def _unite_neighbours(self, keys: vec[u8], width: i64, top: i64, height: i64) -> vec[i64]:
         """A forest in which every cell's parent comes no later than the cell."""
         parents = vec[i64]([0] * len(keys))
         meetings = vec[i64]([0] * width)  # the cells of a row that equal both neighbours
-        for y in range(height):
+        for y in range(top, height):
             left: i64 = -1
             parent: i64 = 0
             count: i64 = 0
@@ -88,17 +92,17 @@ class UnionFind(Detector):
             _unite_corners(parents, keys, width, height)
         return parents
 
-    def _clusters(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
+    def _clusters(self, board: Board, keys: vec[u8], parents: vec[i64], first: i64) -> list[Match]:
         """This uses `parents` up: on a large board, fresh memory is the main cost."""
         table = parents  # in each entry a cell id, and above that a root's size
-        for cell in range(len(keys)):
+        for cell in range(first, len(keys)):
             root = table[table[cell]] & _ID
             table[cell] = root
             table[root] += i64(keys[cell] != 0) << _ID_BITS
         kept = vec[i32]([0] * len(keys))
         count: i64 = 0
         enough = self.smallest << _ID_BITS
-        for cell in range(len(keys)):
+        for cell in range(first, len(keys)):
             kept[count] = i32(cell)
             count += i64(table[table[cell] & _ID] >= enough)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, SupportsIndex, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from rules_engine.core import referee, symbols
+from rules_engine.core import history, referee, symbols
 from rules_engine.core.blame import blame
 from rules_engine.core.board import Board
 from rules_engine.core.chance import BOT_STREAM, Random, seed_from, stream, whole_number
@@ -34,7 +34,6 @@ class Game:
     """
 
     # Every change is made to a copy of the position, which replaces it only on success.
-    # A position's `_entry` is a move, a HostChange, a new seed, or a list of moves.
 
     def __init__(self, rules: Ruleset, position: Position, events: bool) -> None:
         self.rules: Final = rules
@@ -98,7 +97,7 @@ class Game:
     @property
     def moves(self) -> list[tuple[int, ...]]:
         """The moves played so far."""
-        return [entry for entry in self._entries() if isinstance(entry, tuple)]
+        return [entry for entry in history.entries(self._position) if isinstance(entry, tuple)]
 
     def legal_moves(self) -> list[tuple[int, ...]]:
         """The moves that may be played now, in the order of `Ruleset.moves`."""
@@ -210,8 +209,8 @@ class Game:
 
         The move is None for an `apply`.
         """
-        game = Game(self.rules, self._start()._copy(None, None), True)
-        for entry in self._entries():
+        game = Game(self.rules, history.start(self._position)._copy(None, None), True)
+        for entry in history.entries(self._position):
             before = game.copy()
             result = game._redo(entry)
             if result is not None:
@@ -270,21 +269,6 @@ class Game:
             return self._apply(entry)
         self._position = self.copy(seed_from(entry))._position
         return None
-
-    def _start(self) -> Position:
-        position = self._position
-        while position._previous is not None:
-            position = position._previous
-        return position
-
-    def _entries(self) -> list[object]:
-        entries: list[object] = []
-        position = self._position
-        while position._previous is not None:
-            entry = position._entry
-            entries.extend(reversed(entry) if isinstance(entry, list) else [entry])
-            position = position._previous
-        return entries[::-1]
 
     def _seat(self, bot: object) -> Bot:
         if isinstance(bot, Bot):

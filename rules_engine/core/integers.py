@@ -12,4 +12,4 @@ COMPILING = False  # setup.py tells mypyc that this is true
 if not COMPILING:
     Int: TypeAlias = int
 else:
-    Int: TypeAlias = mypy_extensions.i64  # type: ignore[misc]
+    Int: TypeAlias = mypy_extensions.i64  # type: ignore[misc, no-redef]

@@ -7,7 +7,7 @@ import json
 import os
 from typing import TYPE_CHECKING, Any
 
-from rules_engine.core import symbols
+from rules_engine.core import history, symbols
 from rules_engine.core.errors import RulesEngineError, SaveError
 from rules_engine.core.referee import HostChange
 from rules_engine.core.text import quote, write_text
@@ -25,7 +25,7 @@ _ORDERED_TABLES = ("tiles", "kinds", "layers", "counters")
 
 def record(game: Game) -> dict[str, Any]:
     """All but the rules."""
-    start = game._start()
+    start = history.start(game._position)
     if start._entry is not None:
         raise SaveError("a bot's copy of a game has no history to save")
     names, future = start.board._tiles.symbols, start._future
@@ -34,7 +34,7 @@ def record(game: Game) -> dict[str, Any]:
         "seed": future.seed,
         "start": _describe_board(start.board),
         "pieces": None if future.endless else pieces,
-        "moves": [_describe_entry(entry, start.board) for entry in game._entries()],
+        "moves": [_describe_entry(entry, start.board) for entry in history.entries(game._position)],
     }
 
 

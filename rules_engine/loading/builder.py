@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import keyword
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from rules_engine.core import board_input, limits
 from rules_engine.core.blame import blame
-from rules_engine.core.board import Board, make_board
 from rules_engine.core.chance import Bag, Random
-from rules_engine.core.errors import BoardError, PluginError, Problem, RulesetError
+from rules_engine.core.errors import PluginError, Problem, RulesetError
 from rules_engine.core.parts import Effect
 from rules_engine.core.rulebook import After, CounterUpdate, Rulebook
 from rules_engine.core.scanner import Scanner
@@ -20,6 +18,7 @@ from rules_engine.core.vocabulary import RESERVED_NAMES, Vocabulary
 from rules_engine.loading import part_builder
 from rules_engine.loading.catalog import BUILT_IN, Catalog
 from rules_engine.loading.inheritance import Resolved
+from rules_engine.loading.layout import build_layout, shape_faults
 from rules_engine.loading.options import INVALID, Key, check
 from rules_engine.loading.part_builder import Chosen
 from rules_engine.loading.spec import SECTIONS, CounterSpec, RulesetSpec
@@ -114,9 +113,12 @@ class Builder:
     def _start_book(self, spec: RulesetSpec) -> bool:
         tile_builder = TileBuilder(spec, self._report)
         tiles = tile_builder.build()
-        if not self._shape_is_sound(spec) or not tiles:
+        faults = shape_faults(spec)
+        for key, message in faults:
+            self._report(key, message)
+        if faults or not tiles:
             return False
-        layout = self._layout(spec, TileSet(tiles, spec.layers, spec.board.empty))
+        layout = build_layout(spec, TileSet(tiles, spec.layers, spec.board.empty), self._report)
         book = Rulebook(layout, tile_builder.players, Bag((t.code, t.weight) for t in tiles))
         book.fill = spec.board.fill
         book.scan_touched = spec.loop.scan == "touched"
@@ -126,49 +128,6 @@ class Builder:
         if book.fill != "none":
             self.setup(("board", "fill")).bag()
         return True
-
-    def _shape_is_sound(self, spec: RulesetSpec) -> bool:
-        board, before = spec.board, len(self._problems)
-        if board.width * board.height > limits.MAX_CELLS:
-            size = f"{board.width}x{board.height}"
-            self._report(("board",), f"{size} is more than the limit of {limits.MAX_CELLS:,} cells")
-        if board.hidden_rows >= board.height:
-            self._report(
-                ("board", "hidden_rows"), f"it must be less than the height, {board.height}"
-            )
-        if len(spec.layers) > limits.MAX_LAYERS:
-            self._report(("layers",), f"a board has at most {limits.MAX_LAYERS} layers")
-        return len(self._problems) == before
-
-    def _layout(self, spec: RulesetSpec, tiles: TileSet) -> Board:
-        width, height = spec.board.width, spec.board.height
-
-        def read_layout() -> bytes:
-            if spec.board.layout is None:
-                return bytes(width * height)
-            rows = board_input.read_cells(spec.board.layout, None, tiles, width)
-            if len(rows) != height:
-                raise BoardError(f"this has {len(rows)} rows, but the board is {height} high")
-            return b"".join(rows)
-
-        def attempt(key: Key, read: Callable[..., bytes], *args: object) -> bytes:
-            try:
-                return read(*args)
-            except BoardError as error:
-                self._report(key, error.message, error.line)
-                return bytes(width * height)
-
-        cells = attempt(("board", "layout"), read_layout)
-        layers = [
-            attempt(("layers", name), board_input.read_layer, name, rows, width, height)
-            for name, rows in spec.layers.items()
-        ]
-        for name, values in zip(spec.layers, layers, strict=True):
-            if any(tiles.holes) and any(
-                v and tiles.holes[c] for c, v in zip(cells, values, strict=True)
-            ):
-                self._report(("layers", name), "it lies under a hole, where nothing can reach it")
-        return make_board(tiles, width, height, spec.board.hidden_rows, cells, b"".join(layers))
 
     def _declare_counters(self, spec: RulesetSpec) -> None:
         for section, names in (("counters", spec.counters), ("tables", spec.tables)):

@@ -32,30 +32,14 @@ print(min(play(20) for _ in range(5)))
 """
 
 
-def from_python(name, games):
+def from_python(name, games, most=1000):
     rules = rules_engine.load(name)
 
     def play():
         random.seed(0)
         moves = 0
         for seed in range(games):
-            game = rules.new_game(seed=seed, events=False)
-            while not game.over:
-                game.play(random.choice(game.legal_moves()))
-                moves += 1
-        return moves
-
-    return play
-
-
-def thirty_moves(name, games):
-    rules = rules_engine.load(name)
-
-    def play():
-        random.seed(0)
-        moves = 0
-        for seed in range(games):
-            game, last = rules.new_game(seed=seed, events=False), moves + 30
+            game, last = rules.new_game(seed=seed, events=False), moves + most
             while moves < last and not game.over:
                 game.play(random.choice(game.legal_moves()))
                 moves += 1
@@ -76,8 +60,8 @@ def open_spiel(name, games):
         random.seed(0)
         moves = 0
         for _ in range(games):
-            state = rules.new_initial_state()
-            while not state.is_terminal():
+            state, last = rules.new_initial_state(), moves + 1000
+            while moves < last and not state.is_terminal():
                 state.apply_action(random.choice(state.legal_actions()))
                 moves += 1
         return moves
@@ -125,10 +109,12 @@ def main():
     compare("Gomoku, random, from a Python loop", loop, "OpenSpiel", spiel, 1)
 
     gym = tile_match_gym("match3")
-    loop, batch = time_a_move(thirty_moves("match3", 500), simulated("match3", 1000, max_moves=30))
+    loop, batch = time_a_move(
+        from_python("match3", 500, 30), simulated("match3", 1000, max_moves=30)
+    )
     compare("`match3`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 40)
     compare("`simulate match3`, 30 moves", batch, "tile-match-gym", gym, 100)
-    gym, (loop,) = tile_match_gym("candy"), time_a_move(thirty_moves("candy", 500))
+    gym, (loop,) = tile_match_gym("candy"), time_a_move(from_python("candy", 500, 30))
     compare("`candy`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 20)
     plugin_swaps()
 
