@@ -1,4 +1,8 @@
-"""Union-find (after Perukii): unite equal neighbours, count per root, keep the large clusters."""
+"""Union-find (after Perukii): unite equal neighbours, count per root, keep the large clusters.
+
+The full scan counts with booleans instead of branching on them. On a random board a processor
+guesses such branches wrong, which would cost more than all the rest.
+"""
 
 from __future__ import annotations
 
@@ -12,8 +16,6 @@ from rules_engine import Board, Detector, Match
 from .forest import find, unite
 from .wild import wild_table
 
-_ID_BITS: Final = 32
-_ID: Final = (1 << _ID_BITS) - 1
 _FEW: Final = 64  # up to here, searching a vector beats hashing
 
 
@@ -32,13 +34,15 @@ class UnionFind(Detector):
     def detect(self, board: Board) -> list[Match]:
         keys = board.keys()
         first = board.hidden_rows * board.width
-        while first < len(keys) and not keys[first]:
+        while first < len(keys) and not keys[first]:  # where tiles fall, much of a board is empty
             first += 1
-        top = first // board.width  # where tiles fall, the rows above are often most of the board
-        parents = self._unite_neighbours(keys, board.width, top, board.height)
-        if self.has_wild:
-            return self._clusters_with_wild(board, keys, parents)
-        return self._clusters(board, keys, parents, first)
+        work = vec[i32]([0] * len(keys))
+        parents = _unite_sides(keys, board.width, first // board.width, board.height, work)
+        if self.diagonals:
+            _unite_corners(parents, keys, board.width, board.height)
+        if self.has_wild or self.smallest == 1:
+            return self._gather_any(board, keys, parents)
+        return self._gather_large(board, keys, parents, first, work)
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
@@ -65,67 +69,48 @@ class UnionFind(Detector):
             return count >= self.smallest
         return len(self._flood(board, x, y, self.smallest)) >= self.smallest
 
-    # The next two methods count with booleans instead of branching on them: on a random board
-    # the processor guesses such branches wrong, which costs more than all the rest.
-
-    def _unite_neighbours(self, keys: vec[u8], width: i64, top: i64, height: i64) -> vec[i64]:
-        """A forest in which every cell's parent comes no later than the cell."""
-        parents = vec[i64]([0] * len(keys))
-        meetings = vec[i64]([0] * width)  # the cells of a row that equal both neighbours
-        for y in range(top, height):
-            left: i64 = -1
-            parent: i64 = 0
-            count: i64 = 0
-            for cell in range(y * width, (y + 1) * width):
-                key = i64(keys[cell])
-                as_left = i64(key == left)
-                as_above = i64(key == i64(keys[cell - width])) if y else i64(0)
-                parent = cell + as_left * (parent - cell)
-                parent += (as_above & ~as_left) * (cell - width - parent)
-                parents[cell] = parent
-                meetings[count] = cell
-                count += as_left & as_above & i64(key != 0)
-                left = key
-            for i in range(count):
-                unite(parents, meetings[i], meetings[i] - width)
-        if self.diagonals:
-            _unite_corners(parents, keys, width, height)
-        return parents
-
-    def _clusters(self, board: Board, keys: vec[u8], parents: vec[i64], first: i64) -> list[Match]:
-        """This uses `parents` up: on a large board, fresh memory is the main cost."""
-        table = parents  # in each entry a cell id, and above that a root's size
+    def _gather_large(
+        self, board: Board, keys: vec[u8], parents: vec[i64], first: i64, work: vec[i32]
+    ) -> list[Match]:
+        """The common case, which looks twice only at cells that joined another."""
+        joined: i64 = 0
         for cell in range(first, len(keys)):
-            root = table[table[cell]] & _ID
-            table[cell] = root
-            table[root] += i64(keys[cell] != 0) << _ID_BITS
-        kept = vec[i32]([0] * len(keys))
-        count: i64 = 0
-        enough = self.smallest << _ID_BITS
-        for cell in range(first, len(keys)):
-            kept[count] = i32(cell)
-            count += i64(table[table[cell] & _ID] >= enough)
+            work[joined] = i32(cell)
+            joined += i64(parents[cell] != cell)
+        sizes = vec[i32]([1] * len(keys))
+        for i in range(joined):
+            cell = i64(work[i])
+            root = parents[parents[cell]]  # its parent came earlier, so points at the root by now
+            parents[cell] = root
+            sizes[root] += 1
+        kept: i64 = 0
+        for i in range(joined):
+            work[kept] = work[i]
+            kept += i64(i64(sizes[parents[i64(work[i])]]) >= self.smallest)
 
-        # From the last cell back, slip each in behind its root, so that the ids lead from a
-        # root through its cluster in reading order.
-        for i in range(count - 1, -1, -1):
-            cell = i64(kept[i])
-            root = table[cell] & _ID
-            if table[cell] < enough:
-                table[cell] = table[root] & _ID
-                table[root] = table[root] & ~_ID | cell
+        # From the last cell back, slip each in behind its root. That turns the parents into
+        # links that lead from a root through its cluster in reading order.
+        links = parents
+        roots = vec[i64]([0] * (kept + 1))
+        clusters: i64 = 0
+        for i in range(kept - 1, -1, -1):
+            cell = i64(work[i])
+            root = parents[cell]
+            links[cell] = links[root]
+            links[root] = cell
+            roots[clusters] = root
+            clusters += i64(links[cell] == root)
         found: list[Match] = []
-        for i in range(count):
-            cell = i64(kept[i])
-            if table[cell] >= enough:
-                ids = vec[i64]([0] * (table[cell] >> _ID_BITS))
-                for j in range(len(ids)):
-                    ids[j] = cell
-                    cell = table[cell] & _ID
-                found.append(board.match_ids(ids, i64(keys[ids[0]])))
+        for i in range(clusters - 1, -1, -1):
+            cell = roots[i]
+            ids = vec[i64]([0] * i64(sizes[cell]))
+            for j in range(len(ids)):
+                ids[j] = cell
+                cell = links[cell]
+            found.append(board.match_ids(ids, i64(keys[roots[i]])))
         return found
 
-    def _clusters_with_wild(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
+    def _gather_any(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
         """A patch of wild tiles links the cells of each colour round it, and joins each."""
         wild_cells = [cell for cell in range(len(keys)) if self.wild[i64(keys[cell])]]
         for cell in wild_cells:
@@ -181,6 +166,26 @@ class UnionFind(Detector):
                 seen = set(cells)
             done += 1
         return cells
+
+
+def _unite_sides(keys: vec[u8], width: i64, top: i64, height: i64, work: vec[i32]) -> vec[i64]:
+    """A forest, from row `top` down, in which no cell comes before its parent."""
+    parents = vec[i64]([0] * len(keys))
+    meetings: i64 = 0  # cells that equal both neighbours, and so may join two trees
+    for y in range(top, height):
+        left: i64 = -1
+        up = width if y > top else i64(0)
+        for cell in range(y * width, (y + 1) * width):
+            key = i64(keys[cell])
+            as_left = i64(key == left)
+            as_above = i64(key == i64(keys[cell - up])) & i64(key != 0)
+            parents[cell] = cell - max(as_left, as_above * up)
+            work[meetings] = i32(cell)
+            meetings += as_left & as_above
+            left = key | -i64(key == 0)  # -1 after an empty cell, which joins nothing
+    for i in range(meetings):
+        unite(parents, i64(work[i]) - 1, i64(work[i]))
+    return parents
 
 
 def _unite_corners(parents: vec[i64], keys: vec[u8], width: i64, height: i64) -> None:

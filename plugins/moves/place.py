@@ -70,7 +70,8 @@ class Dropping(Move):
         return [(x,) for x in range(int(board.width))]
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
-        return self.well.room(position.board, move[0], 1) > 0
+        x: i64 = move[0]
+        return not position.board.code(x) or self.well.room(position.board, x, 1) > 0
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return "that column is full"

@@ -29,7 +29,7 @@ class Journal:
         for match in matches:
             self._count(len(match.ids))
         self._events = []
-        self.steps.append(Step(matches, 0, self._events, []))
+        self.steps.append(Step(list(matches), 0, self._events, []))
 
     def _count(self, records: i64) -> None:
         self._records += records

@@ -20,7 +20,7 @@ def detect(turn: Turn, detecting: bool) -> bool:
         turn.matches = list(turn._supplied)
         turn._supplied.clear()
     else:
-        turn.matches = _scan(turn) if detecting else []
+        turn.matches = _scan(turn) if detecting else _nothing(turn)
     turn._touched, turn._scanned = turn._scanned, turn._touched
     turn._touched.clear()
     turn._tracking = turn._book.scan_touched
@@ -37,10 +37,19 @@ def _scan(turn: Turn) -> list[Match]:
     book, touched = turn._book, turn._touched
     if not book.scan_touched or not turn._tracking:
         return book.detect(turn.board)
+    if touched.count == 1:  # most moves match nothing, and this finds that out fastest
+        y = touched.cells[0] // turn.board.width
+        if not book.has_match_at(turn.board, touched.cells[0] - y * turn.board.width, y):
+            return _nothing(turn)
     if touched.count <= 8:
         return book.detect_through(turn.board, touched.cells, touched.count)
     # Many single-cell checks would each walk the same large group.
     return [m for m in book.detect(turn.board) if any(touched.marks[cell] for cell in m.ids)]
+
+
+def _nothing(turn: Turn) -> list[Match]:
+    """No matches, without making a new list for each quiet move."""
+    return [] if turn.matches else turn.matches
 
 
 def begin_step(turn: Turn) -> None:

@@ -113,12 +113,14 @@ class Turn:
                     landing += stride
                 cell += stride
             return
+        while cell != end and cells[cell]:
+            cell = landing = cell + stride
         moved: i64 = 0
         while cell != end:  # the same, without a branch for the processor to guess wrong
             code = cells[cell]
             cells[cell] = 0
             cells[landing] = code
-            moved += i64(code != 0) & i64(cell != landing)
+            moved += i64(code != 0)
             landing += stride * i64(code != 0)
             cell += stride
         self._changes += 2 * moved
