@@ -19,7 +19,7 @@ SOURCES = {
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.
-_INLINE_MORE = ["--param=max-inline-insns-auto=90", "--param=inline-unit-growth=60"]
+_INLINE_MORE = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=80"]
 
 
 def compiled_modules() -> list[Path]:
@@ -37,6 +37,12 @@ def mend_deallocators(text: str) -> str:
         return function[0] if tracked else re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", function[0])
 
     return re.sub(r"^\w+_dealloc\(.*?^}", mend, text, flags=re.DOTALL | re.MULTILINE)
+
+
+def expect_indices_in_range(text: str) -> str:
+    """Unhinted, the C compiler lays out the path for a negative index as the usual one."""
+    check = r"((cpy_r_\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)"
+    return re.sub(check, r"\1(likely(\2))", text)
 
 
 def restore_docstrings(text: str, modules: list[Path]) -> str:
@@ -114,8 +120,8 @@ class CompileIfPossible(build_ext):
                 if os.name == "posix":
                     extension.extra_compile_args += _INLINE_MORE
             c_file = Path(self.extensions[0].sources[0])
-            text = restore_docstrings(mend_deallocators(c_file.read_text("utf-8")), modules)
-            c_file.write_text(text, "utf-8")
+            text = expect_indices_in_range(mend_deallocators(c_file.read_text("utf-8")))
+            c_file.write_text(restore_docstrings(text, modules), "utf-8")
             self.parallel = True
             super().run()
 

@@ -99,12 +99,14 @@ class SkipScan(Detector):
         colour = colours[board.code(ahead)]
         goes_back = goes_on = i64(colour != 0)
         count: i64 = 0
-        for _distance in range(self.glance):
+        for distance in range(self.glance):
             behind = max(behind - stride, i64(0))
             ahead = min(ahead + stride, last)
             goes_back &= i64(colours[board.code(behind)] == colour)
             goes_on &= i64(colours[board.code(ahead)] == colour)
             count += goes_back + goes_on
+            if distance == 1 and not goes_back | goes_on:  # one guess, and it is mostly right
+                break
         return count >= self.glance
 
     def _runs(

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i64, u8
 
 from rules_engine import Board, Detector, Match
 
@@ -20,6 +20,16 @@ _FEW: Final = 64  # up to here, searching a vector beats hashing
 
 
 @final
+class Scratch:
+    """Tables by cell, kept between scans: on a large board, fresh memory is the main cost."""
+
+    def __init__(self, size: i64) -> None:
+        self.parents: Final = vec[i64]([0] * size)
+        self.sizes: Final = vec[i64]([0] * size)
+        self.work: Final = vec[i64]([0] * size)
+
+
+@final
 class UnionFind(Detector):
     def __init__(
         self, smallest: i64, neighbours: list[tuple[int, int]], wild_keys: list[int]
@@ -27,6 +37,7 @@ class UnionFind(Detector):
         self.smallest: Final = smallest
         self.diagonals: Final = (1, 1) in neighbours
         self.wild: Final = wild_table(wild_keys)
+        self.spare: Final[list[Scratch]] = []  # a thread takes one and gives it back
         self.has_wild: Final = len(wild_keys) > 0
         self.dx: Final = vec[i64]([dx for dx, _ in neighbours])
         self.dy: Final = vec[i64]([dy for _, dy in neighbours])
@@ -36,13 +47,16 @@ class UnionFind(Detector):
         first = board.hidden_rows * board.width
         while first < len(keys) and not keys[first]:  # where tiles fall, much of a board is empty
             first += 1
-        work = vec[i32]([0] * len(keys))
-        parents = _unite_sides(keys, board.width, first // board.width, board.height, work)
+        scratch = self._take_scratch(board.size)
+        _unite_sides(scratch, keys, board.width, first // board.width, board.height)
         if self.diagonals:
-            _unite_corners(parents, keys, board.width, board.height)
+            _unite_corners(scratch.parents, keys, board.width, board.height)
         if self.has_wild or self.smallest == 1:
-            return self._gather_any(board, keys, parents)
-        return self._gather_large(board, keys, parents, first, work)
+            found = self._gather_any(board, keys, scratch.parents)
+        else:
+            found = self._gather_large(board, keys, scratch, first)
+        self.spare.append(scratch)
+        return found
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
@@ -69,45 +83,53 @@ class UnionFind(Detector):
             return count >= self.smallest
         return len(self._flood(board, x, y, self.smallest)) >= self.smallest
 
+    def _take_scratch(self, size: i64) -> Scratch:
+        try:
+            scratch = self.spare.pop()
+        except IndexError:
+            return Scratch(size)
+        return scratch if len(scratch.work) >= size else Scratch(size)
+
     def _gather_large(
-        self, board: Board, keys: vec[u8], parents: vec[i64], first: i64, work: vec[i32]
+        self, board: Board, keys: vec[u8], scratch: Scratch, first: i64
     ) -> list[Match]:
         """The common case, which looks twice only at cells that joined another."""
+        parents, sizes, work = scratch.parents, scratch.sizes, scratch.work
         joined: i64 = 0
         for cell in range(first, len(keys)):
-            work[joined] = i32(cell)
+            sizes[cell] = 1
+            work[joined] = cell
             joined += i64(parents[cell] != cell)
-        sizes = vec[i32]([1] * len(keys))
         for i in range(joined):
-            cell = i64(work[i])
+            cell = work[i]
             root = parents[parents[cell]]  # its parent came earlier, so points at the root by now
             parents[cell] = root
             sizes[root] += 1
         kept: i64 = 0
         for i in range(joined):
-            work[kept] = work[i]
-            kept += i64(i64(sizes[parents[i64(work[i])]]) >= self.smallest)
+            cell = work[i]
+            work[kept] = cell
+            kept += i64(sizes[parents[cell]] >= self.smallest)
+        found: list[Match] = []
+        if not kept:
+            return found
 
         # From the last cell back, slip each in behind its root. That turns the parents into
         # links that lead from a root through its cluster in reading order.
         links = parents
-        roots = vec[i64]([0] * (kept + 1))
-        clusters: i64 = 0
         for i in range(kept - 1, -1, -1):
-            cell = i64(work[i])
+            cell = work[i]
             root = parents[cell]
             links[cell] = links[root]
             links[root] = cell
-            roots[clusters] = root
-            clusters += i64(links[cell] == root)
-        found: list[Match] = []
-        for i in range(clusters - 1, -1, -1):
-            cell = roots[i]
-            ids = vec[i64]([0] * i64(sizes[cell]))
-            for j in range(len(ids)):
-                ids[j] = cell
-                cell = links[cell]
-            found.append(board.match_ids(ids, i64(keys[roots[i]])))
+        for root in range(first, work[kept - 1]):
+            if sizes[root] >= self.smallest:
+                ids = vec[i64]([0] * sizes[root])
+                cell = root
+                for i in range(len(ids)):
+                    ids[i] = cell
+                    cell = links[cell]
+                found.append(board.match_ids(ids, i64(keys[root])))
         return found
 
     def _gather_any(self, board: Board, keys: vec[u8], parents: vec[i64]) -> list[Match]:
@@ -168,9 +190,9 @@ class UnionFind(Detector):
         return cells
 
 
-def _unite_sides(keys: vec[u8], width: i64, top: i64, height: i64, work: vec[i32]) -> vec[i64]:
-    """A forest, from row `top` down, in which no cell comes before its parent."""
-    parents = vec[i64]([0] * len(keys))
+def _unite_sides(scratch: Scratch, keys: vec[u8], width: i64, top: i64, height: i64) -> None:
+    """Make a forest, from row `top` down, in which no cell comes before its parent."""
+    parents, work = scratch.parents, scratch.work
     meetings: i64 = 0  # cells that equal both neighbours, and so may join two trees
     for y in range(top, height):
         left: i64 = -1
@@ -180,12 +202,11 @@ def _unite_sides(keys: vec[u8], width: i64, top: i64, height: i64, work: vec[i32
             as_left = i64(key == left)
             as_above = i64(key == i64(keys[cell - up])) & i64(key != 0)
             parents[cell] = cell - max(as_left, as_above * up)
-            work[meetings] = i32(cell)
+            work[meetings] = cell
             meetings += as_left & as_above
             left = key | -i64(key == 0)  # -1 after an empty cell, which joins nothing
     for i in range(meetings):
-        unite(parents, i64(work[i]) - 1, i64(work[i]))
-    return parents
+        unite(parents, work[i] - 1, work[i])
 
 
 def _unite_corners(parents: vec[i64], keys: vec[u8], width: i64, height: i64) -> None:

@@ -46,16 +46,14 @@ class Board:
         """What a cell matches as: 0 if it is empty, garbage, hidden or off the board."""
         if x < 0 or x >= self.width or y < self.hidden_rows or y >= self.height:
             return 0
-        return self._tiles.keys[self.code(i64(y) * self.width + i64(x))]
+        return i64(self._tiles.keys[self.code(i64(y) * self.width + i64(x))])
 
     def keys(self) -> vec[u8]:
         """`key` for every cell, by id, in a vector that the caller may change."""
-        keys = self._cells[:]
-        table = self._tiles.keys
-        for cell in range(self.hidden_rows * self.width):
-            keys[cell] = 0
-        for cell in range(self.hidden_rows * self.width, len(keys)):
-            keys[cell] = u8(table[i64(keys[cell])])
+        cells, table = self._cells, self._tiles.keys
+        keys = vec[u8]([0] * len(cells))
+        for cell in range(self.hidden_rows * self.width, len(cells)):
+            keys[cell] = table[i64(cells[cell])]
         return keys
 
     def tile(self, x: i64, y: i64) -> Tile | None:
@@ -228,7 +226,7 @@ class Board:
 
     def _shared_code(self, ids: vec[i64]) -> i64:
         for cell in ids:
-            key = self._tiles.keys[self.code(cell)]
+            key = i64(self._tiles.keys[self.code(cell)])
             if key and not self._tiles.wild[key]:
                 return key
         return self.code(ids[0]) if len(ids) else 0

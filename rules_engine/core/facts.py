@@ -84,6 +84,17 @@ class Count(Node):
 
 
 @final
+class CountIsZero(Node):
+    """`count(...) == 0`, which can stop at the first tile."""
+
+    def __init__(self, count: Count) -> None:
+        self.count: Final = count
+
+    def value(self, turn: Turn) -> i64:
+        return i64(turn.board.find(self.count.tiles, self.count.start) >= self.count.stop)
+
+
+@final
 class LayerTotal(Node):
     def __init__(self, index: i64) -> None:
         self.index: Final = index

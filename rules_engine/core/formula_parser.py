@@ -9,7 +9,7 @@ from functools import reduce
 
 from rules_engine.core import formula as f
 from rules_engine.core.errors import LimitError
-from rules_engine.core.facts import Sum
+from rules_engine.core.facts import Count, CountIsZero, Sum
 from rules_engine.core.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH
 from rules_engine.core.tally import LARGEST
 from rules_engine.core.text import quote
@@ -21,7 +21,7 @@ _OPERATORS: dict[type, type[f.Arithmetic]] = {
     ast.Mod: f.Remainder, ast.Pow: f.Power,
 }  # fmt: skip
 _COMPARISONS: dict[type, Callable[[f.Node, f.Node], f.Node]] = {
-    ast.Eq: f.Equal,
+    ast.Eq: lambda a, b: _equal(a, b),
     ast.Lt: f.Less,
     ast.Gt: lambda a, b: f.Less(b, a),
     ast.NotEq: lambda a, b: f.Equal(f.Equal(a, b), _ZERO),
@@ -137,6 +137,12 @@ class _Parser:
                 words += [source[done : tree.col_offset].decode(), node]
                 done = tree.end_col_offset or done
         return [*words, source[done:].decode()]
+
+
+def _equal(a: f.Node, b: f.Node) -> f.Node:
+    if isinstance(a, Count) and isinstance(b, f.Constant) and b.number == 0:
+        return CountIsZero(a)
+    return f.Equal(a, b)
 
 
 def _literal(tree: ast.expr) -> object:

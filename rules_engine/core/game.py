@@ -185,10 +185,10 @@ class Game:
         limit: i64 = max(0, min(whole_number(max_moves, "max_moves"), 2**60))
         random = self._bot_stream(seed)
         played: list[tuple[int, ...]] = []
-        chains: list[int] = []
+        chains = vec[i64](capacity=32)
         position = self._position._copy(self._position, played)
         turn = referee.begin(position, False)
-        while position._reason is None and len(played) < limit:
+        while position._reason is None and len(chains) < limit:
             bot = seats[position.player % len(seats)] if seats else None
             if bot is None or type(bot) is Bot:
                 move = position._random_move(random)
@@ -196,13 +196,13 @@ class Game:
                 move = self._ask(bot, position, random)
             referee.play(turn, move)
             played.append(move)
-            chains.append(turn.chain)
-            if len(played) % 1024 == 0:
+            chains = append(chains, turn.chain)
+            if len(chains) % 1024 == 0:
                 allow_interrupt()
         referee.release(turn)
         if played:
             self._position = position
-        return chains
+        return list(chains)
 
     def replay(self) -> Iterator[tuple[Game, tuple[int, ...] | None, Result]]:
         """Play the game again, with events: the game before, the move and its result, in turn.

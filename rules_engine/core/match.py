@@ -119,7 +119,7 @@ def in_order(matches: list[Match], cells: i64) -> list[Match]:
 
     An insertion sort: detectors give them nearly in order, and `list.sort` boxes each comparison.
     """
-    if len(matches) > 64:
+    if len(matches) > 64 and not _is_roughly_in_order(matches):
         matches = _roughly_in_order(matches, cells)
     repeats = False
     for end in range(1, len(matches)):
@@ -134,6 +134,10 @@ def in_order(matches: list[Match], cells: i64) -> list[Match]:
     if repeats:
         return [m for i, m in enumerate(matches) if i == 0 or matches[i - 1]._compare(m)]
     return matches
+
+
+def _is_roughly_in_order(matches: list[Match]) -> bool:
+    return all(matches[i - 1].ids[0] <= matches[i].ids[0] for i in range(1, len(matches)))
 
 
 def _roughly_in_order(matches: list[Match], cells: i64) -> list[Match]:

@@ -85,7 +85,7 @@ class Position:
         part = self._book.mover()
         moves = self._book.moves()
         try:
-            for _ in range(4 + len(moves) // 4):
+            for _guess in range(4 + i64(len(moves)) // 4):
                 move = moves[random.below(len(moves))]
                 if part.is_legal(self, move):
                     return move

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, Final, final
 
+from mypy_extensions import i64
+
 from rules_engine.core import loop, phases
 from rules_engine.core.board import Board
 from rules_engine.core.board_input import whole_numbers
@@ -119,7 +121,7 @@ def play(turn: Turn, move: tuple[int, ...]) -> None:
         if position._held is None:
             phases.create_unless_waiting(turn)
             loop.resolve(turn)
-            position.player = (position.player + 1) % book.players
+            position.player = position.player + 1 if position.player + 1 < book.players else i64(0)
             if book.piece_size:
                 position._dealt += 1
                 position.piece = position._future.piece(book, position._dealt)

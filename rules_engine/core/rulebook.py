@@ -46,6 +46,7 @@ class Rulebook:
         self.preview: i64 = 0
         self.piece_size: i64 = 0
         self.falls_down = False
+        self.starts_empty = False  # and with no refill, so that a new game is at rest
 
         self.scanners: list[Scanner] = []
         self.effects: list[Effect] = []

@@ -153,6 +153,7 @@ class Ruleset:
         start = book.layout.copy() if board is None else self._copy_of(board)
         position = Position(book, start, book.memory[:], future)
         position.piece = future.piece(book, 0)
+        position._settled = board is None and book.starts_empty
         if board is None:
             deal(position)
         referee.end_if_stuck(position)

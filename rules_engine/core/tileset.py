@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from rules_engine.core.errors import BoardError
 from rules_engine.core.symbols import Symbols
@@ -33,7 +33,7 @@ class TileSet:
         shown = [None if tile.code in hidden else tile for tile in self.tiles]
         self.visible: Final[list[Tile | None]] = [None, *shown]
 
-        self.keys: Final = vec[i64]([self._key(tile) for tile in self.visible])
+        self.keys: Final = vec[u8]([self._key(tile) for tile in self.visible])
         self.becomes: Final = vec[i64]([0] + [self.codes[t.becomes or "."] for t in self.tiles])
         owners = [NOBODY] + [NOBODY if tile.owner is None else tile.owner for tile in self.tiles]
         self.owners: Final = vec[i64](owners)

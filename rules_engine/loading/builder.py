@@ -55,6 +55,8 @@ class Builder:
                 for part in parts:
                     self._bind(name, part)
             self._bind_counters(spec)
+            bare = spec.board.layout is None and spec.board.fill == "none"
+            self.book.starts_empty = bare and not self.setup(()).refills
         if self._problems:
             raise self._error(spec)
 
