@@ -19,7 +19,12 @@ SOURCES = {
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.
-_INLINE_MORE = ["--param=max-inline-insns-auto=120", "--param=inline-unit-growth=80"]
+_INLINE_MORE = [
+    "--param=max-inline-insns-auto=250",
+    "--param=inline-unit-growth=150",
+    "--param=large-function-growth=400",
+    "--param=early-inlining-insns=40",
+]
 
 
 def compiled_modules() -> list[Path]:

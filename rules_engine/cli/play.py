@@ -45,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     resumed = _is_save(args.ruleset)
     game, another = _resume(args) if resumed else _start(args)
-    bot = None if args.bot is None else game.rules.bot(args.bot["type"], **args.bot)
+    bot = None if args.bot is None else game.rules.bot(**args.bot)
     session = Session(game, bot, args.save)
     _spare(args.save, [args.board, *args.plugin, None if resumed else args.ruleset])
     if args.moves is None and sys.stdin.isatty():

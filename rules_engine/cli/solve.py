@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
         for moves in answer.solutions:
             print(_spelt(moves))
         if answer.solutions:
-            print(f"To play a line, give `play` the same board, and --seed {args.seed}.")
+            common.complain(f"To play a line, give `play` the same board and --seed {args.seed}.")
         if not answer.solutions and answer.score > game.scores[0]:
             print(f"The best line seen scores {answer.score:,}: {_spelt(answer.best)}")
     return 0 if answer.solutions else NO_SOLUTION

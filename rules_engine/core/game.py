@@ -37,7 +37,7 @@ class Game:
 
     def __init__(self, rules: Ruleset, position: Position, events: bool) -> None:
         self.rules: Final = rules
-        self.events: object = events
+        self.events = events
         self._position = position
 
     @property
@@ -117,7 +117,7 @@ class Game:
         """Play a move and resolve it, or raise `IllegalMoveError`."""
         listed = referee.check_move(self._position, move)
         following = self._position._copy(self._position, listed)
-        turn = referee.begin(following, bool(self.events))
+        turn = referee.begin(following, self.events)
         referee.play(turn, listed)
         self._position = following
         return referee.finish(turn)
@@ -150,7 +150,7 @@ class Game:
             number = seed_from(seed)
             copy = position._copy(position._copy(position._previous, position._entry), number)
             copy._future = position._future.redrawn(position._book, position._dealt, number)
-        return Game(self.rules, copy, bool(self.events))
+        return Game(self.rules, copy, self.events)
 
     def key(self) -> bytes:
         """Equal for equal positions, however they were reached: for search tables."""
@@ -244,7 +244,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         from rules_engine.core import saves
 
-        return saves.restore, (self.rules, saves.record(self), bool(self.events))
+        return saves.restore, (self.rules, saves.record(self), self.events)
 
     def _apply(self, change: referee.HostChange) -> Result:
         position = self._position
@@ -257,7 +257,7 @@ class Game:
             raise IllegalMoveError("the player is in the middle of a turn")
         following = position._copy(position, change)
         following._reason = None
-        turn = referee.begin(following, bool(self.events))
+        turn = referee.begin(following, self.events)
         referee.host(turn, change, True)
         self._position = following
         return referee.finish(turn)

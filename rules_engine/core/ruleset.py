@@ -159,9 +159,9 @@ class Ruleset:
         referee.end_if_stuck(position)
         return Game(self, position, bool(events))
 
-    def bot(self, name: str, /, **options: Any) -> Bot:
+    def bot(self, /, type: str, **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
-        return self._origin.bot(name, options)
+        return self._origin.bot(type, options)
 
     def as_dict(self) -> dict[str, Any]:
         """The ruleset as data, with `extends` and overrides resolved. `load` accepts it."""

@@ -114,7 +114,9 @@ class Session:
         self, game: int, bot: str, options: dict[str, Any] | None = None, seed: int | None = None
     ) -> Json:
         playing = self.held(game, Game)
-        return {"move": playing.suggest(playing.rules.bot(bot, **options or {}), seed)}
+        return {
+            "move": playing.suggest(playing.rules.bot(**{**(options or {}), "type": bot}), seed)
+        }
 
     def save(self, game: int) -> Json:
         # As text, because the order of its keys matters and other languages do not keep it.

@@ -104,13 +104,17 @@ rules = rules_engine.load({
     "tiles": tiles, "board": {"width": side, "height": side}, "detectors": [detector],
     "gravity": {"type": "fall"}, "loop": {"cascade": False},
 })
-board = rules.board(["".join(random.choices(tiles, k=side)) for _ in range(side)])
+boards = [  # a million cells in all, so that the processor cannot learn a small board by heart
+    rules.board(["".join(random.choices(tiles, k=side)) for _ in range(side)])
+    for _ in range(1_000_000 // side**2)
+]
 times = []
 for _ in range(7):
     start = time.perf_counter()
-    rules.resolve(board, events=False)
+    for board in boards:
+        rules.resolve(board, events=False)
     times.append(time.perf_counter() - start)
-print(min(times) / side**2 * 1e9, peak(), peak() - base)
+print(min(times) * 1e3, peak(), peak() - base)
 """
 
 
@@ -137,8 +141,8 @@ def growth():
                 work,
                 figures,
                 f"{ratio:.1f}× the time a cell",
-                "about 1×; < 200 MB",
-                ratio < 2.5 and large[1] < 200,
+                "< 2×; < 200 MB",
+                ratio < 2 and large[1] < 200,
             )
 
 

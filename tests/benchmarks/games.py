@@ -99,9 +99,9 @@ def plugin_swaps():
 
 def main():
     loop, batch, spiel = time_a_move(
-        from_python("connect-four", 10_000),
-        simulated("connect-four", 50_000),
-        open_spiel("connect_four", 10_000),
+        from_python("connect-four", 3000),
+        simulated("connect-four", 15_000),
+        open_spiel("connect_four", 3000),
     )
     compare("Connect Four, random, from a Python loop", loop, "OpenSpiel", spiel, 1)
     compare("`simulate connect-four`", batch, "OpenSpiel", spiel, 5)

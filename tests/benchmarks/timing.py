@@ -17,7 +17,7 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def side_by_side(*works, rounds=7):
+def side_by_side(*works, rounds=15):
     """Each one's best time. They take turns, so that a busy moment slows them alike."""
     times = [[seconds(work) for work in works] for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]
