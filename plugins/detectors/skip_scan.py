@@ -15,26 +15,28 @@ from rules_engine import Board, Detector, Match
 
 from .wild import wild_table
 
+_BAND_CELLS: Final = 1024
+
 
 @final
 @mypyc_attr(acyclic=True)
 class SkipIterator:
-    """Visits every n-th column or every n-th row, in reading order. Call `advance` first."""
+    """Visits every n-th column or n-th row between two rows, in reading order. `advance` first."""
 
-    def __init__(self, board: Board, n: i64, columns: bool) -> None:
-        self.width: Final = board.width
-        self.height: Final = board.height
+    def __init__(self, width: i64, top: i64, bottom: i64, n: i64, columns: bool) -> None:
+        self.width: Final = width
+        self.bottom: Final = bottom
         self.skip_x: Final[i64] = n if columns else 1
         self.skip_y: Final[i64] = 1 if columns else n
         self.x: i64 = -1
-        self.y: i64 = board.hidden_rows + self.skip_y - 1
+        self.y: i64 = top + self.skip_y - 1
 
     def advance(self) -> bool:
         self.x += self.skip_x
         if self.x >= self.width:
             self.x = self.skip_x - 1
             self.y += self.skip_y
-        return self.y < self.height and self.x < self.width
+        return self.y < self.bottom and self.x < self.width
 
 
 @final
@@ -54,14 +56,22 @@ class SkipScan(Detector):
 
     def detect(self, board: Board) -> list[Match]:
         found: list[Match] = []
+        # Band by band, so that a large board's matches lie in memory roughly as they will be used.
+        band = self.shortest * (1 + _BAND_CELLS // (self.shortest * board.width))
+        top: i64 = board.hidden_rows
+        while top < board.height:
+            self._scan_band(board, top, min(top + band, board.height), found)
+            top += band
+        return found
+
+    def _scan_band(self, board: Board, top: i64, bottom: i64, found: list[Match]) -> None:
         for i in range(len(self.dx)):
             dx, dy = self.dx[i], self.dy[i]
-            probes = SkipIterator(board, self.shortest, dy == 0)
+            probes = SkipIterator(board.width, top, bottom, self.shortest, dy == 0)
             while probes.advance():
                 if self._is_promising(board, probes.x, probes.y, dx, dy):
                     # A run that reaches back to the previous probe was reported from there.
                     self._runs(board, probes.x, probes.y, dx, dy, self.shortest, found)
-        return found
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []

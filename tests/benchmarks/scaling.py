@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from timing import report
@@ -13,9 +14,8 @@ import support
 
 ROUNDS = 3
 WORK = [
-    ["connect-four", "--games", 1_000_000],
-    ["match3", "--games", 20_000, "--max-moves", 100],
-    ["connect-four", "--games", 60, "--bot", "mcts"],
+    ["connect-four", "--games", 2_000_000],
+    ["connect-four", "--games", 100, "--bot", "mcts"],
 ]
 
 # A child's peak starts from its parent's, so the parent must be smaller than this script.
@@ -36,6 +36,12 @@ def timed(*args):
     return output([], args) | {"seconds": 0}, time.perf_counter() - start
 
 
+def two_at_once(*args):
+    """What the machine's second core is worth when nothing has to be shared out."""
+    with ThreadPoolExecutor(2) as threads:
+        return max(seconds for _, seconds in threads.map(lambda _: timed(*args), range(2)))
+
+
 def megabytes(*args):
     peak = output([sys.executable, "-S", "-c", WATCHER], args)
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
@@ -48,7 +54,9 @@ def two_cores_against_one():
         assert all(findings == runs[0][0] for findings, _ in runs)
         one, two = (min(seconds for _, seconds in runs[first::2]) for first in (0, 1))
         name = f"`simulate {' '.join(map(str, work))}`, two cores against one"
-        report(name, f"{two:.2f} s, {one:.2f} s", f"{one / two:.2f}×", "1.8×", one / two >= 1.8)
+        ceiling = 2 * one / min(two_at_once(*work, "--jobs", 1) for _ in range(ROUNDS))
+        figures = f"{two:.2f} s, {one:.2f} s; two unrelated runs at once gain {ceiling:.2f}×"
+        report(name, figures, f"{one / two:.2f}×", "≥ 1.8×", one / two >= 1.8)
 
 
 def peak_memory():

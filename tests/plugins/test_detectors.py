@@ -203,3 +203,14 @@ def test_a_cluster_s_first_cell_is_its_root():
     rules = rules_engine.load("puyo-simple")
     board = rules.board("R...../G...../RB..../BBBGGG/RROGRG/RGGOOR/GOORRG")
     assert [(m.tile, len(m), m.ids[0]) for m in rules.detect(board)] == [("B", 4, 43), ("G", 5, 51)]
+
+
+def test_a_board_that_is_scanned_in_several_bands():
+    rng = random.Random(0)
+    rows = ["".join(rng.choices("AAB", k=60)) for _ in range(45)]
+    options = {"type": "line", "min": 4, "directions": list(STEPS)}
+    rules, board = tiny("/".join(rows), options, board={"hidden_rows": 1})
+    grid = {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if y}
+    matches = rules.detect(board)
+    assert sorted((m.tile, m.cells) for m in matches) == sorted(naive_lines(grid, options))
+    assert [list(m.ids) for m in matches] == sorted(list(m.ids) for m in matches)
