@@ -10,9 +10,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from rules_engine.core import board_input, symbols
+from rules_engine.core.annotations import Int, Symbol
 from rules_engine.core.errors import BoardError
 from rules_engine.core.events import Event
-from rules_engine.core.integers import Int
 from rules_engine.core.match import Match
 from rules_engine.core.text import quote
 from rules_engine.core.tile import Tile
@@ -153,7 +153,7 @@ class Board:
         return self._tiles.symbols[self.code(self._id(cell))]
 
     def __setitem__(
-        self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: object
+        self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: Symbol
     ) -> None:
         self._check_editable()
         self._cells[self._id(cell)] = u8(self._tiles.code(symbol))

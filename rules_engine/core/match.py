@@ -7,7 +7,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from rules_engine.core.integers import Int
+from rules_engine.core.annotations import Int
 from rules_engine.core.tileset import TileSet
 
 

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 import rules_engine
@@ -9,7 +11,13 @@ from support import COMPILED, LEVELS, outside_data, rules, tiny
 PUZZLE = "https://ips.karou.jp/simu/pn.html?2p3j9_g1c1__200"
 HOPELESS = "https://ips.karou.jp/simu/pn.html?2p3j9_g1c1__u09"
 ENDLESS = "https://ips.karou.jp/simu/pn.html?2p3j9___u0j"
-BRIEFLY = 0.3 if COMPILED else 2
+
+
+@pytest.fixture
+def counted_time(monkeypatch):
+    """A second is 2,000 pieces of work, so that no outcome depends on the machine's speed."""
+    ticks = itertools.count()
+    monkeypatch.setattr("rules_engine.solver.solving.monotonic", lambda: next(ticks) / 2000)
 
 
 def played(game, moves):
@@ -145,10 +153,10 @@ def test_with_two_players_it_finds_the_first_players_quickest_win():
 
 
 @pytest.mark.parametrize("name", ["samegame", "pad", "puyo", "match3"])
-def test_a_big_game_gets_a_line_that_scores_what_it_says(name):
+def test_a_big_game_gets_a_line_that_scores_what_it_says(name, counted_time):
     game = rules(name).new_game(1)
     max_moves = 200 if name == "samegame" else 12
-    answer = solve(game, seconds=BRIEFLY, max_moves=max_moves)
+    answer = solve(game, seconds=1, max_moves=max_moves)
     end, idle = played(game, answer.solutions[0]), game.copy()
     idle.autoplay((), max_moves)
     assert not answer.complete
@@ -157,9 +165,9 @@ def test_a_big_game_gets_a_line_that_scores_what_it_says(name):
 
 
 @pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
-def test_a_level_too_big_to_search_is_still_won():
+def test_a_level_too_big_to_search_is_still_won(counted_time):
     game = rules_engine.load(LEVELS[0]).new_game(1)
-    assert played(game, solve(game, seconds=1).solutions[0]).winner == 0
+    assert played(game, solve(game, seconds=5).solutions[0]).winner == 0
 
 
 @pytest.mark.parametrize(
