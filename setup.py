@@ -28,9 +28,9 @@ _INLINE_MORE = [
 
 
 def compiled_modules() -> list[Path]:
-    """Every module that uses mypyc's native types or marks a class final for it."""
+    """Every module that uses mypyc's native types, marks a class final, or asks to be."""
     paths = [*Path("rules_engine").glob("*/*.py"), *Path("rules_engine/plugins").glob("*/*.py")]
-    marks = re.compile(r"^(from mypy_extensions import|@final$)", re.MULTILINE)
+    marks = re.compile(r"^(from mypy_extensions import|@final$|# mypyc: compile)", re.MULTILINE)
     return sorted(path for path in paths if marks.search(path.read_text("utf-8")))
 
 

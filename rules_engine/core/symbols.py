@@ -35,6 +35,11 @@ def join(symbols: Sequence[str]) -> str:
     return compact if len(characters(compact)) == len(symbols) else " ".join(symbols)
 
 
+def split_piece(piece: str, size: int) -> list[str]:
+    """The reverse of `join`, for a piece of so many tiles."""
+    return piece.split() if " " in piece or size == 1 else characters(piece)
+
+
 class Symbols:
     """Looks a symbol up exactly, then ignoring width and emoji style, then ignoring case."""
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from wcwidth import iter_graphemes
 
 from rules_engine import Board, Game
 from rules_engine.core.limits import MAX_LAYER_VALUE
+from rules_engine.core.symbols import split_piece
 
 Observation = dict[str, NDArray[Any]]
 
@@ -67,13 +67,11 @@ class Observer:
         return np.dstack([tiles, *np.array(list(board.layers.values()), np.int8)])
 
     def _pieces(self, game: Game) -> NDArray[np.int8]:
-        codes = [[self._codes[symbol] for symbol in self._split(text)] for text in game.preview]
+        codes = [
+            [self._codes[symbol] for symbol in split_piece(text, self._rules.piece_size)]
+            for text in game.preview
+        ]
         return self._one_hot.take(codes, axis=0)
-
-    def _split(self, piece: str) -> list[str]:
-        if " " in piece or self._rules.piece_size == 1:
-            return piece.split()
-        return list(piece if piece.isascii() else iter_graphemes(piece))
 
 
 def _flags(*shape: int) -> spaces.Box:

@@ -71,8 +71,9 @@ class Watcher:
         self.options = options
         self.tiles = setup.tiles
         self.exercised = exercised
-        if hasattr(worker, "direction"):
-            self.direction = worker.direction
+        for name in ("direction", "values", "preview"):  # the loader reads these from a worker
+            if hasattr(worker, name):
+                setattr(self, name, getattr(worker, name))
 
 
 class DetectorWatcher(Watcher, Detector):
@@ -99,7 +100,8 @@ class DetectorWatcher(Watcher, Detector):
             if y < board.hidden_rows or tile is None or tile.hole:
                 what = "a hidden cell" if y < board.hidden_rows else "an empty cell or a hole"
                 raise Breach(f"a match must not include {what}", f"{match} includes {(x, y)}")
-        undeclared = sorted(set(match.values) - set(getattr(self.options, "values", ())))
+        declared = getattr(self.worker, "values", getattr(self.options, "values", ()))
+        undeclared = sorted(set(match.values) - set(declared))
         rule = "a match's values must be named in the detector's `values`"
         require(not undeclared, rule, f"it lacks {undeclared}")
 

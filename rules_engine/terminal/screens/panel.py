@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from rich.text import Text
-from wcwidth import iter_graphemes
 
 from rules_engine import Game, Ruleset
+from rules_engine.core.symbols import split_piece
 from rules_engine.core.text import printable
 from rules_engine.terminal.scene import Cell
 from rules_engine.terminal.screens.tiles import Look, draw, scales
@@ -75,7 +75,7 @@ class Panel:
         lines: list[Text] = []
         used = 0
         for piece in pieces:
-            symbols = self._symbols(piece)
+            symbols = split_piece(piece, self._rules.piece_size)
             cells = shape if len(shape) == len(symbols) else [(x, 0) for x in range(len(symbols))]
             placed = dict(zip(cells, symbols, strict=True))
             columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
@@ -90,11 +90,6 @@ class Panel:
                 line.append("  ")
             used += len(columns) * self._scale.width + 2
         return lines
-
-    def _symbols(self, piece: str) -> list[str]:
-        if " " in piece or self._rules.piece_size == 1:
-            return piece.split()
-        return list(iter_graphemes(piece))
 
 
 def _counters(game: Game) -> dict[str, int]:
