@@ -20,6 +20,7 @@ from rules_engine.loading.catalog import BUILT_IN, Catalog
 from rules_engine.loading.options import options_of
 from rules_engine.protocol.session import Session
 
+from outputs import outputs
 from support import COMPILED, ROOT
 
 SNAPSHOT = ROOT / "tests" / "fixtures" / "surface.txt"
@@ -112,14 +113,28 @@ def protocol():
 
 
 def surface():
-    return sorted({*python_names(), *command_line(), *ruleset_format(), *protocol()})
+    return {*python_names(), *command_line(), *ruleset_format(), *protocol(), *outputs()}
+
+
+def shortenings(line):
+    """The line, and the calls that it still serves: those without its last optional arguments."""
+    yield line
+    while shorter := re.fullmatch(r"(.*?\(.*?)(?:, )?(?:\*, )?\w+=(?:\(\)|[^,()]+)\)", line):
+        line = f"{shorter[1]})"
+        yield line
 
 
 @pytest.mark.skipif(COMPILED, reason="attributes are read from the source")
 def test_the_surface_is_the_promised_one():
-    promised, offered = set(SNAPSHOT.read_text("utf-8").splitlines()), set(surface())
-    assert sorted(promised - offered) == [], "these were promised"
+    promised, offered = set(SNAPSHOT.read_text("utf-8").splitlines()), surface()
+    served = {each for line in offered for each in shortenings(line)}
+    assert sorted(promised - served) == [], "these were promised"
     assert sorted(offered - promised) == [], "these are new: record them, or make them private"
+
+
+def test_a_signature_may_only_gain_optional_arguments_at_its_end():
+    assert [*shortenings("f(a, b=(), *, c=1)")] == ["f(a, b=(), *, c=1)", "f(a, b=())", "f(a)"]
+    assert [*shortenings("f(a=1, *, b)")] == ["f(a=1, *, b)"]
 
 
 if __name__ == "__main__":
