@@ -8,24 +8,18 @@
 
 import os as _os
 
-from rules_engine.core.board import Board
-from rules_engine.core.chance import Bag, Random
-from rules_engine.core.errors import (
-    BoardError,
-    IllegalMoveError,
-    LimitError,
-    PluginError,
-    RulesEngineError,
-    RulesetError,
-    SaveError,
-)
-from rules_engine.core.events import Cause, Event
-from rules_engine.core.formula import Formula
-from rules_engine.core.game import Game
-from rules_engine.core.match import Match
-from rules_engine.core.parts import (
-    BoardReader,
-    Bot,
+from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.events import Cause, Event
+from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.match import Match
+from rules_engine.core.grid.tile import Tile
+from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.game import Game
+from rules_engine.core.play.reader import BoardReader, Puzzle
+from rules_engine.core.play.ruleset import Ruleset
+from rules_engine.core.resolution.formula import Formula
+from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.core.resolution.parts import (
     Detector,
     Effect,
     Ending,
@@ -35,25 +29,32 @@ from rules_engine.core.parts import (
     Refill,
     Scoring,
 )
-from rules_engine.core.position import Position
-from rules_engine.core.puzzle import Puzzle
-from rules_engine.core.result import Result, Step
-from rules_engine.core.ruleset import Ruleset
-from rules_engine.core.setup import Setup
-from rules_engine.core.tile import Tile
-from rules_engine.core.turn import Turn
-from rules_engine.loading.hooks import hookimpl
+from rules_engine.core.resolution.position import Position
+from rules_engine.core.resolution.result import Result, Step
+from rules_engine.core.resolution.setup import Setup
+from rules_engine.core.resolution.turn import Turn
 from rules_engine.loading.load import load
 from rules_engine.loading.load_game import load_game
+from rules_engine.loading.plugins.hooks import hookimpl
+from rules_engine.support.chance import Bag, Random
+from rules_engine.support.errors import (
+    BoardError,
+    IllegalMoveError,
+    LimitError,
+    PluginError,
+    RulesEngineError,
+    RulesetError,
+    SaveError,
+)
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Detector", "Effect", "Ending",
-    "Event", "Formula", "Game", "Gravity", "IllegalMoveError", "LimitError", "Match", "Move",
-    "Part", "PluginError", "Position", "Puzzle", "Random", "Refill", "Result", "RulesEngineError",
-    "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup", "Step", "Tile", "Turn",
-    "hookimpl", "load", "load_game",
+    "Event", "Formula", "Game", "Gravity", "Grid", "IllegalMoveError", "LimitError", "Match",
+    "Move", "Outcome", "Part", "PluginError", "Position", "Puzzle", "Random", "Refill", "Result",
+    "RulesEngineError", "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup", "Step", "Tile",
+    "Turn", "hookimpl", "load", "load_game",
 ]  # fmt: skip
 
 # In a checkout, plugins/ and rulesets/ stand beside this package instead of inside it.

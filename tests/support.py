@@ -2,22 +2,25 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+import types
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 import rules_engine
-from rules_engine.core import loop
+from rules_engine.toolkit import COMPILED as COMPILED
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "docs" / "examples"
-COMPILED = not loop.__file__.endswith(".py")
 BUNDLED = sorted(path.stem for path in (ROOT / "rulesets").glob("*.toml"))
 PLAYABLE = [name for name in BUNDLED if name != "match-n"]
 LEVELS = sorted(str(path) for path in EXAMPLES.glob("level-*.toml"))
+
+SLOW_NOTE = r"note: the engine is not compiled.*\n"
 
 # -P keeps the working directory off sys.path, so a child runs the same build as the tests.
 PYTHON = [sys.executable, "-P"]
@@ -56,6 +59,8 @@ def run(*args, stdin=b"", cwd=None, **environment):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
+    done.notes = re.findall(SLOW_NOTE, done.stderr)
+    done.stderr = re.sub(SLOW_NOTE, "", done.stderr)
     return done
 
 
@@ -75,3 +80,9 @@ def text(board):
 
 def events_of(result):
     return [*result.opening, *(event for step in result.steps for event in step.events)]
+
+
+def offering(hook, **parts):
+    """A plugin with one hook: offering("moves", hop=Hop)."""
+    offer = {f"register_{hook}": rules_engine.hookimpl(lambda: parts)}
+    return types.SimpleNamespace(__name__="mine", **offer)

@@ -14,10 +14,12 @@ import typing
 import pytest
 
 from rules_engine.cli.main import VERBS, build_parser
-from rules_engine.core import events, vocabulary
-from rules_engine.loading import hooks, spec
-from rules_engine.loading.catalog import BUILT_IN, Catalog
-from rules_engine.loading.options import options_of
+from rules_engine.core.formulas import vocabulary
+from rules_engine.core.grid import events
+from rules_engine.loading.formats import spec
+from rules_engine.loading.formats.options import options_of
+from rules_engine.loading.plugins import hooks
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 from rules_engine.protocol.session import Session
 
 from outputs import outputs

@@ -1,24 +1,30 @@
-"""Specials going off."""
+"""The effect `blast`."""
 
-from __future__ import annotations
+from dataclasses import dataclass, field
+from typing import Literal, get_args
 
-from typing import Final, final
+from rules_engine import Cause, Effect, Setup
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from .._options import Tiles
+from .area import AreaOptions
+from .workers.blast import Blasting
 
-from rules_engine import Effect, Turn
-
-from .area import Area
+CauseName = Literal["match", "adjacent", "blast", "move", "host", "fuse"]
 
 
-@final
-class Blasting(Effect):
-    def __init__(self, tiles: vec[bool], causes: list[int], area: Area) -> None:
-        self.tiles: Final = tiles
-        self.causes: Final = vec[i64](causes)
-        self.area: Final = area
+@dataclass
+class Blast(AreaOptions, Effect):
+    """A special tile that is hit goes off, and hits an area round it."""
 
-    def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
-        if self.tiles[turn.board.code(cell)] and cause in self.causes:
-            self.area.strike(turn, cell, 0)
+    tiles: Tiles
+    """The specials: symbols or kinds."""
+    set_off_by: list[CauseName] = field(default_factory=lambda: list(get_args(CauseName)))
+    """The hits that make it go off. Any other hit just removes it."""
+
+    def bind(self, setup: Setup) -> Effect:
+        area = self.bind_area(setup)
+        if area is None:
+            setup.refuse("a blast needs an area or a shape")
+            return self
+        causes = [getattr(Cause, name.upper()) for name in self.set_off_by]
+        return Blasting(setup.select(self.tiles, "tiles"), causes, area)

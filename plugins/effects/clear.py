@@ -1,43 +1,17 @@
-"""Hitting matched cells, and tiles beside them."""
+"""The effect `clear`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from typing import Final, final
+from rules_engine import Effect, Setup
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from rules_engine import Cause, Effect, Turn
+from .common import need_matches
+from .workers.clear import Clearing
 
 
-@final
-class Clearing(Effect):
-    def apply(self, turn: Turn) -> None:
-        for match in turn.matches:
-            for cell in match.ids:
-                turn.hit(cell, Cause.MATCH)
+@dataclass
+class Clear(Effect):
+    """Hits every matched cell."""
 
-
-@final
-class ClearingAdjacent(Effect):
-    def __init__(self, tiles: vec[bool], neighbours: list[tuple[int, int]], hidden: bool) -> None:
-        self.tiles: Final = tiles
-        self.hidden: Final = hidden
-        self.dx: Final = vec[i64]([dx for dx, _ in neighbours])
-        self.dy: Final = vec[i64]([dy for _, dy in neighbours])
-
-    def apply(self, turn: Turn) -> None:
-        board = turn.board
-        cell = board.find(self.tiles, i64(0) if self.hidden else board.hidden_rows * board.width)
-        while cell < board.size:
-            if self._is_beside_a_match(turn, cell):
-                turn.hit(cell, Cause.ADJACENT)
-            cell = board.find(self.tiles, cell + 1)
-
-    def _is_beside_a_match(self, turn: Turn, cell: i64) -> bool:
-        board = turn.board
-        for i in range(len(self.dx)):
-            x, y = cell % board.width + self.dx[i], cell // board.width + self.dy[i]
-            if board.contains(x, y) and turn.is_matched(y * board.width + x):
-                return True
-        return False
+    def bind(self, setup: Setup) -> Effect:
+        need_matches(setup)
+        return Clearing()

@@ -1,58 +1,56 @@
-"""Leaving a new tile where a match was."""
+"""The effect `create`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from typing import Literal
 
-from typing import Final, final
+from rules_engine import Effect, Setup
 
-from mypy_extensions import i64
-
-from rules_engine import Effect, Formula, Match, Turn
-
-
-@final
-class Recipe:
-    def __init__(self, when: Formula, made: list[int]) -> None:
-        self.when: Final = when
-        self.made: Final = made  # by the code of the matched tile; 0 for nothing
+from .common import need_matches
+from .workers.create import Creating, Recipe
 
 
-@final
-class Creating(Effect):
-    def __init__(self, recipes: list[Recipe], at: str, survives: list[bool]) -> None:
-        self.recipes: Final = recipes
-        self.at: Final = at
-        self.survives: Final = survives
+@dataclass
+class CreateRule:
+    """What one shape of match leaves behind."""
 
-    def apply(self, turn: Turn) -> None:
-        taken: set[int] = set()
-        for match in turn.matches:
-            for recipe in self.recipes:
-                if recipe.made[match.code] and recipe.when.value(turn, match):
-                    self._create(turn, match, recipe.made[match.code], taken)
-                    break
+    when: str | int = 1
+    """A match formula, such as `length >= 5`."""
+    tile: str | dict[str, str] | None = None
+    """The tile to create, or one for each matched tile: `{ A = "B", B = "C" }`."""
+    kind: str | None = None
+    """Or a kind, created in the match's colour."""
 
-    def _create(self, turn: Turn, match: Match, code: i64, taken: set[int]) -> None:
-        for cell in self._preferred_cells(turn, match):
-            # A tile that outlives its hit, such as a special with a second blast, keeps its cell.
-            if cell not in taken and not self.survives[turn.board.code(cell)]:
-                taken.add(cell)
-                turn.create(cell, code)
-                return
+    def bind(self, setup: Setup, key: str) -> Recipe:
+        made = [0] * (len(setup.tiles) + 1)
+        if (self.tile is None) == (self.kind is None):
+            setup.refuse("give either a tile or a kind", key)
+        elif isinstance(self.tile, str):
+            made = [setup.code(self.tile, f"{key}.tile")] * len(made)
+        elif self.tile is not None:
+            for matched, result in self.tile.items():
+                made[setup.code(matched, f"{key}.tile")] = setup.code(result, f"{key}.tile")
+        else:
+            of_kind = [tile for tile in setup.tiles if tile.kind == self.kind]
+            if not of_kind:
+                kinds = dict.fromkeys(tile.kind for tile in setup.tiles if tile.kind)
+                setup.refuse(
+                    f"unknown kind {self.kind!r}. Allowed: {', '.join(kinds)}", f"{key}.kind"
+                )
+            for tile in of_kind:
+                made[setup.code(tile.base)] = tile.code
+        return Recipe(setup.formula(self.when, "match", f"{key}.when"), made)
 
-    def _preferred_cells(self, turn: Turn, match: Match) -> list[int]:
-        cells: list[int] = list(match.ids)
-        if self.at in ("first", "last"):
-            return cells if self.at == "first" else cells[::-1]
-        played = [cell for cell in cells if self.at == "played" and turn.was_played(cell)]
-        return played + _crossings(match) + [cells[(len(cells) - 1) // 2]] + cells
 
+@dataclass
+class Create(Effect):
+    """A match leaves a new tile behind: a special, or the next tile up."""
 
-def _crossings(match: Match) -> list[int]:
-    seen: set[int] = set()
-    crossings: list[int] = []
-    for line in match.lines:
-        for cell in line.ids:
-            if cell in seen:
-                crossings.append(cell)
-            seen.add(cell)
-    return sorted(crossings)
+    rules: list[CreateRule]
+    """For each match, the first rule that holds and has a tile for it is used."""
+    at: Literal["played", "middle", "first", "last"] = "played"
+    """Which cell: the one that the move put there, if any; else the crossing or middle one."""
+
+    def bind(self, setup: Setup) -> Effect:
+        need_matches(setup)
+        recipes = [rule.bind(setup, f"rules.{i}") for i, rule in enumerate(self.rules)]
+        return Creating(recipes, self.at, [False] + [t.becomes is not None for t in setup.tiles])

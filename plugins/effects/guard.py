@@ -1,30 +1,25 @@
-"""Closing both ends of a line."""
+"""The effect `guard`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from typing import Final, final
+from rules_engine import Effect, Setup
 
-from mypy_extensions import i64
-
-from rules_engine import Effect, Turn
-
-
-@final
-class Guarding(Effect):
-    def __init__(self, guards: list[int]) -> None:
-        self.guards: Final = guards  # by the code of the line's tile; 0 for no guard
-
-    def apply(self, turn: Turn) -> None:
-        for match in turn.matches:
-            guard = self.guards[match.code]
-            for line in match.lines if guard else []:
-                cells = line.cells
-                _place_beyond(turn, cells[0], cells[1], guard)
-                _place_beyond(turn, cells[-1], cells[-2], guard)
+from .common import need_matches
+from .workers.guard import Guarding
 
 
-def _place_beyond(turn: Turn, end: tuple[int, int], inner: tuple[int, int], guard: i64) -> None:
-    board = turn.board
-    x, y = 2 * end[0] - inner[0], 2 * end[1] - inner[1]
-    if board.contains(x, y) and not board.code(y * board.width + x):
-        turn.create(y * board.width + x, guard)
+@dataclass
+class Guard(Effect):
+    """A tile appears just beyond each end of a matched line, where the cell is free."""
+
+    tile: str | None = None
+    """The tile; by default the mark of the player after the line's owner."""
+
+    def bind(self, setup: Setup) -> Effect:
+        need_matches(setup)
+        if self.tile is not None:
+            return Guarding([setup.code(self.tile, "tile")] * (len(setup.tiles) + 1))
+        if len(setup.marks) < 2:
+            setup.refuse('a guard needs a tile, or players with their own marks: players = "OX"')
+        following = dict(enumerate(setup.marks[1:] + setup.marks[:1]))
+        return Guarding([0] + [0 if t.owner is None else following[t.owner] for t in setup.tiles])

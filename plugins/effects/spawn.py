@@ -1,23 +1,23 @@
-"""Scattering new tiles."""
+"""The effect `spawn`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from typing import Final, final
+from rules_engine import Effect, Setup
 
-from rules_engine import Bag, Effect, Formula, Turn
+from .._options import Weight
+from .workers.spawn import Spawning
 
 
-@final
-class Spawning(Effect):
-    def __init__(self, count: Formula, bag: Bag) -> None:
-        self.count: Final = count
-        self.bag: Final = bag
+@dataclass
+class Spawn(Effect):
+    """Random tiles appear in random empty cells. It is meant for `[[after]]`."""
 
-    def apply(self, turn: Turn) -> None:
-        board = turn.board
-        free = [cell for cell in range(board.size) if not board.code(cell)]
-        for _ in range(min(self.count.value(turn), len(free))):
-            index = turn.random.below(len(free))
-            turn.spawn(free[index], self.bag.draw(turn.random))
-            free[index] = free[-1]
-            free.pop()
+    count: str | int = 1
+    """A turn formula for how many."""
+    weights: dict[str, Weight] | None = None
+    """The tiles to draw and how often; by default the tiles' own weights."""
+
+    def bind(self, setup: Setup) -> Effect:
+        return Spawning(
+            setup.formula(self.count, "turn", "count"), setup.bag(self.weights, "weights")
+        )

@@ -1,21 +1,22 @@
-"""Wearing a layer away."""
+"""The effect `wear`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from typing import Final, final
+from rules_engine import Effect, Setup
 
-from mypy_extensions import i64
+from .._tiles import fixed
+from .workers.wear import Wearing
 
-from rules_engine import Effect, Turn
 
+@dataclass
+class Wear(Effect):
+    """A hit on a cell takes 1 from a layer under it, unless a fixed tile covers it."""
 
-@final
-class Wearing(Effect):
-    def __init__(self, layer: str, covers: list[bool]) -> None:
-        self.layer: Final = layer
-        self.covers: Final = covers
+    layer: str
+    """The layer's name."""
 
-    def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
-        left = turn.board.layer(self.layer, cell)
-        if left and not self.covers[turn.board.code(cell)]:
-            turn.set_layer(self.layer, cell, left - 1)
+    def bind(self, setup: Setup) -> Effect:
+        if self.layer not in setup.layers:
+            known = ", ".join(setup.layers) or "none; draw one in [layers]"
+            setup.refuse(f"unknown layer {self.layer!r}. Allowed: {known}", "layer")
+        return Wearing(self.layer, fixed(setup))

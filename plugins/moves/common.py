@@ -1,61 +1,42 @@
-"""What several moves share."""
+"""What several moves declare and check."""
 
-from __future__ import annotations
+from typing import Annotated
 
-from typing import Final, final
+from msgspec import Meta
 
-from librt.vecs import vec
-from mypy_extensions import i64
+from rules_engine import Setup
 
-from rules_engine import Board, Move, Position, Setup
+from .._tiles import holes
+from .workers.common import Well
+from .workers.place import Supply
 
-
-class CellMove(Move):
-    """A move that names one cell."""
-
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
-        return [(x, y) for y in range(int(board.height)) for x in range(int(board.width))]
-
-    def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
-        return [(move[0], move[1])]
+Preview = Annotated[int, Meta(ge=0, le=100)]
 
 
-def cell_of(board: Board, move: tuple[int, ...]) -> i64:
-    return i64(move[1]) * board.width + i64(move[0])
+Column = Annotated[int, Meta(ge=0)]
 
 
-@final
-class Well:
-    """Where tiles that come from above land. They pass through holes."""
-
-    def __init__(self, setup: Setup) -> None:
-        self.holes: Final = vec[bool]([False] + [tile.hole for tile in setup.tiles])
-
-    def room(self, board: Board, x: i64, enough: i64) -> i64:
-        """How many cells are free from the top of a column, counting no further than `enough`."""
-        free: i64 = 0
-        cell = x
-        while cell < board.size and free < enough:
-            code = board.code(cell)
-            if not code:
-                free += 1
-            elif not self.holes[code]:
-                break
-            cell += board.width
-        return free
-
-    def landing(self, board: Board, x: i64, above: i64) -> i64:
-        """The cell for a tile with `above` others of its piece under it; -1 if there is none."""
-        cell = x
-        while cell < board.size and (not board.code(cell) or self.holes[board.code(cell)]):
-            cell += board.width
-        cell -= board.width
-        while cell >= 0 and (above or board.code(cell)):
-            if not board.code(cell):
-                above -= 1
-            cell -= board.width
-        return max(cell, i64(-1))
+def need_room(setup: Setup, from_above: bool) -> None:
+    if setup.refills:
+        setup.refuse("this move adds tiles, but [refill] would leave no room for them")
+    if from_above and setup.gravity not in (None, "down", "other"):
+        setup.refuse(f"this move drops tiles from above, but gravity pulls {setup.gravity}")
 
 
-def coordinates(board: Board, cells: list[int]) -> list[tuple[int, int]]:
-    return [(cell % board.width, cell // board.width) for cell in cells if cell >= 0]
+def need_detector(setup: Setup) -> None:
+    if not setup.detects:
+        setup.refuse("this move must make a match, but there are no [[detectors]]")
+
+
+def entry_column(setup: Setup, entry: int | None) -> int:
+    if entry is not None and entry >= setup.width:
+        setup.refuse(f"the columns are 0 to {setup.width - 1}", "entry")
+    return (setup.width - 1) // 2 if entry is None else entry
+
+
+def supply(setup: Setup) -> Supply:
+    return Supply(setup.marks, None if setup.marks else setup.bag())
+
+
+def well(setup: Setup) -> Well:
+    return Well(holes(setup))

@@ -1,78 +1,41 @@
-"""Dropping an upright stack whose tiles cycle."""
+"""The move `stack`."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from typing import Annotated
 
-from typing import Final, final
+from msgspec import Meta
 
-from mypy_extensions import i64
+from rules_engine import Move, Setup
 
-from rules_engine import Bag, Board, Cause, Move, Position, Random, Setup, Turn
+from .._options import Count
+from .._tiles import colours
+from .common import Column, Preview, entry_column, need_room, well
+from .workers.stack import StackDropping
 
-from .common import Well, coordinates
 
+@dataclass
+class Stack(Move):
+    """`(x, n)`: drop a stack in column `x`, after `n` shifts of its bottom tile to the top."""
 
-@final
-class StackDropping(Move):
-    def __init__(
-        self,
-        setup: Setup,
-        bag: Bag,
-        size: int,
-        entry: i64,
-        magic: i64,
-        magic_every: i64,
-        colours: list[int],
-    ) -> None:
-        self.well: Final = Well(setup)
-        self.bag: Final = bag
-        self.size: Final = size
-        self.entry: Final = entry
-        self.magic: Final = magic
-        self.magic_every: Final = magic_every
-        self.colours: Final = colours
+    size: Annotated[int, Meta(ge=1, le=100)] = 3
+    """The tiles in a stack."""
+    preview: Preview = 1
+    """How many pieces the player sees after the one in hand."""
+    entry: Column | None = None
+    """The column that it travels sideways from; by default (width - 1) // 2."""
+    magic: str | None = None
+    """A tile that vanishes on landing and clears the colour under it."""
+    magic_every: Count = 100
+    """Every so many pieces is a stack of the magic tile."""
 
-    def deal_piece(self, random: Random, number: i64) -> list[int]:
-        if self.magic and (number + 1) % self.magic_every == 0:
-            return [self.magic] * self.size
-        return [self.bag.draw(random) for _ in range(self.size)]
+    gesture = "drop"
 
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
-        return [(x, shifts) for x in range(int(board.width)) for shifts in range(self.size)]
-
-    def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
-        x: i64 = move[0]
-        for column in range(min(self.entry, x), max(self.entry, x) + 1):
-            if self.well.room(position.board, column, self.size) < self.size:
-                return False
-        return True
-
-    def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
-        return "that column is full, or a full one is in the way"
-
-    def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
-        return coordinates(position.board, self._landings(position.board, move))
-
-    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
-        cells = self._landings(turn.board, move)
-        for cell, code in zip(cells, turn.position.piece, strict=True):
-            turn.spawn(cell, code)
-        magic = [cell for cell in cells if turn.board.code(cell) == self.magic]
-        if magic:
-            self._clear_colour_under(turn, max(magic))
-            for cell in magic:
-                turn.put(cell, 0)
-
-    def _landings(self, board: Board, move: tuple[int, ...]) -> list[int]:
-        """Where each tile of the piece comes to rest."""
-        heights = [self.size - 1 - (i + move[1]) % self.size for i in range(self.size)]
-        return [self.well.landing(board, move[0], height) for height in heights]
-
-    def _clear_colour_under(self, turn: Turn, cell: i64) -> None:
-        board = turn.board
-        under = cell + board.width
-        while under < board.size and self.well.holes[board.code(under)]:
-            under += board.width
-        colour = self.colours[board.code(under)] if under < board.size else 0
-        for other in range(board.size if colour else 0):
-            if self.colours[board.code(other)] == colour:
-                turn.hit(other, Cause.MOVE)
+    def bind(self, setup: Setup) -> Move:
+        need_room(setup, from_above=True)
+        if self.size > setup.height:
+            setup.refuse(f"a stack of {self.size} does not fit a board {setup.height} high", "size")
+        magic = 0 if self.magic is None else setup.code(self.magic, "magic")
+        entry = entry_column(setup, self.entry)
+        return StackDropping(
+            well(setup), setup.bag(), self.size, entry, magic, self.magic_every, colours(setup)
+        )

@@ -12,8 +12,7 @@ from typing import Any
 
 import msgspec
 
-from rules_engine.core.blame import blame
-from rules_engine.loading.options import Option, describe, options_of
+from rules_engine.toolkit import Option, blame, describe, options_of
 
 
 @dataclass(frozen=True)

@@ -13,14 +13,21 @@ from importlib import resources, util
 from pathlib import Path
 from string import Template
 
-from rules_engine import RulesEngineError, Ruleset, extras, load
+from rules_engine import RulesEngineError, Ruleset, load
 from rules_engine.authoring.describe import as_toml
-from rules_engine.core import limits
-from rules_engine.core.text import printable, quote, read_text
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import parse_document
-from rules_engine.loading.export import export
-from rules_engine.loading.load import load_document, origin_of, vary
+from rules_engine.toolkit import (
+    Catalog,
+    export,
+    extras,
+    limits,
+    load_document,
+    parse_document,
+    printable,
+    quote,
+    read_text,
+    source_of,
+    vary,
+)
 
 _PACKAGE = {
     "pyproject.toml": "pyproject.toml",
@@ -92,7 +99,7 @@ def _is_installed(module: str) -> bool:
 
 def _copy(rules: Ruleset, source: str, path: Path) -> str:
     """The source's own text, comments and all, if it means the same in its new place."""
-    catalog = origin_of(rules).catalog
+    catalog = source_of(rules).catalog
     offer = catalog.find("ruleset", source)
     original = read_text(offer.value if offer else source, limits.MAX_FILE_BYTES, RulesEngineError)
     with suppress(RulesEngineError):

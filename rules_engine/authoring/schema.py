@@ -12,9 +12,17 @@ from typing import Any
 import msgspec
 
 from rules_engine.authoring.describe import OptionHelp, class_doc, option_help
-from rules_engine.loading.catalog import BUILT_IN, Catalog, Offer
-from rules_engine.loading.options import alternatives, bare
-from rules_engine.loading.spec import FORMAT, SECTIONS, RulesetSpec, Section
+from rules_engine.toolkit import (
+    BUILT_IN,
+    FORMAT,
+    SECTIONS,
+    Catalog,
+    Offer,
+    RulesetSpec,
+    Section,
+    alternatives,
+    bare,
+)
 
 Schema = dict[str, Any]
 

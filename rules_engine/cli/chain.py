@@ -5,7 +5,7 @@ from __future__ import annotations
 from rules_engine import Board, Result, Ruleset
 from rules_engine.cli.common import plural
 from rules_engine.cli.paint import Painter, Panel
-from rules_engine.core.text import printable
+from rules_engine.toolkit import printable
 
 
 def print_chain(rules: Ruleset, before: Board, result: Result) -> None:

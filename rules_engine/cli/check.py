@@ -7,9 +7,7 @@ from typing import Any
 
 from rules_engine import RulesEngineError, RulesetError
 from rules_engine.cli import common
-from rules_engine.core.text import printable
-from rules_engine.loading.examples import Verdict, run_examples
-from rules_engine.loading.load import origin_of
+from rules_engine.toolkit import Verdict, printable, run_examples, source_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,11 +49,11 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
     rules = common.load_rules(args, name)
-    if "move" in rules.as_dict():
+    if rules.playable:
         try:
             game = rules.new_game(seed=0)
         except RulesetError as error:  # it cannot be dealt
-            raise RulesetError(origin_of(rules).resolved.problem(("board",), str(error))) from None
+            raise RulesetError(source_of(rules).resolved.problem(("board",), str(error))) from None
         if game.over:
             common.complain(
                 f"{name}: note: a new game is over at once ({game.reason}); is board.fill set?"

@@ -10,9 +10,7 @@ from typing import Any
 
 import rules_engine
 from rules_engine import Board, BoardError, LimitError, RulesEngineError, Ruleset
-from rules_engine.core import limits
-from rules_engine.core.text import decode, printable, read_text
-from rules_engine.loading.load import origin_of
+from rules_engine.toolkit import decode, limits, printable, read_text, source_of
 
 BOARD_HELP = "- for standard input, a link, a file, or rows joined by /"
 
@@ -87,7 +85,7 @@ def read_board(rules: Ruleset, argument: str) -> tuple[Board, str]:
     """A BOARD argument's board, and its text, from which `new_game` also takes a link's puzzle."""
     if argument == "-":
         source, text = "<stdin>", read_stdin()
-    elif origin_of(rules).read_puzzle(argument) is None and os.path.isfile(argument):
+    elif source_of(rules).read_puzzle(argument) is None and os.path.isfile(argument):
         source, text = argument, read_text(argument, limits.MAX_FILE_BYTES, BoardError)
     else:
         source, text = "<board>", argument

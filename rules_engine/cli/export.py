@@ -6,8 +6,7 @@ import argparse
 import sys
 
 from rules_engine.cli import common
-from rules_engine.core.text import printable
-from rules_engine.loading.export import export
+from rules_engine.toolkit import export, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

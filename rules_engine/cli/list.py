@@ -11,10 +11,7 @@ from typing import Any
 from rules_engine import RulesEngineError
 from rules_engine.authoring.describe import as_toml, class_doc, option_help, tables_in
 from rules_engine.cli import common
-from rules_engine.core.text import printable, unknown
-from rules_engine.loading import hooks
-from rules_engine.loading.catalog import Catalog, Offer
-from rules_engine.loading.document import read_document
+from rules_engine.toolkit import Catalog, Offer, hooks, printable, read_document, unknown
 
 Entry = dict[str, Any]
 

@@ -12,8 +12,7 @@ from typing import NoReturn
 
 import rules_engine
 from rules_engine.cli.common import complain
-from rules_engine.core import loop
-from rules_engine.core.text import printable
+from rules_engine.toolkit import COMPILED, printable
 
 # Only the chosen verb's module is imported, which keeps start-up short.
 VERBS = {
@@ -43,7 +42,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser(verb: str | None = None) -> argparse.ArgumentParser:
-    build = "interpreted" if loop.__file__.endswith(".py") else "compiled"
+    build = "compiled" if COMPILED else "interpreted"
     parser = _Parser(
         prog="rules-engine",
         description="A rules engine for grid matching games.",

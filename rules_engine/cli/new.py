@@ -9,8 +9,7 @@ from pathlib import Path
 
 from rules_engine.authoring import scaffold
 from rules_engine.cli import common
-from rules_engine.core.text import printable
-from rules_engine.loading.catalog import Catalog
+from rules_engine.toolkit import Catalog, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -45,7 +45,7 @@ class Painter:
         self._holes = {tile.symbol for tile in rules.tiles if tile.hole}
         self._cell = max(text_width(tile.symbol) for tile in rules.tiles)
         self._width = rules.width * (self._cell + 2)
-        self._trims = rules.as_dict().get("gravity", {}).get("type", "none") != "none"
+        self._trims = rules.gravity is not None
 
     def bold(self, text: str) -> str:
         return self._styled(text, "1")

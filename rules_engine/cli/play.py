@@ -14,10 +14,9 @@ from rules_engine import Game, IllegalMoveError, SaveError, load_game
 from rules_engine.cli import common
 from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import print_standing, standing
-from rules_engine.core import limits
-from rules_engine.core.text import read_text
+from rules_engine.interaction.wording import read_move, split_moves
 from rules_engine.terminal.session import Session
-from rules_engine.terminal.wording import read_move, split_moves
+from rules_engine.toolkit import extras, limits, read_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -109,9 +108,7 @@ def _play_moves(session: Session, text: str) -> None:
 def _play_on_screen(
     session: Session, another: Callable[[], Game], timer: float | None, resumed_from: str | None
 ) -> None:
-    from rules_engine.extras import require  # slow to import
-
-    require("play", "textual")
+    extras.require("play", "textual")
     from rules_engine.terminal.screens.play import PlayApp
 
     session.save()  # a bad path is refused now, not after an hour's play

@@ -10,7 +10,7 @@ from rules_engine import Game, load_game
 from rules_engine.cli import common
 from rules_engine.cli.paint import Painter, Panel
 from rules_engine.cli.standing import print_standing, standing
-from rules_engine.terminal.wording import move_text
+from rules_engine.interaction.wording import move_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

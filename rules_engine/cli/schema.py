@@ -7,7 +7,7 @@ import json
 
 from rules_engine.authoring.schema import ruleset_schema
 from rules_engine.cli import common
-from rules_engine.loading.catalog import Catalog
+from rules_engine.toolkit import Catalog
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

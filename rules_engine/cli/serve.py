@@ -9,10 +9,9 @@ from typing import BinaryIO
 
 from rules_engine import LimitError
 from rules_engine.cli import common
-from rules_engine.core import limits
-from rules_engine.loading.catalog import Catalog
 from rules_engine.protocol.rpc import Dispatcher, refusal
 from rules_engine.protocol.session import Session
+from rules_engine.toolkit import Catalog, limits
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

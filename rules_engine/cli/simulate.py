@@ -16,11 +16,9 @@ from rules_engine import RulesEngineError, Ruleset
 from rules_engine.cli import common
 from rules_engine.cli.main import INTERRUPTED
 from rules_engine.cli.simulate_output import print_report, progress_bar
-from rules_engine.core.chance import seed_from
-from rules_engine.core.text import printable
-from rules_engine.loading.load import vary
 from rules_engine.simulation import Summary, files, play_game, simulate
 from rules_engine.simulation.job import DEFAULT_MAX_MOVES, LARGEST_COUNT, Job
+from rules_engine.toolkit import extras, printable, seed_from, vary, warn_if_slow
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,6 +63,7 @@ def run(args: argparse.Namespace) -> int:
     variants = {label: _variant(rules, label, changes, args) for label, changes in settings.items()}
     if args.csv and args.html and os.path.realpath(args.csv) == os.path.realpath(args.html):
         raise RulesEngineError("--csv and --html name the same file")
+    warn_if_slow()
     with ExitStack() as stack:
         write_page = None if args.html is None else _open_page(stack, args.html)
         table = None
@@ -118,8 +117,6 @@ def _open_cluster(stack: ExitStack, address: str | None) -> tuple[Executor | Non
 
 
 def _open_page(stack: ExitStack, path: str) -> Callable[[dict[str, Summary]], None]:
-    from rules_engine import extras
-
     extras.require("report", "matplotlib")
     draft = stack.enter_context(files.replacing(path))
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from rules_engine import Game
 from rules_engine.cli import common
-from rules_engine.core.text import printable
 from rules_engine.solver import Answer, solve
 from rules_engine.solver.solving import MAX_MOVES, SECONDS
+from rules_engine.toolkit import printable, warn_if_slow
 
 NO_SOLUTION = 1
 
@@ -44,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
     rules = common.load_rules(args)
     board = None if args.board is None else common.read_board(rules, args.board)[1]
     game = rules.new_game(args.seed, board, args.pieces)
+    warn_if_slow()
     answer = solve(
         game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves
     )

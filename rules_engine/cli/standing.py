@@ -7,8 +7,8 @@ from typing import Any
 from rules_engine import Game
 from rules_engine.cli.common import plural
 from rules_engine.cli.paint import Painter
-from rules_engine.core.text import printable
-from rules_engine.terminal.wording import state_text
+from rules_engine.interaction.wording import state_text
+from rules_engine.toolkit import printable
 
 
 def standing(game: Game) -> dict[str, Any]:

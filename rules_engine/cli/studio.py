@@ -6,10 +6,9 @@ import argparse
 import threading
 import webbrowser
 
-from rules_engine import extras
 from rules_engine.cli import common
-from rules_engine.loading.catalog import Catalog
 from rules_engine.protocol.rpc import Dispatcher
+from rules_engine.toolkit import Catalog, extras, warn_if_slow
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
     with server.listen(args.port) as listener:
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
         print(f"The studio is at {address} (Ctrl+C stops it)", flush=True)
+        warn_if_slow()
         if not args.no_browser:  # on a thread, since some browsers return only when closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         try:

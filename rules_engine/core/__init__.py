@@ -1,1 +1,1 @@
-"""Boards, the resolution loop and games. Nothing here knows any one game or any plugin."""
+"""The engine: `grid`, `resolution`, `formulas` and `play`, each standing on those before it."""

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules_engine.core.errors import BoardError, IllegalMoveError, Problem, RulesetError
-from rules_engine.core.ruleset import Ruleset
-from rules_engine.core.text import unknown
-from rules_engine.loading.load import origin_of, vary
-from rules_engine.loading.options import check
-from rules_engine.loading.spec import ExampleSpec
+from rules_engine.core.play.ruleset import Ruleset
+from rules_engine.loading.formats.options import check
+from rules_engine.loading.formats.spec import ExampleSpec
+from rules_engine.loading.load import source_of, vary
+from rules_engine.support.errors import BoardError, IllegalMoveError, Problem, RulesetError
+from rules_engine.support.wording import unknown
 
 _EXPECTATIONS = ("matches", "chains", "score", "after", "counters", "scores", "over", "winner")
 
@@ -29,9 +29,9 @@ class _Malformed(Exception):
 
 def run_examples(rules: Ruleset) -> list[Verdict]:
     """A verdict on each example. Examples that cannot be run at all raise RulesetError."""
-    resolved = origin_of(rules).resolved
+    resolved = source_of(rules).resolved
     verdicts, faults = [], []
-    for index, table in enumerate(resolved.data.get("examples", [])):
+    for index, table in enumerate(source_of(rules).examples):
         example: ExampleSpec = check(table, ExampleSpec, (), lambda key, message: None)
         try:
             failures = [

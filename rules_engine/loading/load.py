@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from rules_engine.core.blame import blame
-from rules_engine.core.errors import BoardError, PluginError, Problem, RulesetError
-from rules_engine.core.parts import BoardReader, Bot
-from rules_engine.core.puzzle import Puzzle
-from rules_engine.core.ruleset import Ruleset
-from rules_engine.core.setup import Setup
-from rules_engine.core.text import quote
-from rules_engine.loading import part_builder, plugin_source
-from rules_engine.loading.builder import Builder
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import Document, checked_document, dotted, read_document
-from rules_engine.loading.inheritance import Resolved
-from rules_engine.loading.options import Key
-from rules_engine.loading.spec import Section
+from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.reader import BoardReader, Puzzle
+from rules_engine.core.play.ruleset import Ruleset, origin_of
+from rules_engine.loading.building import part_builder
+from rules_engine.loading.building.builder import Builder
+from rules_engine.loading.building.inheritance import Resolved
+from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.formats.document import Document, checked_document, dotted, read_document
+from rules_engine.loading.formats.options import Key
+from rules_engine.loading.formats.spec import Section
+from rules_engine.loading.plugins import plugin_source
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
+from rules_engine.support.blame import blame
+from rules_engine.support.errors import BoardError, PluginError, Problem, RulesetError
+from rules_engine.support.wording import quote
 
 
 def load(
@@ -41,24 +43,23 @@ def load_document(
     document: Document,
     catalog: Catalog,
     overrides: Mapping[str, Any] | None = None,
-    needs: Sequence[str] = (),
 ) -> Ruleset:
     resolved = Resolved(document, catalog, overrides)
-    builder = Builder(resolved, catalog, needs)
+    builder = Builder(resolved, catalog)
     builder.build()
-    origin = LoadedFrom(resolved, catalog, builder)
-    return Ruleset(str(resolved.data.get("name", "untitled")), builder.book, origin)
+    return Ruleset(builder.book, LoadedFrom(resolved, catalog, builder))
 
 
-def origin_of(rules: Ruleset) -> LoadedFrom:
-    assert isinstance(rules._origin, LoadedFrom)
-    return rules._origin
+def source_of(rules: Ruleset) -> LoadedFrom:
+    origin = origin_of(rules)
+    assert isinstance(origin, LoadedFrom)
+    return origin
 
 
 def vary(rules: Ruleset, overrides: Mapping[str, Any]) -> Ruleset:
     """The same ruleset and plugins, with some values changed."""
-    origin = origin_of(rules)
-    return load_document(Document(origin.data), origin.catalog, overrides)
+    source = source_of(rules)
+    return load_document(Document(source.data, needs=rules.plugins), source.catalog, overrides)
 
 
 def _find_document(ruleset: object, catalog: Catalog) -> Document:
@@ -69,7 +70,7 @@ def _find_document(ruleset: object, catalog: Catalog) -> Document:
     if isinstance(ruleset, str):
         offer = catalog.find("ruleset", ruleset)
         if offer is not None:
-            return read_document(offer.value)
+            return offer.read()
         if not os.path.exists(ruleset):
             message = f"no such file, and {catalog.explain_missing('ruleset', ruleset)}"
             if catalog.broken and "." not in ruleset:
@@ -78,8 +79,8 @@ def _find_document(ruleset: object, catalog: Catalog) -> Document:
     return read_document(ruleset)
 
 
-def _load_again(data: dict[str, Any], plugins: list[object]) -> Ruleset:
-    return load_document(Document(data), Catalog(plugins))
+def _load_again(data: dict[str, Any], needs: list[str], plugins: list[object]) -> Ruleset:
+    return load_document(Document(data, needs=needs), Catalog(plugins))
 
 
 class LoadedFrom:
@@ -88,8 +89,9 @@ class LoadedFrom:
     def __init__(self, resolved: Resolved, catalog: Catalog, builder: Builder) -> None:
         self.resolved = resolved
         self.catalog = catalog
-        self.plugins_used = builder.plugins_used
+        self.profile = builder.profile
         self.data = resolved.data
+        self.examples: list[dict[str, Any]] = self.data.get("examples", [])
         self._builder = builder
         counters = self.data.get("counters", {})
         for name, counter in counters.items():
@@ -116,18 +118,21 @@ class LoadedFrom:
         data = {key: value for key, value in self.data.items() if key != "examples"}
         data["counters"] = {**data.get("counters", {}), **goal.get("counters", {})}
         data["endings"] = [*goal.get("endings", []), *data.get("endings", [])]
-        return load_document(checked_document(data), self.catalog)
+        return load_document(
+            replace(checked_document(data), needs=self.profile.plugins), self.catalog
+        )
 
     def bot(self, name: str, options: Mapping[str, Any]) -> Bot:
         bot: Bot = self._make("bot", {**checked_document(options).data, "type": name})
         return bot
 
     def recipe(self) -> tuple[Any, ...]:
-        return _load_again, (self.data, [plugin_source.portable(p) for p in self.catalog.given])
+        given = [plugin_source.portable(plugin) for plugin in self.catalog.given]
+        return _load_again, (self.data, self.profile.plugins, given)
 
     @cached_property
     def _readers(self) -> list[tuple[str, BoardReader]]:
-        offers = self.catalog.offers("board reader")
+        offers = sorted(self.catalog.offers("board reader"), key=lambda o: o.plugin == BUILT_IN)
         return [(offer.label, self._make(offer.kind, {"type": offer.name})) for offer in offers]
 
     def _make(self, kind: str, table: dict[str, Any]) -> Any:
@@ -141,7 +146,7 @@ class LoadedFrom:
             report((table["type"], option) if option else (table["type"],), message)
 
         chosen = part_builder.choose(table, Section(kind), (table["type"],), self.catalog, report)
-        setup = Setup(self._builder.book, self._builder.vocabulary, "", refuse)
+        setup = PartSetup(self._builder.book, self._builder.vocabulary, "", refuse)
         worker = part_builder.bind(chosen, setup) if chosen and not problems else None
         if problems:
             raise RulesetError(*problems)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
-from rules_engine.core import limits
-from rules_engine.core.errors import PluginError, RulesEngineError, SaveError
-from rules_engine.core.game import Game
-from rules_engine.core.text import quote, read_text
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import checked_document
+from rules_engine.core.play.game import Game
+from rules_engine.loading.formats.document import checked_document
 from rules_engine.loading.load import load_document
+from rules_engine.loading.plugins.catalog import Catalog
+from rules_engine.support import limits
+from rules_engine.support.errors import PluginError, RulesEngineError, SaveError
+from rules_engine.support.files import read_text
+from rules_engine.support.wording import quote
 
 
 class _Start(TypedDict):
@@ -75,7 +77,7 @@ def _rules_in_order(save: _Save) -> dict[str, Any]:
 
 
 def _open(save: Any, catalog: Catalog) -> Game:
-    from rules_engine.core import saves  # hashlib is slow to import
+    from rules_engine.core.play import saves  # hashlib is slow to import
 
     version = save.get("saved_game") if isinstance(save, dict) else None
     if type(version) is not int or version < 1:
@@ -91,9 +93,8 @@ def _open(save: Any, catalog: Catalog) -> Game:
     if "extends" in save["rules"]:
         raise SaveError("not a valid saved game: its rules must not extend another file")
     try:
-        rules = load_document(
-            checked_document(_rules_in_order(save)), catalog, needs=save["plugins"]
-        )
+        document = replace(checked_document(_rules_in_order(save)), needs=save["plugins"])
+        rules = load_document(document, catalog)
         game = saves.restore(rules, save, events=True)
     except (PluginError, SaveError):
         raise

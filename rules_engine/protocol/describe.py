@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rules_engine import Board, Game, Ruleset, Tile
-from rules_engine.core.symbols import characters
 from rules_engine.protocol.rpc import Json
+from rules_engine.toolkit import split_piece
 
 _TILE_KEYS = (
     "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
@@ -34,17 +34,12 @@ def state(game: Game) -> Json:
         "counters": game.counters,
         "player": game.player,
         "mid_turn": game.mid_turn,
-        "preview": [_symbols_of(piece, game.rules.piece_size) for piece in game.preview],
+        "preview": [split_piece(piece, game.rules.piece_size) for piece in game.preview],
         "over": game.over,
         "winner": game.winner,
         "reason": game.reason,
         "seed": game.seed,
     }
-
-
-def _symbols_of(piece: str, size: int) -> list[str]:
-    words = piece.split()
-    return words if len(words) == size else characters(piece)
 
 
 def _tile(tile: Tile) -> Json:

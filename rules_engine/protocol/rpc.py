@@ -12,9 +12,16 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from rules_engine.core import errors
-from rules_engine.core.blame import blame
-from rules_engine.core.text import quote, unknown
+from rules_engine import (
+    BoardError,
+    IllegalMoveError,
+    LimitError,
+    PluginError,
+    RulesEngineError,
+    RulesetError,
+    SaveError,
+)
+from rules_engine.toolkit import blame, quote, unknown
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -23,13 +30,13 @@ INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 
 _ENGINE_CODES: dict[type, int] = {
-    errors.RulesEngineError: 1,
-    errors.RulesetError: 2,
-    errors.BoardError: 3,
-    errors.IllegalMoveError: 4,
-    errors.PluginError: 5,
-    errors.LimitError: 6,
-    errors.SaveError: 7,
+    RulesEngineError: 1,
+    RulesetError: 2,
+    BoardError: 3,
+    IllegalMoveError: 4,
+    PluginError: 5,
+    LimitError: 6,
+    SaveError: 7,
 }
 
 Json = dict[str, Any]
@@ -111,11 +118,11 @@ def refusal(error: BaseException, identity: object = None) -> str:
 def _describe(error: BaseException) -> Json:
     if isinstance(error, ProtocolError):
         return {"code": error.code, "message": str(error)}
-    if not isinstance(error, errors.RulesEngineError):
+    if not isinstance(error, RulesEngineError):
         return {"code": INTERNAL_ERROR, "message": str(blame(error, "the request"))}
     kind = next(kind for kind in type(error).__mro__ if kind in _ENGINE_CODES)
     data: Json = {"type": kind.__name__}
-    if isinstance(error, errors.RulesetError):
+    if isinstance(error, RulesetError):
         data["problems"] = [asdict(problem) for problem in error.problems]
     return {"code": _ENGINE_CODES[kind], "message": str(error), "data": data}
 

@@ -9,11 +9,9 @@ from typing import Any, Literal, TypeVar
 
 import rules_engine
 from rules_engine import Game, Ruleset, SaveError
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import parse_document
-from rules_engine.loading.load import load_document
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json, ProtocolError
+from rules_engine.toolkit import Catalog, load_document, parse_document
 
 VERSION = 1
 

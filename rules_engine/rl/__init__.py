@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, SupportsIndex
 
-from rules_engine.extras import require
+from rules_engine.toolkit import extras
 
 if TYPE_CHECKING:
     from rules_engine.rl.episode import RulesetSource
@@ -36,7 +36,7 @@ def gymnasium_env(
     action changes nothing and gains nothing. An episode is truncated after `max_moves`
     actions, legal or not. `render_mode` is "ansi" or "rgb_array".
     """
-    require("rl", "gymnasium")
+    extras.require("rl", "gymnasium")
     from rules_engine.rl.one_player import OnePlayerEnv
 
     return OnePlayerEnv(ruleset, max_moves, render_mode)
@@ -53,7 +53,7 @@ def pettingzoo_env(
     It is like `gymnasium_env`, except that among several players the move that decides the
     game is worth just 1 to the winner and -1 to the others.
     """
-    require("rl", "gymnasium", "pettingzoo")
+    extras.require("rl", "gymnasium", "pettingzoo")
     from rules_engine.rl.turn_taking import TurnTakingEnv
 
     return TurnTakingEnv(ruleset, max_moves, render_mode)

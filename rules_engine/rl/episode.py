@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import os
 from collections.abc import Mapping
 from typing import Any, SupportsIndex
@@ -13,9 +12,9 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from rules_engine import Game, IllegalMoveError, RulesEngineError, Ruleset, load
-from rules_engine.core.text import quote, unknown
 from rules_engine.rl.observing import Observation, Observer
 from rules_engine.rl.rendering import RENDERERS, Frame
+from rules_engine.toolkit import as_integer, quote, unknown
 
 RulesetSource = Ruleset | str | os.PathLike[str] | Mapping[str, Any]
 
@@ -26,7 +25,7 @@ class Episode:
     def __init__(
         self, ruleset: RulesetSource, max_moves: SupportsIndex | None, render_mode: str | None
     ) -> None:
-        self._max_moves = _whole_number(max_moves)
+        self._max_moves = as_integer(max_moves)
         if max_moves is not None and (self._max_moves or 0) < 1:
             raise RulesEngineError(f"max_moves is 1 or more, or None, not {quote(max_moves)}")
         if render_mode not in (None, *RENDERERS):
@@ -36,7 +35,6 @@ class Episode:
         self._moves = self.rules.moves
         self._actions = {move: action for action, move in enumerate(self._moves)}
         self._observer = Observer(self.rules.new_game(seed=0))
-        self._draws = _reasons_for_a_draw(self.rules)
         self._game: Game | None = None
         self._mask = np.zeros(len(self._moves), np.int8)
         self._taken = 0
@@ -68,7 +66,7 @@ class Episode:
 
     def act(self, action: object) -> list[float]:
         """Play an action if it is legal, and return each player's reward."""
-        game, index = self.game, _whole_number(action)
+        game, index = self.game, as_integer(action)
         if index is None or not 0 <= index < len(self._moves):
             last = len(self._moves) - 1
             raise IllegalMoveError(f"an action is a number from 0 to {last}, not {quote(action)}")
@@ -103,29 +101,14 @@ class Episode:
             if len(points) == 1:
                 return [points[0] + 1]
             return [1.0 if player == game.winner else -1.0 for player in range(len(points))]
-        if game.over and len(points) == 1 and game.reason not in self._draws:
+        if game.outcome is not None and game.outcome.kind == "loss":
             return [points[0] - 1]
         return points
 
 
 def plain_seed(seed: object) -> int | None:
     """Gymnasium refuses NumPy integers as seeds, and both libraries refuse negative ones."""
-    number = _whole_number(seed)
+    number = as_integer(seed)
     if seed is not None and (number is None or number < 0):
         raise RulesEngineError(f"a seed is a whole number from 0, not {quote(seed)}")
     return number
-
-
-def _reasons_for_a_draw(rules: Ruleset) -> set[str]:
-    """A lone player has no `winner` after a draw or a loss, so only the reason tells which."""
-    endings = rules.as_dict().get("endings", [])
-    draws = [ending for ending in endings if ending.get("outcome") == "draw"]
-    names = (draw.get("name") or " ".join(str(draw.get("when")).split()) for draw in draws)
-    return {"no legal move", *names}
-
-
-def _whole_number(value: Any) -> int | None:
-    try:
-        return operator.index(value)
-    except TypeError:
-        return None

@@ -9,8 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from rules_engine import Board, Game
-from rules_engine.core.limits import MAX_LAYER_VALUE
-from rules_engine.core.symbols import split_piece
+from rules_engine.toolkit import limits, split_piece
 
 Observation = dict[str, NDArray[Any]]
 
@@ -30,7 +29,9 @@ class Observer:
 
     def space(self) -> spaces.Dict:
         rules = self._rules
-        highest = np.array([1] * len(self._one_hot) + [MAX_LAYER_VALUE] * self._layers, np.int8)
+        highest = np.array(
+            [1] * len(self._one_hot) + [limits.MAX_LAYER_VALUE] * self._layers, np.int8
+        )
         parts: dict[str, spaces.Space[Any]] = {
             "observation": spaces.Box(
                 0, np.tile(highest, (rules.height, rules.width, 1)), dtype=np.int8

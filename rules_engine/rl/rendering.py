@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_engine import Game, Tile
-from rules_engine.core.text import printable
+from rules_engine.toolkit import printable
 
 Pixels = NDArray[np.uint8]
 Frame = str | Pixels

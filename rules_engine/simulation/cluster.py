@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
-from rules_engine import RulesEngineError, extras
-from rules_engine.core.text import quote
+from rules_engine import RulesEngineError
+from rules_engine.toolkit import extras, quote
 
 _PATIENCE = 5  # seconds, for the scheduler and then for its first worker
 # Dask would read an empty host, or an empty address, as a request for its defaults.

@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import TextIO
 
 from rules_engine import RulesEngineError
-from rules_engine.core.text import printable
-from rules_engine.core.text import replacing as replacing_file
 from rules_engine.simulation.summary import Record
+from rules_engine.toolkit import printable
+from rules_engine.toolkit import replacing as replacing_file
 
 
 class Draft:

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 import rules_engine
 from rules_engine import Game, LimitError, PluginError, RulesEngineError, Ruleset
-from rules_engine.core.text import quote
-from rules_engine.simulation.batch import Batch
 from rules_engine.simulation.tally import Tally
+from rules_engine.simulation.workers.batch import Batch
+from rules_engine.toolkit import quote
 
 Rules: TypeAlias = Ruleset | str | os.PathLike[str] | Mapping[str, Any]
 BotChoice: TypeAlias = str | Mapping[str, Any]
@@ -35,7 +35,7 @@ class Job:
 
     def __init__(self, rules: Rules, bots: Bots, max_moves: int, record: bool = False) -> None:
         self.rules = rules if isinstance(rules, Ruleset) else rules_engine.load(rules)
-        if not self.rules.moves:
+        if not self.rules.playable:
             raise RulesEngineError(f"{quote(self.rules.name)} has no [move], so nobody can play it")
         self.max_moves = positive("max_moves", max_moves)
         self._record = record

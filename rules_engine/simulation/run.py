@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 
 import rules_engine
 from rules_engine import PluginError, Random, RulesEngineError
-from rules_engine.core.chance import seed_from
 from rules_engine.simulation.job import (
     DEFAULT_MAX_MOVES,
     Bots,
@@ -27,6 +26,7 @@ from rules_engine.simulation.job import (
 )
 from rules_engine.simulation.summary import Record, Summary
 from rules_engine.simulation.tally import Tally
+from rules_engine.toolkit import seed_from
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -5,10 +5,10 @@ from __future__ import annotations
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from rules_engine.core.referee import STUCK
 from rules_engine.simulation.job import Job
 from rules_engine.simulation.stats import Rate
 from rules_engine.simulation.tally import Tally
+from rules_engine.toolkit import STUCK
 
 
 class Record(NamedTuple):

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
-from rules_engine.core.referee import STUCK
-from rules_engine.core.text import printable
 from rules_engine.simulation.stats import Distribution, Rate
 from rules_engine.simulation.summary import Summary
+from rules_engine.toolkit import STUCK, printable
 
 T = TypeVar("T")
 Variants: TypeAlias = Mapping[str, Summary]  # by label; a lone run's label is empty
@@ -96,17 +95,12 @@ def _outcomes(run: Summary) -> Iterator[tuple[str, Rate]]:
         for player, rate in enumerate(run.wins):
             yield f"player {player} wins", rate
         yield "draw", run.no_winner
-    elif run.wins[0].count or _can_be_passed(run):
+    elif run.wins[0].count or run.rules.winnable:
         yield "passed", run.wins[0]
         yield "failed", run.no_winner
     else:
         yield "ended", run.no_winner
     yield "cut off at the move limit", run.cut_off
-
-
-def _can_be_passed(run: Summary) -> bool:
-    endings = run.rules.as_dict().get("endings", [])
-    return any(ending.get("outcome") not in ("lose", "draw") for ending in endings)
 
 
 def _endings(run: Summary) -> Iterator[tuple[str, tuple[Rate, int]]]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from rules_engine.simulation.batch import Batch
 from rules_engine.simulation.stats import Distribution
+from rules_engine.simulation.workers.batch import Batch
 
 
 @dataclass

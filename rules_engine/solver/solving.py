@@ -7,13 +7,12 @@ from math import inf
 from time import monotonic
 from typing import Literal
 
-from rules_engine import Game, Random, RulesEngineError, Ruleset
-from rules_engine.core.referee import STUCK
-from rules_engine.core.text import quote
+from rules_engine import Game, Random, RulesEngineError
 from rules_engine.solver.beam import Beam
 from rules_engine.solver.exhaustive import Exhaustive
 from rules_engine.solver.playouts import Playouts
 from rules_engine.solver.record import Move, Record, Search
+from rules_engine.toolkit import STUCK, quote
 
 SECONDS = 60
 MAX_MOVES = 1000
@@ -55,7 +54,7 @@ def solve(
     `game` is left as it is.
     """
     _check(game, seconds, max_moves)
-    record = Record(game, max_moves, wants_win=not best and _has_goal(game.rules))
+    record = Record(game, max_moves, wants_win=not best and game.rules.winnable)
     if all and not record.wants_win:
         why = "a search for the best score" if best else "this game has no goal, so it"
         raise RulesEngineError(f"cannot list all solutions: {why} gives just one line")
@@ -85,12 +84,6 @@ def _check(game: object, seconds: object, max_moves: object) -> None:
         )
     if not (isinstance(max_moves, int) and max_moves > 0):
         raise RulesEngineError(f"the move limit is a whole number above 0, not {quote(max_moves)}")
-
-
-def _has_goal(rules: Ruleset) -> bool:
-    """Whether an ending could make player 0 the winner. A plugin's ending might."""
-    hopeless = ("draw", "lose") if rules.players == 1 else ("draw",)
-    return any(end.get("outcome") not in hopeless for end in rules.as_dict().get("endings", []))
 
 
 def _looks_small(record: Record, random: Random) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules_engine import Board, RulesEngineError, Ruleset
-from rules_engine.loading.document import parse_document
+from rules_engine.toolkit import parse_document
 
 Example = dict[str, Any]
 

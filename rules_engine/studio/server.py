@@ -17,8 +17,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rules_engine import LimitError, RulesEngineError
-from rules_engine.core import limits
 from rules_engine.protocol.rpc import Dispatcher, refusal
+from rules_engine.toolkit import limits
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8642

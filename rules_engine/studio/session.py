@@ -11,16 +11,14 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from rules_engine import Game, LimitError, Random, RulesEngineError, Ruleset, RulesetError
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import parse_document
-from rules_engine.loading.examples import run_examples
-from rules_engine.loading.load import load_document
 from rules_engine.protocol import describe
+from rules_engine.protocol.hand import Action, Hand
 from rules_engine.protocol.rpc import Json
-from rules_engine.protocol.session import Language, Rows, Session
+from rules_engine.protocol.session import Cell, Language, Rows, Session
 from rules_engine.studio import examples
 from rules_engine.studio.simulator import Simulator
 from rules_engine.studio.source import SourceFile, check_parent, read_ruleset, version_of
+from rules_engine.toolkit import Catalog, load_document, parse_document, run_examples, source_of
 
 _MOST_CELLS = 64 * 64  # more would make the browser crawl
 _SAMPLE_MOVES = 14
@@ -38,13 +36,14 @@ class StudioSession(Session):
                 raise RulesetError(f"{ruleset}: no such file, and {missing}")
             self._file = SourceFile(ruleset)
         self._run = os.urandom(8).hex()
+        self._hands: dict[int, Hand] = {}
         self.simulator = Simulator()
 
     def methods(self) -> dict[str, Callable[..., object]]:
         unstable: list[Callable[..., object]] = [
             self.about, self.poll, self.write, self.gallery, self.bundled, self.open, self.verdicts,
-            self.resume, self.choices, self.board, self.add_example, self.simulate, self.progress,
-            self.cancel,
+            self.resume, self.choices, self.gesture, self.board, self.add_example, self.simulate,
+            self.progress, self.cancel,
         ]  # fmt: skip
         return super().methods() | {f"studio.{method.__name__}": method for method in unstable}
 
@@ -60,6 +59,10 @@ class StudioSession(Session):
         document = parse_document(text, self._file_name(language))
         check_parent(document, self.catalog, self._file)
         return load_document(document, self.catalog, overrides)
+
+    def close(self, handle: int) -> Json:
+        self._hands.pop(handle, None)
+        return super().close(handle)
 
     def about(self) -> Json:
         return {
@@ -126,6 +129,11 @@ class StudioSession(Session):
         playing = self.held(game, Game)
         return {"choices": [{"move": m, "cells": playing.cells(m)} for m in playing.legal_moves()]}
 
+    def gesture(self, game: int, action: Action, pair: Cell = (0, 0)) -> Json:
+        if game not in self._hands:
+            self._hands[game] = Hand(self.held(game, Game))
+        return self._hands[game].do(action, pair)
+
     def board(self, rules: int, board: Rows | None = None) -> Json:
         return describe.board(self.held(rules, Ruleset).board(board))
 
@@ -133,7 +141,7 @@ class StudioSession(Session):
         self, text: str, board: Rows, name: str = "", format: Language = "toml"
     ) -> Json:
         rules = self.load_text(text, format, None)
-        number = len(rules.as_dict().get("examples", [])) + 1
+        number = len(source_of(rules).examples) + 1
         example = examples.example_of(rules, rules.board(board), name or f"example {number}")
         return {"text": examples.add_example(text, self._file_name(format), example)}
 
@@ -166,17 +174,15 @@ def _drawable(rules: Ruleset) -> Ruleset:
 
 
 def _describe(rules: Ruleset) -> Json:
-    data = rules.as_dict()
-    gravity = data.get("gravity", {})
-    falls = gravity.get("type", "none") != "none"
+    source = source_of(rules)
     return describe.ruleset(rules) | {
-        "description": data.get("description", ""),
-        "playable": "move" in data,
-        "gravity": gravity.get("direction", "down") if falls else None,
-        "detectors": [detector["type"] for detector in data.get("detectors", [])],
+        "description": rules.description,
+        "playable": rules.playable,
+        "gravity": "down" if rules.gravity == "other" else rules.gravity,
+        "detectors": source.profile.detectors,
         "examples": [
             {"name": example.get("name", f"example {number}"), "board": example["board"]}
-            for number, example in enumerate(data.get("examples", []), 1)
+            for number, example in enumerate(source.examples, 1)
             if "board" in example and _fits(rules, example["board"])
         ],
     }
@@ -192,7 +198,7 @@ def _fits(rules: Ruleset, board: object) -> bool:
 
 def _sample(rules: Ruleset) -> object:
     """A board to show: a few moves into a game, or scattered tiles if there is no game."""
-    if not rules.moves:
+    if not rules.playable:
         random, symbols = Random(1), [".", *(tile.symbol for tile in rules.tiles)]
         return [[random.choice(symbols) for _ in range(rules.width)] for _ in range(rules.height)]
     game = rules.new_game(seed=1)

@@ -9,11 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules_engine import RulesEngineError, RulesetError
-from rules_engine.core import limits
-from rules_engine.core.errors import Problem
-from rules_engine.core.text import read_text, write_text
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import Document, parse_document
+from rules_engine.toolkit import (
+    Catalog,
+    Document,
+    Problem,
+    limits,
+    parse_document,
+    read_text,
+    write_text,
+)
 
 _RULESET_SUFFIXES = (".toml", ".yaml", ".yml")
 

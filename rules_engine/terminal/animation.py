@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules_engine import Board, Event, Result, Ruleset
-from rules_engine.terminal.journeys import follow
-from rules_engine.terminal.scene import Cell, Scene
+from rules_engine.interaction.journeys import follow
+from rules_engine.interaction.scene import Cell, Scene
 
 _MATCH_SECONDS = 0.25
 _BURST_SECONDS = 0.15
@@ -29,10 +29,8 @@ class Frame:
 
 
 def falls_down(rules: Ruleset) -> bool:
-    gravity = rules.as_dict().get("gravity", {})
-    return bool(
-        gravity.get("type", "none") != "none" and gravity.get("direction", "down") == "down"
-    )
+    """Tiles of a gravity that names no direction are drawn so too."""
+    return rules.gravity in ("down", "other")
 
 
 def frames(before: Board, result: Result, from_above: bool, landed: bool) -> Iterator[Frame]:

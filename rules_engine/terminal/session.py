@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules_engine import Bot, Game
-from rules_engine.terminal.wording import Move
+from rules_engine.interaction.wording import Move
 
 
 def ask(bot: Bot | str, game: Game) -> Move:

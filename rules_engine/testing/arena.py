@@ -11,13 +11,17 @@ from types import SimpleNamespace
 from typing import Any
 
 from rules_engine import BoardError, Part, PluginError, Ruleset, RulesetError, Setup, hookimpl, load
-from rules_engine.core.text import quote
-from rules_engine.loading import hooks
-from rules_engine.loading.catalog import Catalog
-from rules_engine.loading.document import Document, checked_document
-from rules_engine.loading.load import load_document, origin_of
-from rules_engine.loading.spec import SECTIONS
 from rules_engine.testing.watchers import WATCHERS
+from rules_engine.toolkit import (
+    SECTIONS,
+    Catalog,
+    Document,
+    checked_document,
+    hooks,
+    load_document,
+    quote,
+    source_of,
+)
 
 Data = dict[str, Any]
 
@@ -62,7 +66,7 @@ class Subject:
             rules.bot(self._name, **self._options)
         elif self.kind == "board reader":
             try:
-                origin_of(rules).read_puzzle("")  # readers are bound on first use
+                source_of(rules).read_puzzle("")  # readers are bound on first use
             except (BoardError, PluginError):
                 if self._latest is None:  # else it failed to read, which the cases will show
                     raise
@@ -115,7 +119,7 @@ def arenas_for(part: type[Part], ruleset: Any, options: Mapping[str, Any]) -> li
     """The author's ruleset; or those of our own small games that the part does not refuse."""
     if ruleset is not None:
         rules = ruleset if isinstance(ruleset, Ruleset) else load(ruleset)
-        return [Subject(part, origin_of(rules).catalog.given, options).arena(rules.as_dict())]
+        return [Subject(part, source_of(rules).catalog.given, options).arena(rules.as_dict())]
     subject = Subject(part, [], options)
     arenas, refusal = [], RulesetError()
     for shape in _SHAPES:

@@ -8,10 +8,10 @@ from random import Random
 from typing import Any
 
 from rules_engine import Board, Part, PluginError, Ruleset
-from rules_engine.core.text import printable
 from rules_engine.testing import cases
 from rules_engine.testing.arena import Arena, arenas_for
 from rules_engine.testing.trial import Failure, attempt
+from rules_engine.toolkit import printable
 
 _NEVER = {
     "detector": "found a match", "move": "had a legal move", "bot": "had a move to choose",

@@ -14,11 +14,10 @@ from rules_engine import (
     PluginError,
     Result,
 )  # fmt: skip
-from rules_engine.core.blame import blame
-from rules_engine.core.text import quote
 from rules_engine.testing.arena import Arena, Loaded
 from rules_engine.testing.cases import Case
 from rules_engine.testing.watchers import Breach, changed_cells, require
+from rules_engine.toolkit import blame, quote
 
 _SAME_TWICE = "it must give the same answer twice: keep no state, and use only the given random"
 _SAME_QUIETLY = "it must do the same whether or not events are recorded"

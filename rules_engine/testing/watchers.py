@@ -27,7 +27,7 @@ from rules_engine import (
     Setup,
     Turn,
 )  # fmt: skip
-from rules_engine.core.text import quote
+from rules_engine.toolkit import quote
 
 _MOST_CELLS = 256  # at which one board's single-cell checks are compared
 
@@ -65,15 +65,14 @@ class Watcher:
     """`exercised` is called when the part has had something to do."""
 
     def __init__(
-        self, worker: Any, options: object, setup: Setup, exercised: Callable[[], None]
+        self, worker: Any, options: Any, setup: Setup, exercised: Callable[[], None]
     ) -> None:
         self.worker = worker
         self.options = options
         self.tiles = setup.tiles
         self.exercised = exercised
         for name in ("direction", "values", "preview"):  # the loader reads these from a worker
-            if hasattr(worker, name):
-                setattr(self, name, getattr(worker, name))
+            setattr(self, name, getattr(worker, name, None))
 
 
 class DetectorWatcher(Watcher, Detector):
@@ -100,13 +99,13 @@ class DetectorWatcher(Watcher, Detector):
             if y < board.hidden_rows or tile is None or tile.hole:
                 what = "a hidden cell" if y < board.hidden_rows else "an empty cell or a hole"
                 raise Breach(f"a match must not include {what}", f"{match} includes {(x, y)}")
-        declared = getattr(self.worker, "values", getattr(self.options, "values", ()))
+        declared = self.worker.values or self.options.values or ()
         undeclared = sorted(set(match.values) - set(declared))
         rule = "a match's values must be named in the detector's `values`"
         require(not undeclared, rule, f"it lacks {undeclared}")
 
     def _check_single_cells(self, board: Board, matches: list[Match]) -> None:
-        cls, reach = type(self.worker), getattr(self.worker, "reach", None)
+        cls, reach = type(self.worker), self.worker.reach
         own_detect_at = cls.detect_at is not Detector.detect_at
         rule = "detect_at() must give exactly the matches of detect() through its cell"
         if not own_detect_at:

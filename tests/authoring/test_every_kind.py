@@ -7,8 +7,8 @@ import pytest
 
 import rules_engine
 from rules_engine.cli.main import main
-from rules_engine.loading import hooks
-from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.plugins import hooks
+from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.testing import check_part
 
 PLUGIN = str(Path(__file__).parent / "fixtures" / "everything.py")

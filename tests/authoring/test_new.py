@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import rules_engine
-from rules_engine import extras
 from rules_engine.cli.main import main
+from rules_engine.toolkit import extras
 
 import support
 

@@ -2,9 +2,9 @@ import runpy
 from pathlib import Path
 
 from rules_engine.authoring.describe import class_doc, option_help, tables_in
-from rules_engine.loading import hooks
-from rules_engine.loading.catalog import BUILT_IN, Catalog
-from rules_engine.loading.spec import RulesetSpec
+from rules_engine.loading.formats.spec import RulesetSpec
+from rules_engine.loading.plugins import hooks
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 
 
 def test_the_reference_is_up_to_date():

@@ -17,7 +17,7 @@ from msgspec import Meta
 
 import rules_engine
 from rules_engine.authoring.schema import ruleset_schema
-from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.plugins.catalog import Catalog
 
 import support
 

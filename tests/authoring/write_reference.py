@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from rules_engine.authoring.describe import as_toml, class_doc, option_help, tables_in
-from rules_engine.loading import hooks
-from rules_engine.loading.catalog import BUILT_IN, Catalog
-from rules_engine.loading.spec import SECTIONS, RulesetSpec
+from rules_engine.loading.formats.spec import SECTIONS, RulesetSpec
+from rules_engine.loading.plugins import hooks
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 

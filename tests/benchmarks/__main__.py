@@ -1,9 +1,9 @@
-"""Every benchmark, or the named ones: python tests/benchmarks [boards games scaling solving]."""
+"""Every benchmark, or the named ones: python tests/benchmarks [boards games release ...]."""
 
 import subprocess
 import sys
 from pathlib import Path
 
-for name in sys.argv[1:] or ["boards", "games", "scaling", "solving"]:
+for name in sys.argv[1:] or ["boards", "games", "release", "scaling", "solving"]:
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from scipy import ndimage
 from timing import report, side_by_side
+from workloads import ALL_WAYS
 
 import rules_engine
 
 from support import EXAMPLES, PYTHON, ROOT
 
-ALL_WAYS = ["horizontal", "vertical", "diagonal"]
 BASELINE = ROOT.parent / "shared" / "baseline.c"
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pyspiel
 from timing import report, seconds, side_by_side
+from workloads import from_python, simulated
 
 import rules_engine
-from rules_engine.simulation import simulate
 
 from support import EXAMPLES, ROOT
 
@@ -30,27 +30,6 @@ def play(games):
 play(5)  # Numba compiles here
 print(min(play(20) for _ in range(5)))
 """
-
-
-def from_python(name, games, most=1000):
-    rules = rules_engine.load(name)
-
-    def play():
-        random.seed(0)
-        moves = 0
-        for seed in range(games):
-            game, last = rules.new_game(seed=seed, events=False), moves + most
-            while moves < last and not game.over:
-                game.play(random.choice(game.legal_moves()))
-                moves += 1
-        return moves
-
-    return play
-
-
-def simulated(name, games, max_moves=1000):
-    rules = rules_engine.load(name)
-    return lambda: simulate(rules, games, seed=0, jobs=1, max_moves=max_moves).moves
 
 
 def open_spiel(name, games):

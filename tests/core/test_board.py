@@ -6,7 +6,7 @@ import pytest
 
 import rules_engine
 from rules_engine import BoardError
-from rules_engine.core.text import decode
+from rules_engine.support.files import decode
 
 from support import LEVELS, rules, text, tiny
 

@@ -15,15 +15,15 @@ import atheris
 
 with atheris.instrument_imports(include=["rules_engine"]):
     import rules_engine
-    from rules_engine.core.saves import checksum
-    from rules_engine.core.text import decode
-    from rules_engine.loading.catalog import Catalog
-    from rules_engine.loading.document import parse_document
+    from rules_engine.core.play.saves import checksum
     from rules_engine.loading.examples import run_examples
-    from rules_engine.loading.export import export
+    from rules_engine.loading.formats.document import parse_document
+    from rules_engine.loading.formats.export import export
     from rules_engine.loading.load import load_document, vary
+    from rules_engine.loading.plugins.catalog import Catalog
     from rules_engine.protocol.rpc import INTERNAL_ERROR, Dispatcher
     from rules_engine.protocol.session import Session
+    from rules_engine.support.files import decode
 
     CATALOG = Catalog()
 

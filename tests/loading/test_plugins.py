@@ -9,7 +9,7 @@ import pytest
 import rules_engine
 from rules_engine import PluginError, RulesetError
 
-from support import EXAMPLES, run, tiny
+from support import EXAMPLES, ROOT, offering, run, tiny
 
 SQUARE = (EXAMPLES / "square.py").read_text()
 USE_SQUARE = ["--set", "detectors.0.type=square", "--json"]
@@ -96,11 +96,6 @@ def test_installed_plugins_that_clash_stop_only_rulesets_that_use_the_name(insta
         ('return {"square": Square}', "pass", "must return a dict"),
         ('{"square": Square}', '{"square": Square()}', "a subclass of Detector"),
         (
-            '{"square": Square}',
-            '{"line": Square}',
-            "'built-in' and 'mine' both offer the detector 'line'",
-        ),
-        (
             "board.match(block)",
             "1 // 0",
             r"detector 'square' of plugin 'mine' failed: ZeroDivisionError.*mine.py:\d+",
@@ -175,3 +170,43 @@ def test_values_must_be_both_named_and_given(plugin):
     rules, board = tiny("AA/AA", plugins=[plugin(named)], **more)
     with pytest.raises(PluginError, match="without the value 'x'"):
         rules.resolve(board)
+
+
+LINE = SQUARE.replace('{"square": Square}', '{"line": Square}')
+BLOCK = "RR....../RR......"
+
+
+def test_a_plugins_part_wins_over_a_built_in_one(plugin):
+    rules = rules_engine.load("match3", [plugin(LINE)], {"detectors": [{"type": "line"}]})
+    assert (len(rules.detect(BLOCK)), rules.plugins) == (1, ["mine"])
+    assert rules_engine.load("match3").detect(BLOCK) == []
+    listed = json.loads(run("list", "line", "--json", "--plugin", plugin(LINE)).stdout)
+    assert [entry["plugin"] for entry in listed["detector"]] == ["mine"]
+
+
+def test_installing_such_a_plugin_changes_no_bundled_or_saved_game(install, tmp_path):
+    site = install("squares", LINE)
+    (tmp_path / "own.toml").write_text('extends = "match3"\ndetectors = [{ type = "line" }]')
+
+    def matches(ruleset):
+        return len(json.loads(run("detect", ruleset, BLOCK, "--json", **site).stdout)["matches"])
+
+    assert (matches(tmp_path / "own.toml"), matches("match3")) == (1, 0)
+    assert run("replay", ROOT / "tests/fixtures/saves/candy.json", **site).returncode == 0
+    assert run("check", "candy", **site).returncode == 0
+
+
+def test_a_plugins_ruleset_wins_and_can_extend_the_one_that_it_replaces(tmp_path):
+    (tmp_path / "wide.toml").write_text('extends = "puyo"\nboard.width = 9')
+    assert rules_engine.load("puyo", [offering("rulesets", puyo=tmp_path / "wide.toml")]).width == 9
+
+
+def test_a_part_that_is_taken_for_a_built_in_one_names_its_missing_plugin():
+    with pytest.raises(PluginError, match=r"(?s)unknown key 'size'.*needs the plugin 'squares'"):
+        rules_engine.load(
+            {
+                "extends": "match3",
+                "plugins": ["squares"],
+                "detectors": [{"type": "line", "size": 2}],
+            }
+        )

@@ -7,7 +7,7 @@ import pytest
 
 import rules_engine
 from rules_engine import LimitError, RulesetError
-from rules_engine.loading.export import export
+from rules_engine.loading.formats.export import export
 
 from support import BUNDLED, LEVELS, rules
 

@@ -5,7 +5,7 @@ import pytest
 
 import rules_engine
 from rules_engine import PluginError, SaveError, load_game
-from rules_engine.core.saves import checksum
+from rules_engine.core.play.saves import checksum
 
 from support import EXAMPLES, rules
 

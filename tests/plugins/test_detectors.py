@@ -78,7 +78,7 @@ def assert_finds(rules, board, expected):
     matches = rules.detect(board)
     assert sorted((match.tile, match.cells) for match in matches) == sorted(expected)
     assert [list(match.ids) for match in matches] == sorted(list(match.ids) for match in matches)
-    scanner = rules._book.scanners[0]
+    scanner = rules._book.detectors.scanners[0]
     for y in range(board.height):
         for x in range(board.width):
             through = [match for match in matches if (x, y) in match.cells]

@@ -214,7 +214,7 @@ def test_plain_boards_do_not_import_the_decoder():
     code = "import sys, rules_engine as e; e.load('puyo').board('R.....'); print(*sys.modules)"
     modules = subprocess.check_output([*PYTHON, "-c", code], env=child_environment(), text=True)
     assert "plugins.readers" in modules
-    assert "puyo_links" not in modules
+    assert "puyo_decoding" not in modules
 
 
 def test_the_command_line_takes_a_link_from_anywhere(tmp_path):

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import pytest
 
 import rules_engine
-from rules_engine.core import limits
-from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.protocol.session import Session
+from rules_engine.support import limits
 
 import support
 

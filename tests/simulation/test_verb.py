@@ -31,6 +31,7 @@ def verb(capsys, tmp_path, monkeypatch):
         except SystemExit as refusal:
             exit_code = refusal.code
         out, err = capsys.readouterr()
+        err = re.sub(support.SLOW_NOTE, "", err)
         assert exit_code == code, err
         assert not (out if code == 2 else err)
         return err if code == 2 else out
@@ -216,7 +217,8 @@ def test_ctrl_c_reports_the_finished_games(tmp_path, jobs):
             os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=60)
     data = json.loads(out)
-    assert (process.returncode, err, data["partial"]) == (130, b"", True)
+    err = re.sub(support.SLOW_NOTE, "", err.decode())
+    assert (process.returncode, err, data["partial"]) == (130, "", True)
     assert [each["games"] for each in data["variants"]] == [len(rows_of(table)), 0]
 
 

@@ -132,7 +132,8 @@ def test_a_plugins_move_needs_nothing_from_the_page(visit, start, tmp_path):
     (tmp_path / "roll.py").write_text(ROLL_PLUGIN)
     (tmp_path / "game.toml").write_text(ROLL_RULES)
     page = visit(start(tmp_path / "game.toml", "--plugin", tmp_path / "roll.py"))
-    page.click((0, 0))
+    page.drag((0, 0), (1, 0))
+    page.click((0, 1))
     page.tab.keyboard.press("r")
     page.click((0, 1))
     assert page.drawn() == "CAB/BCA"

@@ -17,7 +17,7 @@ from rules_engine.terminal.session import Session
 
 import support
 
-ODD_MOVES = str(Path(__file__).with_name("odd_moves.py"))
+ODD_MOVES = str(support.ROOT / "tests" / "odd_moves.py")
 
 
 def driven(test):

@@ -3,9 +3,9 @@
 import pytest
 
 import rules_engine
-from rules_engine.loading import hooks
-from rules_engine.loading.catalog import BUILT_IN, Catalog
-from rules_engine.loading.spec import SECTIONS
+from rules_engine.loading.formats.spec import SECTIONS
+from rules_engine.loading.plugins import hooks
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 from rules_engine.testing import check_part
 
 import support

@@ -22,7 +22,7 @@ from rules_engine import (
     RulesetError,
     Scoring,
 )  # fmt: skip
-from rules_engine.loading.catalog import Catalog
+from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.testing import ContractError, check_part
 
 import support

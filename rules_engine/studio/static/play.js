@@ -1,18 +1,18 @@
 // The Play panel: one game, which follows the rules as they are edited.
 
+import { showAim } from "./aim.js";
 import { Animator } from "./animate.js";
 import { BoardView } from "./board.js";
 import { chainSummary } from "./chain.js";
-import { Choices } from "./choices.js";
 import { $, html, plural, say, sleep } from "./dom.js";
-import { watchBoard } from "./pointer.js";
+import { watchGestures } from "./gestures.js";
 import { Queue } from "./queue.js";
 import { call, close } from "./rpc.js";
-import { showSeats, showState } from "./scoreboard.js";
-import { Steering } from "./steering.js";
+import { showPieces, showSeats, showState } from "./scoreboard.js";
 
 const BOT_PAUSE = 200;
 const MOST_LISTED = 500;
+const PRESSES = ["press", "touch", "confirm"];
 
 export class Play {
   state = null;
@@ -22,6 +22,8 @@ export class Play {
   #seats = [];
   #botIsDue = false;
   #urgent = 0; // queued tasks that no animation should hold up
+  #attention = { pointing: false, typing: false };
+  #gestures = 0;
 
   constructor(bots) {
     this.bots = bots;
@@ -30,17 +32,13 @@ export class Play {
     $("restart").onclick = () => this.begin(this.#start);
     $("undo").onclick = () => this.#act(() => this.#undo());
     $("hint").onclick = () => this.#act(() => this.#hint());
-    $("rotate").onclick = () => this.#aim(() => this.steering.rotate());
-    $("all-moves").ontoggle = () => this.#listMoves();
+    $("rotate").onclick = () => this.#gesture("turn", [1, 0]);
+    $("all-moves").ontoggle = () => this.#queue.add(() => this.#listMoves());
     $("play").onkeydown = ({ key, target, ctrlKey, metaKey }) => {
       if (ctrlKey || metaKey || target.matches("select")) return;
-      if (key === "Escape") this.#aim(() => this.steering.deselect());
+      if (key === "Escape") this.#cancel();
       $(shortcuts[key.toLowerCase()])?.click();
     };
-  }
-
-  get lastMove() {
-    return this.#history.at(-1);
   }
 
   /** Plays the game so far again under new rules, as far as they allow. */
@@ -78,15 +76,19 @@ export class Play {
   }
 
   async play(move) {
-    const { game } = this.state;
-    const turn = await call("play", { game, move });
-    this.#history.push(move);
+    await this.#perform({ move, ...(await call("play", { game: this.state.game, move })) });
+  }
+
+  /** Shows a turn that the engine has played. With `more`, another follows at once. */
+  async #perform(turn, { more = false } = {}) {
+    this.#history.push(turn.move);
     this.view.clearMarks();
     say($("play-message"));
     if (turn.steps.length) $("last-turn").replaceChildren(...chainSummary("Last chain", turn));
-    this.state = turn;
+    this.state = { game: this.state.game, ...turn };
     await this.animator.turn(turn);
-    await this.#show(turn);
+    if (more) return this.view.show(turn);
+    await this.#show(this.state);
     this.#markTurn(turn);
   }
 
@@ -105,18 +107,7 @@ export class Play {
     this.view = new BoardView($("play-board"), rules);
     const hurried = () => this.#urgent > 0 || (this.state?.mid_turn && this.#queue.crowded);
     this.animator = new Animator(this.view, hurried);
-    this.steering = new Steering(this);
-    watchBoard(this.view, {
-      press: (cell, how) => {
-        if (!this.#isHumansTurn()) return; // or it would be played after the bot's move, unseen
-        this.#act(() => this.#isHumansTurn() && this.steering.press(cell, how));
-      },
-      arrow: (cell) => this.#aim(() => this.steering.arrow(cell)),
-      drag: (cell) => this.#aim(() => this.steering.drag(cell)),
-      release: () => this.#aim(() => this.steering.release()),
-      hover: (cell) => this.#aim(() => this.steering.aim(cell)),
-      alternate: () => $("rotate").click(),
-    });
+    watchGestures(this.view, this.#attention, (action, pair) => this.#gesture(action, pair));
     this.#seats = Array.from({ length: rules.players }, (_, player) => this.#seats[player] ?? "");
     showSeats(this.view, this.bots, this.#seats, (player, bot) => {
       this.#seats[player] = bot;
@@ -135,13 +126,27 @@ export class Play {
     });
   }
 
-  /** Queues a part of a gesture, which lets animations finish. */
-  #aim(task) {
-    this.#queue.add(async () => {
-      if (!this.#isHumansTurn()) return;
-      await task();
-      this.#showHelp();
-    });
+  /** Queues a gesture. Only a press cuts an animation short. */
+  #gesture(action, pair) {
+    const press = PRESSES.includes(action);
+    if (press && !this.#isHumansTurn()) return; // or it would be played after the bot's move, unseen
+    const number = ++this.#gestures;
+    const task = async () => {
+      const outdated = action === "point" && number < this.#gestures;
+      if (outdated || !this.#isHumansTurn()) return;
+      const { game } = this.state;
+      const { turns, refusal, aim } = await call("studio.gesture", { game, action, pair });
+      for (const turn of turns) await this.#perform(turn, { more: turn !== turns.at(-1) });
+      if (refusal) say($("play-message"), new Error(refusal));
+      this.#showAim(aim);
+    };
+    if (press) this.#act(task);
+    else this.#queue.add(task);
+  }
+
+  #cancel() {
+    if (this.state?.mid_turn) $("undo").click();
+    else this.#gesture("cancel");
   }
 
   async #resume(moves, start = this.#start) {
@@ -164,32 +169,32 @@ export class Play {
     this.state = state;
     this.view.show(state);
     this.view.clearMarks();
-    const { choices } = await call("studio.choices", { game: state.game }).catch((error) => {
-      say($("play-message"), error); // a plugin failed, but the game can still be undone
-      return { choices: [] };
-    });
-    this.choices = new Choices(choices, state.grid);
-    showState(this.view, state, this.choices);
-    this.steering.deselect();
+    showState(this.view, state);
     $("undo").disabled = !this.#history.length;
     $("hint").disabled = state.over;
-    $("rotate").hidden = !this.choices.ambiguous;
-    this.#showHelp();
-    this.#listMoves();
     this.#wakeBot();
+    // If a plugin fails here, the game can still be undone.
+    try {
+      this.#showAim((await call("studio.gesture", { game: state.game, action: "look" })).aim);
+      await this.#listMoves();
+    } catch (error) {
+      say($("play-message"), error);
+    }
   }
 
-  #showHelp() {
-    const move = this.steering.aimedMove;
-    const help = move ? `Move ${move.join(",")}. ${this.steering.help}` : this.steering.help;
-    $("play-help").textContent = this.state.over ? "" : help;
+  #showAim(aim) {
+    showAim(this.view, this.#isHumansTurn() ? aim : null, this.#attention);
+    showPieces(this.view, this.state.preview, aim?.piece_shape ?? []);
+    $("rotate").hidden = !aim?.has_variants;
+    $("play-help").textContent = aim ? `Mouse: ${aim.mouse}. Keys: ${aim.prompt}.` : "";
   }
 
-  /** A button for each legal move: the way to play one that no gesture reaches. */
-  #listMoves() {
-    const listed = $("all-moves").open && this.state ? this.choices.list.slice(0, MOST_LISTED) : [];
-    const buttons = listed.map(({ move, cells }) => {
-      const onclick = () => this.#act(() => this.play(move));
+  /** A button for each legal move. */
+  async #listMoves() {
+    const wanted = $("all-moves").open && this.state;
+    const listed = wanted ? (await call("studio.choices", { game: this.state.game })).choices : [];
+    const buttons = listed.slice(0, MOST_LISTED).map(({ move, cells }) => {
+      const onclick = () => this.#act(() => this.#isHumansTurn() && this.play(move));
       const onpointerenter = () => this.view.outline("hint", [cells]);
       const onpointerleave = () => this.view.mark("hint");
       return html("button", { onclick, onpointerenter, onpointerleave }, move.join(",") || "()");
@@ -222,7 +227,8 @@ export class Play {
 
   async #hint() {
     const move = await this.#suggestion("greedy");
-    this.view.outline("hint", [this.choices.find(move).cells]);
+    const { cells } = await call("cells", { game: this.state.game, move });
+    this.view.outline("hint", [cells]);
     say($("play-message"), `The greedy bot would play ${move.join(",")}.`);
   }
 

@@ -1,13 +1,10 @@
-// Mouse, touch and keys on a board, reduced to cells.
+// Mouse, touch and keys on a board that is being painted, reduced to cells.
 
 import { sameCell } from "./board.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/**
- * Calls whichever of these `hands` has: `hover(cell or null)`, `press(cell)`, `drag(cell)`,
- * `release()`, `alternate(cell)` for the right button, and `arrow(cell)` as the cursor moves.
- */
+/** Calls `press(cell)`, `drag(cell)`, and `alternate(cell)` for the right button. */
 export function watchBoard(view, hands) {
   const { element, rules } = view;
   let cursor = [(rules.width - 1) >> 1, (rules.height - 1) >> 1];
@@ -21,23 +18,16 @@ export function watchBoard(view, hands) {
     cursor = pointed;
     element.setPointerCapture(event.pointerId);
     view.mark("cursor");
-    hands.press(pointed, { touch: event.pointerType === "touch" });
+    hands.press(pointed);
   };
   element.onpointermove = (event) => {
     const cell = view.cellAt(event);
     if (sameCell(cell, pointed)) return;
     pointed = cell;
-    if (!pressed) hands.hover?.(cell);
-    else if (cell) hands.drag(cell);
+    if (pressed && cell) hands.drag(cell);
   };
-  element.onpointerup = element.onpointercancel = () => {
-    if (pressed) hands.release?.();
-    pressed = false;
-  };
-  element.onpointerleave = (event) => {
-    pointed = null;
-    if (event.pointerType !== "touch") hands.hover?.(null);
-  };
+  element.onpointerup = element.onpointercancel = () => (pressed = false);
+  element.onpointerleave = () => (pointed = null);
   element.oncontextmenu = (event) => {
     event.preventDefault();
     if (pointed) hands.alternate(pointed);
@@ -47,10 +37,8 @@ export function watchBoard(view, hands) {
     if (event.key in ARROWS) {
       const next = cursor.map((n, axis) => n + ARROWS[event.key][axis]);
       if (view.contains(next)) cursor = next;
-      hands.arrow?.(cursor);
     } else if (event.key === "Enter" || event.key === " ") {
-      hands.press(cursor, { touch: false });
-      hands.release?.();
+      hands.press(cursor);
     } else return;
     event.preventDefault();
     view.outline("cursor", [[cursor]]);

@@ -19,16 +19,11 @@ export function showSeats({ rules, paint }, bots, seats, onChange) {
   $("players").replaceChildren(...cards);
 }
 
-export function showState({ rules, paint }, state, choices) {
+export function showState({ rules, paint }, state) {
   [...$("players").children].forEach((card, player) => {
     card.querySelector(".score").textContent = number(state.scores[player]);
     card.classList.toggle("to-move", rules.players > 1 && player === state.player && !state.over);
   });
-  $("preview").hidden = !state.preview.length;
-  // The same way up as the first move would land them.
-  const [first, second] = choices.list[0]?.cells ?? [];
-  const upright = (piece) => (second?.[1] < first?.[1] ? piece.toReversed() : piece);
-  $("pieces").replaceChildren(...state.preview.map((piece) => swatch(paint, upright(piece))));
   $("counters").replaceChildren(
     ...Object.entries(state.counters).flatMap(([name, value]) => [
       html("dt", {}, name),
@@ -37,6 +32,14 @@ export function showState({ rules, paint }, state, choices) {
   );
   $("outcome").hidden = !state.over;
   if (state.over) $("outcome").replaceChildren(html("b", {}, verdict(rules, state)), state.reason);
+}
+
+/** `shape` has a place for each tile of a piece, if the way that it enters is known. */
+export function showPieces({ paint }, preview, shape) {
+  $("preview").hidden = !preview.length;
+  $("pieces").replaceChildren(
+    ...preview.map((piece) => swatch(paint, piece, shape.length === piece.length ? shape : null)),
+  );
 }
 
 function verdict(rules, { winner }) {

@@ -82,15 +82,22 @@ function isLight(colour) {
   return 0.299 * red + 0.587 * green + 0.114 * blue > 160;
 }
 
-/** A small picture of some tiles in a column, for palettes and previews. */
-export function swatch(paint, symbols) {
-  const viewBox = `${-CELL / 2} ${-CELL / 2} ${CELL} ${CELL * symbols.length}`;
-  const tiles = symbols.map((symbol, i) =>
-    svg("g", { transform: `translate(0 ${i * CELL})` }, paint(symbol)),
-  );
+/** A small picture of some tiles, each at its place or else in a column. */
+export function swatch(paint, symbols, places = null) {
+  const tiles = symbols
+    .map((symbol, i) => [places?.[i] ?? [0, i], symbol])
+    .sort(([a], [b]) => a[1] - b[1] || a[0] - b[0]);
+  const [[left, width], [top, height]] = [0, 1].map((axis) => {
+    const along = tiles.map(([place]) => place[axis]);
+    return [Math.min(...along) - 0.5, Math.max(...along) - Math.min(...along) + 1];
+  });
+  const viewBox = [left, top, width, height].map((n) => n * CELL).join(" ");
+  const name = tiles.map(([, symbol]) => symbol).join(" ");
   return svg(
     "svg",
-    { viewBox, class: "swatch", role: "img", "aria-label": symbols.join(" ") },
-    tiles,
+    { viewBox, class: "swatch", role: "img", "aria-label": name },
+    tiles.map(([[x, y], symbol]) =>
+      svg("g", { transform: `translate(${x * CELL} ${y * CELL})` }, paint(symbol)),
+    ),
   );
 }

@@ -7,7 +7,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from rules_engine import Ruleset
-from rules_engine.terminal.scene import Cell, Scene
+from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.terminal.screens.tiles import Look, State, draw, scales
 
 _BORDER = 2

@@ -12,8 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from rules_engine import Ruleset
-from rules_engine.core.text import printable
 from rules_engine.terminal.screens.panel import ACCENT, MUTED
+from rules_engine.toolkit import printable
 
 
 class Help(ModalScreen[None]):
@@ -35,7 +35,7 @@ class Help(ModalScreen[None]):
         keys = Table.grid(padding=(0, 2))
         for key, meaning in self._keys:
             keys.add_row(Text(key, f"bold {ACCENT}"), Text(meaning))
-        description = printable(self._rules.as_dict().get("description") or self._rules.name)
+        description = printable(self._rules.description or self._rules.name)
         with VerticalScroll() as page:
             page.border_title, page.border_subtitle = "Help", "esc closes"
             yield Static(Text(f"{description}\n", "bold"))

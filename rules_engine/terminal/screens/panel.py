@@ -5,11 +5,10 @@ from __future__ import annotations
 from rich.text import Text
 
 from rules_engine import Game, Ruleset
-from rules_engine.core.symbols import split_piece
-from rules_engine.core.text import printable
-from rules_engine.terminal.scene import Cell
+from rules_engine.interaction.scene import Cell
+from rules_engine.interaction.wording import player_name
 from rules_engine.terminal.screens.tiles import Look, draw, scales
-from rules_engine.terminal.wording import player_name
+from rules_engine.toolkit import printable, split_piece
 
 WIDTH = 22
 ACCENT = "#7aa2f7"
@@ -21,16 +20,10 @@ class Panel:
         self._rules = rules
         self._tiles = {tile.symbol: tile for tile in rules.tiles}
         self._scale = scales(rules)[-1]
-        data = rules.as_dict()
         self.title = Text.assemble((printable(rules.name), f"bold {ACCENT}"))
-        if data.get("description"):
-            self.title.append(f"  {printable(data['description'])}", MUTED)
-        endings = data.get("endings", []) if rules.players == 1 else []
-        self._goals = [
-            printable(str(ending.get("name") or ending.get("when", "")))
-            for ending in endings
-            if ending.get("outcome") == "win"
-        ]
+        if rules.description:
+            self.title.append(f"  {printable(rules.description)}", MUTED)
+        self._goals = [printable(goal) for goal in rules.goals if rules.players == 1]
 
     def tall(self, game: Game, points: int, shape: list[Cell]) -> Text:
         """`points` are not in the game's score yet. `shape` is a piece's, if it hovers."""

@@ -14,14 +14,14 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rules_engine import Bot, Game, Result, RulesEngineError
-from rules_engine.core.text import printable
-from rules_engine.terminal.controls import controls_for
-from rules_engine.terminal.scene import Cell, Scene
+from rules_engine.interaction.controls import controls_for
+from rules_engine.interaction.scene import Cell, Scene
+from rules_engine.interaction.wording import Move, move_text, player_name, state_text
 from rules_engine.terminal.screens.clock import Clock
 from rules_engine.terminal.screens.table import TableApp, lasting_matches
 from rules_engine.terminal.screens.thinking import Question
 from rules_engine.terminal.session import Session
-from rules_engine.terminal.wording import Move, move_text, player_name, state_text
+from rules_engine.toolkit import printable
 
 _LEFT_BUTTON = 1
 _TICK_SECONDS = 0.05
@@ -183,7 +183,8 @@ class PlayApp(TableApp):
         if cell is not None and cell != self._pointed:
             self._pointed = cell
             self._dragged = self._dragged or cell != self._pressed
-            self._handle(self.controls.point, cell, keep_note=True)
+            follow = self.controls.point if self._pressed is None else self.controls.drag
+            self._handle(follow, cell, keep_note=True)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         cell = self.view.cell_at(event.screen_offset) or self._pointed

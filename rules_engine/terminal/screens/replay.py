@@ -8,9 +8,9 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from rules_engine import Game
-from rules_engine.terminal.scene import Scene
+from rules_engine.interaction.scene import Scene
+from rules_engine.interaction.wording import move_text, state_text
 from rules_engine.terminal.screens.table import TableApp, lasting_matches
-from rules_engine.terminal.wording import move_text, state_text
 
 _MOVE_SECONDS = 0.4
 

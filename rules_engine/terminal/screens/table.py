@@ -16,8 +16,8 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from rules_engine import Game, Result, RulesEngineError, Ruleset
+from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.terminal.animation import Frame, falls_down, frames
-from rules_engine.terminal.scene import Cell, Scene
 from rules_engine.terminal.screens import panel, tiles
 from rules_engine.terminal.screens.board_view import BoardView
 from rules_engine.terminal.screens.help import Help

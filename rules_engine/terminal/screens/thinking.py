@@ -8,8 +8,8 @@ from threading import Thread
 from textual.message import Message
 
 from rules_engine import Bot, Game, RulesEngineError
+from rules_engine.interaction.wording import Move
 from rules_engine.terminal.session import ask
-from rules_engine.terminal.wording import Move
 
 
 class Question(Message):

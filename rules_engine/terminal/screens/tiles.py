@@ -12,7 +12,7 @@ from rich.style import Style
 from textual.color import Color
 
 from rules_engine import Ruleset, Tile
-from rules_engine.core.text import printable
+from rules_engine.toolkit import printable
 
 BACKGROUND = Color.parse("#12141c")
 FLOOR = Color.parse("#1e2230")

@@ -1,0 +1,21 @@
+"""The bot `mcts`."""
+
+from dataclasses import dataclass
+
+from rules_engine import Bot, Setup
+
+from .._options import Count
+from .workers.tree import TreeSearch
+
+
+@dataclass
+class Mcts(Bot):
+    """Monte Carlo tree search: plays the move whose random playouts end best."""
+
+    iterations: Count = 400
+    """The playouts for each move."""
+    horizon: Count = 20
+    """The moves after which a playout is judged by its points."""
+
+    def bind(self, setup: Setup) -> Bot:
+        return TreeSearch(self.iterations, self.horizon)

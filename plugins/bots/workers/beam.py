@@ -1,0 +1,84 @@
+"""Beam search. With a width and a depth of one, it is the greedy bot."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from rules_engine import Bot, Game, Random
+
+from .standing import lead, outcome
+
+MAX_REPLIES: Final = 200  # a plugin's move may hold the rivals' turn for ever
+SHORTLIST: Final = 4  # after the first move, so many times the width get the rivals' replies
+
+
+@final
+class Line:
+    """A game some moves on, and the move that it began with."""
+
+    def __init__(self, game: Game, first: tuple[int, ...], ply: int, earlier_leads: int) -> None:
+        self.game: Final = game
+        self.first: Final = first
+        self.ply: Final = ply
+        self.earlier_leads: Final = earlier_leads
+
+    def rank(self, player: int) -> tuple[int, int, int, int]:
+        """Of equal gains the sooner is better, or it would never come; of losses, the later."""
+        return outcome(self.game, player), lead(self.game, player), self.earlier_leads, self.ply
+
+
+@final
+class BeamSearch(Bot):
+    def __init__(self, width: int, depth: int) -> None:
+        self.width: Final = width
+        self.depth: Final = depth
+
+    def choose(self, game: Game, random: Random) -> tuple[int, ...]:
+        player = game.player
+        beam = [Line(game, (), 0, 0)]
+        for ply in range(self.depth):
+            lines = _extended(beam, player)
+            if self.depth > 1 and game.rules.players > 1:
+                if ply:
+                    lines = _best(lines, SHORTLIST * self.width, player, random)
+                for line in lines:
+                    _let_rivals_reply(line.game, player, random)
+            beam = _best(lines, self.width, player, random)
+            if beam[0].game.winner == player:
+                break
+        return beam[0].first
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return BeamSearch, (self.width, self.depth)
+
+
+def _extended(beam: list[Line], player: int) -> list[Line]:
+    """Each line with each of its moves; a line that has ended stays as it is."""
+    lines = [line for line in beam if line.game.over]
+    for line in beam:
+        leads = line.earlier_leads + lead(line.game, player)
+        for move in line.game.legal_moves():
+            after = line.game.copy()
+            after.play(move)
+            lines.append(Line(after, line.first if line.ply else move, line.ply + 1, leads))
+    return lines
+
+
+def _let_rivals_reply(game: Game, player: int, random: Random) -> None:
+    for _ in range(MAX_REPLIES):
+        if game.over or game.player == player:
+            return
+        game.play(BeamSearch(1, 1).choose(game, random))
+
+
+def _best(lines: list[Line], width: int, player: int, random: Random) -> list[Line]:
+    """The best lines that lead to different positions, with ties broken at random."""
+    ranked = [(line.rank(player), random.below(1 << 30), i) for i, line in enumerate(lines)]
+    if width == 1:
+        return [lines[max(ranked)[2]]]
+    kept: dict[bytes, Line] = {}
+    for _, _, i in sorted(ranked, reverse=True):
+        kept.setdefault(lines[i].game.key(), lines[i])
+        if len(kept) == width:
+            break
+    return list(kept.values())

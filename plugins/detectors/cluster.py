@@ -1,0 +1,24 @@
+"""The detector `cluster`."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules_engine import Detector, Setup
+
+from .._tiles import wild_keys
+from .workers.union_find import UnionFind
+
+
+@dataclass
+class Cluster(Detector):
+    """Connected equal tiles, found by union-find."""
+
+    min: Annotated[int, Meta(ge=1, le=4_000_000)] = 4
+    """The smallest cluster."""
+    diagonals: bool = False
+    """Whether tiles also connect at their corners."""
+
+    def bind(self, setup: Setup) -> Detector:
+        return UnionFind(self.min, setup.grid.directions(self.diagonals), wild_keys(setup))

@@ -1,0 +1,50 @@
+"""The detector `line`."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules_engine import Detector, Setup
+
+from .._options import Directions, sideways_and_down
+from .._tiles import colours, wild_keys
+from .workers.merging import MergedLines
+from .workers.skip_scan import SkipScan
+
+Size = Annotated[int, Meta(ge=2, le=4_000_000)]
+
+
+@dataclass
+class Line(Detector):
+    """Equal tiles in a straight line, found by the skip scan."""
+
+    min: Size = 3
+    """The shortest line."""
+    directions: Directions = field(default_factory=sideways_and_down)
+    """The directions that lines run in."""
+    max: Size | None = None
+    """The longest line."""
+    overlong: Literal["split", "ignore"] = "split"
+    """A run longer than `max` is cut into pieces of `max` from its start, or is no match."""
+    merge: Literal["none", "crossing", "touching"] = "none"
+    """Lines of one colour become one match if they share a cell, or also if they touch."""
+    min_group: Size | None = None
+    """The fewest cells in a match, after merging."""
+
+    def bind(self, setup: Setup) -> Detector:
+        if self.max is not None and self.max < self.min:
+            setup.refuse(f"max is {self.max}, which is less than min, {self.min}", "max")
+        longest = self.max or setup.width + setup.height + self.min
+        split = self.overlong == "split"
+        scan = SkipScan(
+            setup.grid.axes(self.directions),
+            self.min,
+            longest,
+            split,
+            wild_keys(setup),
+            colours(setup),
+        )
+        if self.merge == "none" and self.min_group is None:
+            return scan
+        return MergedLines(scan, self.merge, self.min_group or 0)

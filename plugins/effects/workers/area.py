@@ -1,0 +1,68 @@
+"""The cells that a blast covers."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine import Board, Cause, Turn
+
+
+@final
+class Area:
+    def __init__(
+        self, colours: list[int], names: list[str], radius: i64, offsets: list[tuple[int, int]]
+    ) -> None:
+        self.row: Final = "row" in names
+        self.column: Final = "column" in names
+        self.square: Final = "square" in names
+        self.color: Final = "color" in names
+        self.board: Final = "board" in names
+        self.radius: Final = radius
+        self.offsets: Final = offsets
+        self.colours: Final = vec[i64](colours)
+
+    def strike(self, turn: Turn, centre: i64, colour: i64) -> None:
+        """Hit the area round `centre`. With `colour` 0, the commonest colour is meant."""
+        board, radius = turn.board, self.radius
+        x, y = centre % board.width, centre // board.width
+        if self.row:
+            _strike_box(turn, x, y, board.width, radius)
+        if self.column:
+            _strike_box(turn, x, y, radius, board.height)
+        if self.square:
+            _strike_box(turn, x, y, radius, radius)
+        if self.board:
+            _strike_box(turn, x, y, board.width, board.height)
+        for dx, dy in self.offsets:
+            _strike_box(turn, x + dx, y + dy, 0, 0)
+        if self.color:
+            for cell in self.cells_of(board, colour):
+                turn.hit(cell, Cause.BLAST)
+
+    def cells_of(self, board: Board, colour: i64) -> vec[i64]:
+        colour = colour or self._commonest(board)
+        cells = range(board.size if colour else 0)
+        return vec[i64]([cell for cell in cells if self.colours[board.code(cell)] == colour])
+
+    def _commonest(self, board: Board) -> i64:
+        """Ties go to the colour that was declared first; 0 if the board has no colour."""
+        counts = vec[i64]([0] * len(self.colours))
+        for cell in range(board.size):
+            counts[self.colours[board.code(cell)]] += 1
+        counts[0] = 0
+        best: i64 = 0
+        for colour in range(len(counts)):
+            if counts[colour] > counts[best]:
+                best = colour
+        return best
+
+
+def _strike_box(turn: Turn, x: i64, y: i64, across: i64, down: i64) -> None:
+    board = turn.board
+    left, top = x - across, y - down
+    for row in range(top if top > 0 else 0, min(board.height, y + down + 1)):
+        for column in range(left if left > 0 else 0, min(board.width, x + across + 1)):
+            turn.hit(row * board.width + column, Cause.BLAST)

@@ -1,0 +1,58 @@
+"""Leaving a new tile where a match was."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules_engine import Effect, Formula, Match, Turn
+
+
+@final
+class Recipe:
+    def __init__(self, when: Formula, made: list[int]) -> None:
+        self.when: Final = when
+        self.made: Final = made  # by the code of the matched tile; 0 for nothing
+
+
+@final
+class Creating(Effect):
+    def __init__(self, recipes: list[Recipe], at: str, survives: list[bool]) -> None:
+        self.recipes: Final = recipes
+        self.at: Final = at
+        self.survives: Final = survives
+
+    def apply(self, turn: Turn) -> None:
+        taken: set[int] = set()
+        for match in turn.matches:
+            for recipe in self.recipes:
+                if recipe.made[match.code] and recipe.when.value(turn, match):
+                    self._create(turn, match, recipe.made[match.code], taken)
+                    break
+
+    def _create(self, turn: Turn, match: Match, code: i64, taken: set[int]) -> None:
+        for cell in self._preferred_cells(turn, match):
+            # A tile that outlives its hit, such as a special with a second blast, keeps its cell.
+            if cell not in taken and not self.survives[turn.board.code(cell)]:
+                taken.add(cell)
+                turn.create(cell, code)
+                return
+
+    def _preferred_cells(self, turn: Turn, match: Match) -> list[int]:
+        cells: list[int] = list(match.ids)
+        if self.at in ("first", "last"):
+            return cells if self.at == "first" else cells[::-1]
+        played = [cell for cell in cells if self.at == "played" and turn.was_played(cell)]
+        return played + _crossings(match) + [cells[(len(cells) - 1) // 2]] + cells
+
+
+def _crossings(match: Match) -> list[int]:
+    seen: set[int] = set()
+    crossings: list[int] = []
+    for line in match.lines:
+        for cell in line.ids:
+            if cell in seen:
+                crossings.append(cell)
+            seen.add(cell)
+    return sorted(crossings)

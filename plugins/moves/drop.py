@@ -1,0 +1,22 @@
+"""The move `drop`."""
+
+from dataclasses import dataclass
+
+from rules_engine import Move, Setup
+
+from .common import Preview, need_room, supply, well
+from .workers.place import Dropping
+
+
+@dataclass
+class Drop(Move):
+    """`(x,)`: drop the player's mark, or the next piece, into a column."""
+
+    preview: Preview = 1
+    """How many pieces the player sees after the one in hand."""
+
+    gesture = "drop"
+
+    def bind(self, setup: Setup) -> Move:
+        need_room(setup, from_above=True)
+        return Dropping(well(setup), supply(setup))

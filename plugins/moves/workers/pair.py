@@ -1,0 +1,94 @@
+"""Dropping a pair, which must be able to travel to its columns."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules_engine import Bag, Board, Move, Position, Random, Turn
+
+from .common import Well, coordinates
+
+ABOVE: Final = 0
+RIGHT: Final = 1
+BELOW: Final = 2
+LEFT: Final = 3
+
+
+def _second_column(x: i64, turned: i64) -> i64:
+    return x + 1 if turned == RIGHT else x - 1 if turned == LEFT else x
+
+
+@final
+class PairDropping(Move):
+    def __init__(self, well: Well, bag: Bag, entry: i64, travels: bool, may_overflow: bool) -> None:
+        self.well: Final = well
+        self.bag: Final = bag
+        self.entry: Final = entry
+        self.travels: Final = travels
+        self.may_overflow: Final = may_overflow
+
+    def deal_piece(self, random: Random, number: i64) -> list[int]:
+        return [self.bag.draw(random), self.bag.draw(random)]
+
+    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
+        columns = range(int(board.width))
+        return [
+            (x, r) for x in columns for r in range(4) if 0 <= _second_column(x, r) < board.width
+        ]
+
+    def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
+        return self._obstacle(position.board, move[0], move[1]) is None
+
+    def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
+        return self._obstacle(position.board, move[0], move[1]) or ""
+
+    def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
+        return coordinates(position.board, list(self._landings(position.board, move[0], move[1])))
+
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+        pivot, second = self._landings(turn.board, move[0], move[1])
+        if pivot >= 0:
+            turn.spawn(pivot, turn.position.piece[0])
+        if second >= 0:
+            turn.spawn(second, turn.position.piece[1])
+
+    def _landings(self, board: Board, x: i64, turned: i64) -> tuple[i64, i64]:
+        pivot = self.well.landing(board, x, i64(turned == BELOW))
+        return pivot, self.well.landing(board, _second_column(x, turned), i64(turned == ABOVE))
+
+    def _obstacle(self, board: Board, x: i64, turned: i64) -> str | None:
+        second = _second_column(x, turned)
+        if self.travels:
+            for column in range(
+                min(self.entry, min(x, second)), max(self.entry, max(x, second)) + 1
+            ):
+                headroom = self._headroom(board, column)
+                if headroom < 0 or (headroom == 0 and not self._can_climb(board)):
+                    return "a tall column is in the way"
+            if turned == BELOW and self._headroom(board, x) == 0:
+                return "there is no room to turn it over in that column"
+        under, over = self._landings(board, x, turned)
+        if (under < 0 and over < 0) or (not self.may_overflow and (under < 0 or over < 0)):
+            return "there is no room for it"
+        return None
+
+    def _headroom(self, board: Board, x: i64) -> i64:
+        """Free visible cells in a column, counted up to 2; negative if it is higher still."""
+        return self.well.room(board, x, board.hidden_rows + 2) - board.hidden_rows
+
+    def _can_climb(self, board: Board) -> bool:
+        """A pair gets on top of a full column from a step one lower, or from between two walls."""
+        entry = self.entry
+        walled = self._is_wall(board, entry - 1) and self._is_wall(board, entry + 1)
+        return walled or self._finds_step(board, -1) or self._finds_step(board, 1)
+
+    def _is_wall(self, board: Board, x: i64) -> bool:
+        return 0 <= x < board.width and self._headroom(board, x) <= 0
+
+    def _finds_step(self, board: Board, direction: i64) -> bool:
+        x = self.entry
+        while 0 <= x < board.width and self._headroom(board, x) > 1:
+            x += direction
+        return 0 <= x < board.width and self._headroom(board, x) == 1

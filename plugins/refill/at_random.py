@@ -1,0 +1,19 @@
+"""The refill `random`."""
+
+from dataclasses import dataclass
+
+from rules_engine import Refill, Setup
+
+from .._options import Weight
+from .workers.drawing import Drawing
+
+
+@dataclass
+class RandomRefill(Refill):
+    """Every empty cell that gravity can feed gets a random tile, in reading order."""
+
+    weights: dict[str, Weight] | None = None
+    """The tiles to draw and how often, like `{ R = 3, G = 1 }`; by default their own weights."""
+
+    def bind(self, setup: Setup) -> Refill:
+        return Drawing(setup.bag(self.weights, "weights"))

@@ -1,0 +1,1 @@
+"""The formula language, and what it can ask about a game."""

@@ -1,0 +1,185 @@
+"""Turning a formula's text into a tree. Python's parser reads it; Python never runs it."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable
+from functools import reduce
+
+from rules_engine.core.formulas import arithmetic as f
+from rules_engine.core.formulas.facts import Count, CountIsZero, Sum
+from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
+from rules_engine.core.resolution.formula import Formula, Node, Scope
+from rules_engine.support.errors import LimitError
+from rules_engine.support.integers import LARGEST
+from rules_engine.support.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH
+from rules_engine.support.wording import quote
+
+_ZERO = f.Constant(0)
+_OPERATORS: dict[type, type[f.Arithmetic]] = {
+    ast.Add: f.Add, ast.Sub: f.Subtract, ast.Mult: f.Multiply, ast.FloorDiv: f.Divide,
+    ast.Mod: f.Remainder, ast.Pow: f.Power,
+}  # fmt: skip
+_COMPARISONS: dict[type, Callable[[Node, Node], Node]] = {
+    ast.Eq: lambda a, b: _equal(a, b),
+    ast.Lt: f.Less,
+    ast.Gt: lambda a, b: f.Less(b, a),
+    ast.NotEq: lambda a, b: f.Equal(f.Equal(a, b), _ZERO),
+    ast.GtE: lambda a, b: f.Equal(f.Less(a, b), _ZERO),
+    ast.LtE: lambda a, b: f.Equal(f.Less(b, a), _ZERO),
+}
+_ARITHMETIC = {"min": "two or more", "max": "two or more", "abs": "one", "clamp": "three"}
+_NUMBER_THEN_WORD = re.compile(r"(?<![\w\"'])\d[\d_]*[^\W\d_]")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+
+
+def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
+    """Raises FormulaError if the text is wrong in any way that can be known before play."""
+    text = " ".join(str(source).split())
+    if len(text) > MAX_FORMULA_LENGTH:
+        raise FormulaError(f"a formula has at most {MAX_FORMULA_LENGTH:,} characters")
+    # Python's parser would print a warning for these two, and drop what follows a #.
+    if "\\" in text or _NUMBER_THEN_WORD.search(_QUOTED.sub("", text)):
+        raise FormulaError(f"cannot read {quote(text)}: a stray backslash, or a letter in a number")
+    if "#" in _QUOTED.sub("", text):
+        raise FormulaError('a tile in a formula is quoted, as in count("#")')
+    try:
+        tree = ast.parse(text, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        cause = error.msg if isinstance(error, SyntaxError) else "it is too complex"
+        if re.search(r"&&|\|\||!(?!=)|(?<![<>=!])=(?!=)", _QUOTED.sub("", text)):
+            cause = "compare with ==, and combine with and, or, not"
+        raise FormulaError(f"cannot read {quote(text)}: {cause}") from None
+    parser = _Parser(text, vocabulary)
+    root = parser.node(tree, scope, 0)
+    return Formula(text, root, parser.wording())
+
+
+class _Parser:
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self._text = text
+        self._vocabulary = vocabulary
+        self._terms: list[tuple[ast.expr, Node]] = []
+
+    def node(self, tree: ast.expr, scope: Scope, depth: int) -> Node:
+        if depth > MAX_FORMULA_DEPTH:
+            raise FormulaError(f"a formula nests at most {MAX_FORMULA_DEPTH} deep")
+
+        def child(branch: ast.expr) -> Node:
+            return self.node(branch, scope, depth + 1)
+
+        match tree:
+            case ast.Constant(value=int() as number):
+                if number > LARGEST:
+                    raise FormulaError("a number is beyond 64-bit integers")
+                return f.Constant(int(number))
+            case ast.Name(id="true" | "false" as name):
+                return f.Constant(int(name == "true"))
+            case ast.Name(id=name):
+                return self._term(tree, self._vocabulary.name(name, scope))
+            case ast.Subscript(value=ast.Name(id=name), slice=index):
+                return self._term(tree, f.Lookup(self._vocabulary.table(name), child(index)))
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return _folded(f.Subtract(_ZERO, child(operand)))
+            case ast.UnaryOp(op=ast.UAdd(), operand=operand):
+                return child(operand)
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return f.Equal(child(operand), _ZERO)
+            case ast.BinOp(op=ast.Div()):
+                raise FormulaError("formulas use whole numbers: divide with //")
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
+                return _folded(_OPERATORS[type(op)](child(left), child(right)))
+            case ast.BoolOp(op=word, values=values):
+                return _chained(
+                    f.And if isinstance(word, ast.And) else f.Or, list(map(child, values))
+                )
+            case ast.IfExp(test=test, body=body, orelse=otherwise):
+                return f.Choice(child(test), child(body), child(otherwise))
+            case ast.Compare(ops=ops) if all(type(op) in _COMPARISONS for op in ops):
+                return self._comparison(tree, child)
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in _ARITHMETIC:
+                return _arithmetic(name, [child(arg) for arg in args])
+            case ast.Call(func=ast.Name(id="sum"), args=[term], keywords=[]):
+                if scope != "step":
+                    raise FormulaError(
+                        "sum() adds over a step's matches, so it needs a step formula"
+                    )
+                return self._term(tree, Sum(self.node(term, "match", depth + 1)))
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
+                literals = [_literal(arg) for arg in args]
+                return self._term(tree, self._vocabulary.call(name, literals, scope))
+        raise FormulaError(
+            f"{quote(ast.get_source_segment(self._text, tree))} is not allowed. A formula has "
+            "whole numbers, names, + - * // % **, comparisons, and, or, not, if-else "
+            "and table[index]"
+        )
+
+    def _comparison(self, tree: ast.Compare, child: Callable[[ast.expr], Node]) -> Node:
+        sides = [tree.left, *tree.comparators]
+        # A middle term is evaluated twice, so nesting them would take exponential time.
+        if any(isinstance(n, ast.Compare) for side in sides[1:-1] for n in ast.walk(side)):
+            raise FormulaError("the middle of a < b < c cannot hold another comparison")
+        nodes = [child(side) for side in sides]
+        tests = zip(tree.ops, nodes, nodes[1:], strict=False)
+        return _chained(f.And, [_COMPARISONS[type(op)](a, b) for op, a, b in tests])
+
+    def _term(self, tree: ast.expr, node: Node) -> Node:
+        self._terms.append((tree, node))
+        return node
+
+    def wording(self) -> list[str | Node]:
+        """The text, with each outermost name, lookup and call left to be filled in."""
+        source = self._text.encode()  # the parser's offsets count bytes
+        words: list[str | Node] = []
+        done = 0
+        for tree, node in sorted(self._terms, key=lambda term: term[0].col_offset):
+            if tree.col_offset >= done:
+                words += [source[done : tree.col_offset].decode(), node]
+                done = tree.end_col_offset or done
+        return [*words, source[done:].decode()]
+
+
+def _equal(a: Node, b: Node) -> Node:
+    if isinstance(a, Count) and isinstance(b, f.Constant) and b.number == 0:
+        return CountIsZero(a)
+    return f.Equal(a, b)
+
+
+def _literal(tree: ast.expr) -> object:
+    if isinstance(tree, ast.Constant):
+        return tree.value
+    raise FormulaError('this function takes plain numbers or quoted names, as in count("R")')
+
+
+def _chained(operation: type[f.Binary], nodes: list[Node]) -> Node:
+    if len(nodes) > MAX_FORMULA_DEPTH:
+        raise FormulaError(f"a formula chains at most {MAX_FORMULA_DEPTH} terms")
+    return reduce(operation, nodes)
+
+
+def _arithmetic(name: str, args: list[Node]) -> Node:
+    match name, args:
+        case "min", [_, _, *_]:
+            return _chained(f.Least, args)
+        case "max", [_, _, *_]:
+            return _chained(f.Greatest, args)
+        case "abs", [number]:
+            return f.Absolute(number)
+        case "clamp", [number, low, high]:
+            return f.Least(f.Greatest(number, low), high)
+    raise FormulaError(f"{name}() takes {_ARITHMETIC[name]} numbers")
+
+
+def _folded(node: f.Arithmetic) -> Node:
+    """Work out constant arithmetic now, so that its faults are found at load."""
+    if isinstance(node, f.Divide | f.Remainder) and getattr(node.right, "number", None) == 0:
+        raise FormulaError("it divides by zero")
+    if not (isinstance(node.left, f.Constant) and isinstance(node.right, f.Constant)):
+        return node
+    try:
+        return f.Constant(node.combine(node.left.number, node.right.number))
+    except LimitError:
+        raise FormulaError("it goes beyond 64-bit integers") from None
+    except ZeroDivisionError:
+        raise FormulaError("it divides by zero") from None

@@ -1,0 +1,1 @@
+"""Boards, tiles, matches and events: what is there, with no rules."""

@@ -1,0 +1,94 @@
+"""Turning a caller's text or arrays into a board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rules_engine.core.grid.board import Board, cells_of, layers_of, make_board, tiles_of
+from rules_engine.core.grid.board_text import numbered_rows, read_rows
+from rules_engine.core.grid.tileset import TileSet
+from rules_engine.support.errors import BoardError
+from rules_engine.support.limits import MAX_LAYER_VALUE
+from rules_engine.support.wording import quote
+
+
+def read_board(
+    layout: Board, falls_down: bool, source: object, values: Mapping[Any, str] | None,
+    layers: Mapping[str, Any],
+) -> Board:  # fmt: skip
+    """A board like `layout`, with the cells of `source` if there is one, and these layers."""
+    tiles, grid = tiles_of(layout), layout.grid
+    cells = bytes(cells_of(layout))
+    if source is not None:
+        rows = read_cells(source, values, tiles, grid.width)
+        missing = grid.height - len(rows)
+        if missing < 0 or (missing and not falls_down):
+            raise BoardError(f"this has {len(rows)} rows, but the board is {grid.height} high")
+        only_holes = bytes([code if hole else 0 for code, hole in enumerate(tiles.holes)])
+        top = cells[: missing * grid.width].translate(only_holes.ljust(256, b"\0"))
+        cells = top + b"".join(rows)
+    under = bytearray(bytes(layers_of(layout)))
+    for name, drawing in layers.items():
+        start = tiles.layer(name) * grid.size
+        under[start : start + grid.size] = read_layer(name, drawing, grid.width, grid.height)
+    return make_board(tiles, grid, cells, bytes(under))
+
+
+def read_cells(
+    source: object, values: Mapping[Any, str] | None, tiles: TileSet, width: int
+) -> list[bytes]:
+    """The tile codes of each row of text, of row strings or of a 2-D array."""
+    if isinstance(source, str):
+        return read_rows(source, tiles, width)
+    rows = _listed(source, "a board is text, a list of rows or a 2-D array")
+    if all(isinstance(row, str) for row in rows):
+        return read_rows(rows, tiles, width)
+    codes = tiles.codes_by_value(values)
+    return [_read_array_row(row, y, codes, tiles, width) for y, row in enumerate(rows)]
+
+
+def _listed(value: Any, expected: str) -> list[Any]:
+    if hasattr(value, "tolist"):  # NumPy, without importing it
+        value = value.tolist()
+    if not isinstance(value, Iterable) or isinstance(value, str | bytes | Mapping):
+        raise BoardError(f"{expected}, not {quote(value)}")
+    return list(value)
+
+
+def _read_array_row(
+    row: object, y: int, codes: dict[Any, int], tiles: TileSet, width: int
+) -> bytes:
+    cells = _listed(row, f"grid[{y}] must be a row of cells")
+    if len(cells) != width:
+        raise BoardError(f"grid[{y}] has {len(cells)} cells, but the board is {width} wide")
+    found = bytearray()
+    for x, value in enumerate(cells):
+        try:
+            found.append(tiles.code(value or ".") if isinstance(value, str) else codes[value])
+        except BoardError as error:
+            raise BoardError(f"grid[{y}][{x}]: {error}") from None
+        except (KeyError, TypeError):
+            raise BoardError(
+                f"grid[{y}][{x}]: {quote(value)} is none of {quote(list(codes))}; "
+                "map your own numbers with values="
+            ) from None
+    return bytes(found)
+
+
+def read_layer(name: str, source: object, width: int, height: int) -> bytes:
+    """A layer's values from rows of digits (`.` for 0) or from a 2-D array."""
+    if isinstance(source, str):
+        source = [row for _, row in numbered_rows(source)]
+    digits = {str(n): n for n in range(MAX_LAYER_VALUE + 1)} | {".": 0}
+    allowed = digits | dict(enumerate(range(MAX_LAYER_VALUE + 1)))
+    rows = [
+        list("".join(row.split())) if isinstance(row, str) else _listed(row, "a row is a list")
+        for row in _listed(source, f"layer {name!r} is a list of rows")
+    ]
+    if len(rows) != height or any(len(row) != width for row in rows):
+        raise BoardError(f"layer {name!r} needs {height} rows of {width} cells")
+    try:
+        return bytes(allowed[value] for row in rows for value in row)
+    except (KeyError, TypeError) as error:
+        raise BoardError(f"layer {name!r} holds digits and '.', not {error}") from None

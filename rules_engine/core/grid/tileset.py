@@ -1,0 +1,78 @@
+"""A ruleset's tiles, as tables that the loop indexes by tile code."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from rules_engine.core.grid.symbols import Symbols, join
+from rules_engine.core.grid.tile import Tile
+from rules_engine.support.errors import BoardError
+from rules_engine.support.wording import unknown
+
+NOBODY: Final = -1
+
+
+@final
+class TileSet:
+    """Tiles and layer names. A detector limited to some tiles gets a set that hides the rest."""
+
+    def __init__(
+        self, tiles: Iterable[Tile], layers: Iterable[str], blanks: Iterable[str],
+        hidden: Collection[int] = (),
+    ) -> None:  # fmt: skip
+        self.tiles: Final = tuple(tiles)
+        self.layers: Final = tuple(layers)
+        self.blanks: Final = tuple(blanks)
+        self.symbols: Final = [".", *(tile.symbol for tile in self.tiles)]
+        self.codes: Final = {symbol: code for code, symbol in enumerate(self.symbols)}
+        self.reader: Final = Symbols(self.tiles, self.blanks)
+        shown = [None if tile.code in hidden else tile for tile in self.tiles]
+        self.visible: Final[list[Tile | None]] = [None, *shown]
+
+        self.keys: Final = vec[u8]([self._key(tile) for tile in self.visible])
+        self.becomes: Final = vec[i64]([0] + [self.codes[t.becomes or "."] for t in self.tiles])
+        owners = [NOBODY] + [NOBODY if tile.owner is None else tile.owner for tile in self.tiles]
+        self.owners: Final = vec[i64](owners)
+        self.holes: Final = vec[bool]([False] + [tile.hole for tile in self.tiles])
+        self.fuses: Final = vec[bool]([False] + [tile.fuse for tile in self.tiles])
+        self.fixed: Final = vec[bool]([False] + [tile.fixed for tile in self.tiles])
+        self.wild: Final = vec[bool]([False] + [tile.wild for tile in self.tiles])
+        self.has_fuses: Final = True in self.fuses
+
+    def _key(self, tile: Tile | None) -> int:
+        return self.codes[tile.matches] if tile and tile.matches else 0
+
+    def showing(self, shown: vec[bool]) -> TileSet:
+        hidden = {tile.code for tile in self.tiles if not shown[tile.code]}
+        return TileSet(self.tiles, self.layers, self.blanks, hidden)
+
+    def code(self, symbol: object) -> int:
+        """The code of a symbol that a person or a host wrote."""
+        code = self.reader.find(symbol) if isinstance(symbol, str) else None
+        if code is None:
+            raise BoardError(unknown("symbol", symbol, self.symbols))
+        return code
+
+    def codes_by_value(self, values: object) -> dict[Any, int]:
+        """What each of a caller's own numbers stands for; by default they are the codes."""
+        if values is None:
+            return {code: code for code in range(len(self.symbols))}
+        if not isinstance(values, Mapping) or not all(isinstance(s, str) for s in values.values()):
+            raise BoardError('values maps your own numbers to symbols, such as {-1: ".", 0: "R"}')
+        return {value: self.code(symbol) for value, symbol in values.items()}
+
+    def spell(self, codes: Iterable[int]) -> str:
+        """Some tiles, such as a piece, as text."""
+        return join([self.symbols[code] for code in codes])
+
+    def layer(self, name: object) -> int:
+        if name not in self.layers:
+            raise BoardError(unknown("layer", name, self.layers))
+        return self.layers.index(name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TileSet, (self.tiles, self.layers, self.blanks)

@@ -1,0 +1,1 @@
+"""Rulesets and games as a host sees them, with their history and saves."""

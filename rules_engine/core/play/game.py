@@ -1,0 +1,307 @@
+"""A game: a position, and the way back through every earlier one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Final, SupportsIndex, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board
+from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.history import (
+    Applied,
+    Autoplayed,
+    Entry,
+    Played,
+    Reseeded,
+    Unrecorded,
+    moves_of,
+    oldest_first,
+)
+from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.moves import Moves
+from rules_engine.core.resolution.outcome import STUCK, Outcome
+from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.result import Result
+from rules_engine.core.resolution.state import State
+from rules_engine.support.blame import blame
+from rules_engine.support.chance import BOT_STREAM, Random, seed_from, stream
+from rules_engine.support.errors import IllegalMoveError, PluginError, RulesEngineError
+from rules_engine.support.integers import whole_number
+from rules_engine.support.signals import allow_interrupt
+from rules_engine.support.wording import quote
+
+if TYPE_CHECKING:
+    from rules_engine.core.play.ruleset import Ruleset
+
+
+@final
+class Game:
+    """A game in progress, made by `Ruleset.new_game`. Use it from one thread at a time.
+
+    `rules` is its ruleset. While `events` is false, results carry no events, which is
+    faster. Whatever raises leaves the game as it was.
+    """
+
+    # Every change is made to a copy of the position, which replaces it only on success.
+
+    def __init__(
+        self, rules: Ruleset, referees: Referees, state: State, history: Entry | None, events: bool
+    ) -> None:
+        self.rules: Final = rules
+        self.events = events
+        self._referees: Final = referees
+        self._state = state
+        self._history = history
+
+    @property
+    def board(self) -> Board:
+        """A snapshot of the board."""
+        return self._state.board.copy()
+
+    @property
+    def scores(self) -> list[int]:
+        """Each player's points."""
+        return [self._state.memory[player] for player in range(self._state.book.players)]
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """The ruleset's counters, by name."""
+        return self._state.book.memory.read(self._state.memory)
+
+    @property
+    def player(self) -> int:
+        """Who is to move, counted from 0."""
+        return self._state.player
+
+    @property
+    def mid_turn(self) -> bool:
+        """Whether the last move left the player's turn unfinished, as a step of a drag does."""
+        return self._state.held is not None
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self._state.outcome is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended; None while it goes on."""
+        return self._state.outcome
+
+    @property
+    def winner(self) -> int | None:
+        """Who won: None while the game goes on, for a draw, and when a lone player failed."""
+        outcome = self._state.outcome
+        return None if outcome is None else outcome.winner
+
+    @property
+    def reason(self) -> str | None:
+        """Why the game ended: an ending's name, "no legal move" or "out of pieces"."""
+        outcome = self._state.outcome
+        return None if outcome is None else outcome.reason
+
+    @property
+    def seed(self) -> int:
+        """The seed that decides the pieces and refills to come."""
+        return self._state.future.seed
+
+    @property
+    def preview(self) -> list[str]:
+        """The piece in hand, then those that the player can see coming."""
+        return [self._state.book.tiles.spell(piece) for piece in self._state.preview()]
+
+    @property
+    def moves(self) -> list[tuple[int, ...]]:
+        """The moves played so far."""
+        return [move for entry in oldest_first(self._history) for move in moves_of(entry)]
+
+    def legal_moves(self) -> list[tuple[int, ...]]:
+        """The moves that may be played now, in the order of `Ruleset.moves`."""
+        state = self._state
+        return state.book.mover().legal(state) if state.outcome is None else []
+
+    def cells(self, move: Iterable[SupportsIndex]) -> list[tuple[int, int]]:
+        """The cells that a legal move concerns, such as where a piece would land."""
+        return _moves_at(self._state).cells(self._state, self._checked(move))
+
+    def play(self, move: Iterable[SupportsIndex]) -> Result:
+        """Play a move and resolve it, or raise `IllegalMoveError`."""
+        listed, following = self._checked(move), self._state.copy()
+        referee = self._referees.take(following, self.events)
+        referee.play(listed)
+        self._history, self._state = Played(self._history, self._state, listed), following
+        return self._referees.finish(referee)
+
+    def apply(
+        self, put: Mapping[Any, str] | None = None, hit: Iterable[Any] | None = None
+    ) -> Result:
+        """Put tiles and hit cells as the host, then resolve. It is nobody's move."""
+        return self._apply(HostChange(self._state.board, put, hit))
+
+    def undo(self) -> None:
+        """Take back the last move, or the last `apply`."""
+        entry = self._history
+        while isinstance(entry, Reseeded):
+            entry = entry.earlier
+        if entry is None or isinstance(entry, Unrecorded):
+            raise IllegalMoveError("there is nothing to undo")
+        self._history, self._state = entry.earlier, entry.before.copy()
+        for move in moves_of(entry)[:-1]:
+            self.play(move)
+
+    def copy(self, seed: SupportsIndex | None = None) -> Game:
+        """An independent game. A `seed` redraws the pieces and refills that nobody can see."""
+        copy = Game(self.rules, self._referees, self._state.copy(), self._history, self.events)
+        if seed is not None:
+            copy._reseed(seed_from(seed))
+        return copy
+
+    def key(self) -> bytes:
+        """Equal for equal positions, however they were reached: for search tables."""
+        return self._state.key()
+
+    def suggest(self, bot: Bot | str, seed: SupportsIndex | None = None) -> tuple[int, ...]:
+        """The move that a bot would play. It cannot see future pieces or refills."""
+        return self._ask(self._seat(bot), self._state, self._bot_stream(seed))
+
+    def autoplay(
+        self,
+        bots: Iterable[Bot | str] | Bot | str = (),
+        max_moves: SupportsIndex = 1000,
+        seed: SupportsIndex | None = None,
+    ) -> list[int]:
+        """Let bots play until the game ends or `max_moves` are played. Returns each move's chains.
+
+        Players take `bots` (or their names) in turn; with none they play at random. This is much
+        faster than calling `play`. Bots draw from `seed`, by default the game's own.
+        """
+        given: Any = [bots] if isinstance(bots, (Bot, str)) else bots
+        seats = [self._seat(bot) for bot in given]
+        limit: i64 = max(0, min(whole_number(max_moves, "max_moves"), 2**60))
+        random = self._bot_stream(seed)
+        played: list[tuple[int, ...]] = []
+        chains = vec[i64](capacity=32)
+        state = self._state.copy()
+        referee, moves = self._referees.take(state, False), state.book.mover()
+        while state.outcome is None and len(chains) < limit:
+            bot = seats[state.player % len(seats)] if seats else None
+            if bot is None or type(bot) is Bot:
+                move = moves.at_random(state, random)
+            else:
+                move = self._ask(bot, state, random)
+            chains = append(chains, referee.play(move))
+            played.append(move)
+            if len(chains) % 1024 == 0:
+                allow_interrupt()
+        self._referees.give_back(referee)
+        if played:
+            self._history, self._state = Autoplayed(self._history, self._state, played), state
+        return list(chains)
+
+    def replay(self) -> Iterator[tuple[Game, tuple[int, ...] | None, Result]]:
+        """Play the game again, with events: the game before, the move and its result, in turn.
+
+        The move is None for an `apply`.
+        """
+        entries = oldest_first(self._history)
+        start = entries[0].before if entries else self._state
+        game = Game(self.rules, self._referees, start.copy(), None, True)
+        for entry in entries:
+            if isinstance(entry, Reseeded):
+                game._reseed(entry.seed)
+            elif isinstance(entry, Applied):
+                yield game.copy(), None, game._apply(entry.change)
+            for move in moves_of(entry):
+                yield game.copy(), move, game.play(move)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The saved game as JSON data, which `load_game` also accepts."""
+        from rules_engine.core.play import saves  # json and hashlib are slow to import
+
+        return saves.describe(self, self._record())
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the rules, the start and every move to a file, replacing it in one step."""
+        from rules_engine.core.play import saves
+
+        saves.write(self.as_dict(), path)
+
+    def __repr__(self) -> str:
+        state = f"over ({self.reason})" if self.over else f"player {self.player} to move"
+        return f"<Game {self.rules.name!r} scores={self.scores}, {state}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self._state.board._repr_svg_()
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from rules_engine.core.play import saves
+
+        return saves.restore, (self.rules, self._record(), self.events)
+
+    def _checked(self, move: object) -> tuple[int, ...]:
+        return _moves_at(self._state).check(self._state, move)
+
+    def _apply(self, change: HostChange) -> Result:
+        # A given board that had no move from the start may only need settling or a shuffle.
+        if self.over and not (self.reason == STUCK and self._history is None):
+            raise IllegalMoveError(f"the game is over ({self.reason})")
+        if self.mid_turn:
+            raise IllegalMoveError("the player is in the middle of a turn")
+        following = self._state.copy()
+        following.outcome = None
+        referee = self._referees.take(following, self.events)
+        referee.host(change, True)
+        self._history, self._state = Applied(self._history, self._state, change), following
+        return self._referees.finish(referee)
+
+    def _reseed(self, seed: int) -> None:
+        self._history = Reseeded(self._history, self._state, seed)
+        self._state = self._state.copy()
+        self._state.redraw(seed)
+
+    def _record(self) -> dict[str, Any]:
+        from rules_engine.core.play import saves
+
+        return saves.record(self._state, self._history)
+
+    def _seat(self, bot: object) -> Bot:
+        if isinstance(bot, Bot):
+            return bot
+        if not isinstance(bot, str):
+            raise RulesEngineError(f"a bot is a name or a Bot, not {quote(bot)}")
+        return self.rules.bot(bot)
+
+    def _bot_stream(self, seed: object) -> Random:
+        return stream(self.seed if seed is None else seed_from(seed), BOT_STREAM)
+
+    def _random_move(self, random: Random) -> tuple[int, ...]:
+        return _moves_at(self._state).at_random(self._state, random)
+
+    def _ask(self, bot: Bot, state: State, random: Random) -> tuple[int, ...]:
+        moves, blind = _moves_at(state), state.copy()
+        blind.redraw(random.seed())
+        game = Game(self.rules, self._referees, blind, Unrecorded(None, blind), False)
+        label = f"bot {type(bot).__name__!r}"
+        try:
+            return moves.check(state, bot.choose(game, Random(random.seed())))
+        except IllegalMoveError as error:
+            raise PluginError(f"{label} failed: {error}") from error
+        except Exception as error:
+            raise blame(error, label)  # noqa: B904 - blame() sets the cause
+
+
+def _moves_at(state: State) -> Moves:
+    outcome = state.outcome
+    if outcome is not None:
+        raise IllegalMoveError(f"the game is over ({outcome.reason})")
+    return state.book.mover()

@@ -1,0 +1,65 @@
+"""What led to a position: a chain of entries, the latest first."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.state import State
+
+
+class Entry:
+    """Something that was done to the state `before`, after all that `earlier` holds."""
+
+    def __init__(self, earlier: Entry | None, before: State) -> None:
+        self.earlier: Final = earlier
+        self.before: Final = before
+
+
+@final
+class Played(Entry):
+    def __init__(self, earlier: Entry | None, before: State, move: tuple[int, ...]) -> None:
+        super().__init__(earlier, before)
+        self.move: Final = move
+
+
+@final
+class Autoplayed(Entry):
+    """Moves made in one go. No state between them was kept."""
+
+    def __init__(self, earlier: Entry | None, before: State, moves: list[tuple[int, ...]]) -> None:
+        super().__init__(earlier, before)
+        self.moves: Final = moves
+
+
+@final
+class Applied(Entry):
+    def __init__(self, earlier: Entry | None, before: State, change: HostChange) -> None:
+        super().__init__(earlier, before)
+        self.change: Final = change
+
+
+@final
+class Reseeded(Entry):
+    def __init__(self, earlier: Entry | None, before: State, seed: int) -> None:
+        super().__init__(earlier, before)
+        self.seed: Final = seed
+
+
+@final
+class Unrecorded(Entry):
+    """Whatever came before a bot's copy. With it, the bot could undo its way to the true seed."""
+
+
+def oldest_first(latest: Entry | None) -> list[Entry]:
+    entries: list[Entry] = []
+    while latest is not None:
+        entries.append(latest)
+        latest = latest.earlier
+    return entries[::-1]
+
+
+def moves_of(entry: Entry) -> list[tuple[int, ...]]:
+    if isinstance(entry, Played):
+        return [entry.move]
+    return entry.moves if isinstance(entry, Autoplayed) else []

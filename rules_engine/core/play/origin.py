@@ -1,0 +1,41 @@
+"""What a ruleset needs from the loader that made it, without the core importing the loader."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+from rules_engine.core.play.reader import Puzzle
+
+if TYPE_CHECKING:
+    from rules_engine.core.play.bot import Bot
+    from rules_engine.core.play.ruleset import Ruleset
+
+
+@dataclass
+class Profile:
+    """What a ruleset and its parts say of themselves."""
+
+    name: str
+    description: str
+    gravity: str | None = None
+    gesture: str | None = None
+    goals: list[str] = field(default_factory=list)
+    winnable: bool = False
+    detectors: list[str] = field(default_factory=list)
+    plugins: list[str] = field(default_factory=list)
+
+
+class Origin(Protocol):
+    data: dict[str, Any]
+    profile: Profile
+
+    def read_puzzle(self, text: str) -> Puzzle | None: ...
+
+    def with_goal(self, goal: Mapping[str, Any]) -> Ruleset: ...
+
+    def bot(self, name: str, options: Mapping[str, Any]) -> Bot: ...
+
+    def recipe(self) -> tuple[Any, ...]:
+        """What pickle needs to load the ruleset again."""

@@ -1,0 +1,207 @@
+"""A loaded ruleset: the fixed description of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import Any, Final, SupportsIndex, final
+
+from rules_engine.core.grid.board import Board, set_in_play, tiles_of
+from rules_engine.core.grid.board_input import read_board
+from rules_engine.core.grid.board_text import read_piece
+from rules_engine.core.grid.geometry import cell_id
+from rules_engine.core.grid.match import Match
+from rules_engine.core.grid.tile import Tile
+from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.deal import deal
+from rules_engine.core.play.game import Game
+from rules_engine.core.play.origin import Origin
+from rules_engine.core.resolution.future import Future
+from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.result import Result
+from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.core.resolution.state import new_state
+from rules_engine.support.chance import seed_from
+from rules_engine.support.errors import BoardError
+from rules_engine.support.wording import quote
+
+
+@final
+class Ruleset:
+    """The rules of a game, made by `load`. It never changes, so games and threads can share it.
+
+    `name`, `description`, `width`, `height`, `hidden_rows`, `players` (how many), `piece_size`
+    (0 without pieces) and `tiles` describe it. `gravity` is the way that tiles fall: "down", "up",
+    "left", "right", "other" or None. It is `playable` if it has a move, and `winnable` if an
+    ending might give it a winner; `goals` say how, as far as the endings do.
+    """
+
+    def __init__(self, book: Rulebook, origin: Origin) -> None:
+        profile, dealer = origin.profile, book.dealer
+        self.name: Final = profile.name
+        self.description: Final = profile.description
+        self.width: Final[int] = book.grid.width
+        self.height: Final[int] = book.grid.height
+        self.hidden_rows: Final[int] = book.grid.hidden_rows
+        self.players: Final[int] = book.players
+        self.piece_size: Final[int] = 0 if dealer is None else dealer.size
+        self.tiles: Final[tuple[Tile, ...]] = book.tiles.tiles
+        self.gravity: Final = profile.gravity
+        self.playable: Final = book.moves is not None
+        self.winnable: Final = profile.winnable
+        self.goals: Final = tuple(profile.goals)
+        self._book: Final = book
+        self._origin: Final = origin
+        self._referees: Final = Referees()
+        self._no_future: Final = Future(0, [], 0, True)
+
+    @property
+    def moves(self) -> list[tuple[int, ...]]:
+        """Every move that could ever be legal, in a fixed order; none without a `[move]`."""
+        return list(self._book.mover().all()) if self.playable else []
+
+    @property
+    def plugins(self) -> list[str]:
+        """The names of the outside plugins that it uses."""
+        return list(self._origin.profile.plugins)
+
+    def board(
+        self,
+        source: object = None,
+        values: Mapping[Any, str] | None = None,
+        layers: Mapping[str, Any] | None = None,
+    ) -> Board:
+        """A board from text, a link, a list of rows or a 2-D array; by default the layout.
+
+        `values` maps your own numbers to symbols, such as {-1: ".", 0: "R"}. Layers start
+        as the ruleset draws them, unless `layers` gives their rows.
+        """
+        if layers is not None and not isinstance(layers, Mapping):
+            raise BoardError(f"layers maps each layer's name to its rows, not {quote(layers)}")
+        if isinstance(source, Board):
+            layers = {**source.layers, **(layers or {})}
+            source = source.rows()
+        elif isinstance(source, str):
+            puzzle = self._origin.read_puzzle(source)
+            if puzzle is not None:
+                source = puzzle.rows
+        return read_board(self._book.layout, self._book.falls_down, source, values, layers or {})
+
+    def detect(self, board: object, at: object = None) -> list[Match]:
+        """The matches on a board as it stands; with `at`, only those through that cell."""
+        state = new_state(self._book, self._as_board(board), self._no_future)
+        return state.detect() if at is None else state.detect_at(cell_id(self._book.grid, at))
+
+    def resolve(
+        self,
+        board: object,
+        seed: SupportsIndex | None = None,
+        events: object = True,
+        counters: Mapping[str, Any] | None = None,
+        put: Mapping[Any, str] | None = None,
+        hit: Iterable[Any] | None = None,
+    ) -> Result:
+        """Run the loop on a copy of `board` until it comes to rest.
+
+        `put` places tiles and `hit` strikes cells first. `counters` carries on from an
+        earlier result's. `seed` fixes the refills.
+        """
+        book = self._book
+        future = self._no_future if seed is None else Future(seed_from(seed), [], 0, True)
+        state = new_state(book, self._as_board(board), future)
+        if counters is not None:
+            book.memory.write(state.memory, counters)
+        change = None
+        if put is not None or hit is not None:
+            change = HostChange(state.board, put, hit)
+            if not change.put and not change.hit:
+                change = None
+        referee = self._referees.take(state, bool(events))
+        if seed is None:
+            referee.forget_seed()
+        referee.host(change, False)
+        set_in_play(state.board, False)
+        return self._referees.finish(referee)
+
+    def new_game(
+        self,
+        seed: SupportsIndex | None = None,
+        board: object = None,
+        pieces: Iterable[str] | None = None,
+        events: object = True,
+    ) -> Game:
+        """Start a game, on a dealt board or on `board` as it is.
+
+        `pieces` is a fixed queue such as ["RG", "BB"]. A puzzle link as `board` brings its
+        own pieces and goal.
+        """
+        book = self._book
+        book.mover()
+        puzzle = self._origin.read_puzzle(board) if isinstance(board, str) else None
+        if puzzle is not None:
+            if puzzle.unplayable:
+                raise BoardError(puzzle.unplayable)
+            rules = self._origin.with_goal(puzzle.goal) if puzzle.goal else self
+            queue = puzzle.pieces if pieces is None else pieces
+            return rules.new_game(seed, list(puzzle.rows), queue, events)
+        known = [] if pieces is None else self._read_pieces(pieces)
+        future = Future(seed_from(seed), known, 0, pieces is None)
+        state = new_state(book, book.layout if board is None else self._as_board(board), future)
+        state.piece = future.piece(book.dealer, 0)
+        if board is None:
+            state.settled = book.starts_empty
+            deal(state)
+        if (self.piece_size and not state.piece) or not state.can_move():  # so it is over at once
+            referee = self._referees.take(state, False)
+            referee.judge_start()
+            self._referees.give_back(referee)
+        return Game(self, self._referees, state, None, bool(events))
+
+    def bot(self, /, type: str, **options: Any) -> Bot:
+        """A bot by name, for `Game.suggest` and `Game.autoplay`."""
+        return self._origin.bot(type, options)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The ruleset as data, with `extends` and overrides resolved. `load` accepts it."""
+        return deepcopy(self._origin.data)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ruleset) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash((self.width, self.height, self.tiles))
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self.name!r} {self.width}x{self.height}>"
+
+    def __copy__(self) -> Ruleset:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Ruleset:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._origin.recipe()
+
+    def _content(self) -> tuple[object, ...]:
+        # Tables compare without their order, which matters for these two.
+        return self._origin.data, self.tiles, list(self._book.memory.slots)
+
+    def _as_board(self, board: object) -> Board:
+        if isinstance(board, Board) and tiles_of(board) is self._book.tiles:
+            return board
+        if board is None:
+            raise BoardError("a board is needed, not None")
+        return self.board(board)
+
+    def _read_pieces(self, pieces: object) -> list[tuple[int, ...]]:
+        if not self.piece_size:
+            raise BoardError("this game has no pieces")
+        if isinstance(pieces, str) or not isinstance(pieces, Iterable):
+            raise BoardError(f'pieces is a list, like ["RG", "BB"], not {quote(pieces)}')
+        return [read_piece(text, self._book.tiles, self.piece_size) for text in pieces]
+
+
+def origin_of(rules: Ruleset) -> Origin:
+    return rules._origin  # noqa: SLF001 - for the loader that gave it

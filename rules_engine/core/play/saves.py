@@ -1,0 +1,112 @@
+"""The saved-game format: a game is its rules, its start and what was done since."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from typing import TYPE_CHECKING, Any
+
+from rules_engine.core.grid.board import Board
+from rules_engine.core.play.history import (
+    Applied,
+    Entry,
+    Reseeded,
+    Unrecorded,
+    moves_of,
+    oldest_first,
+)
+from rules_engine.core.resolution.state import State
+from rules_engine.support.errors import RulesEngineError, SaveError
+from rules_engine.support.files import write_text
+from rules_engine.support.wording import quote
+
+if TYPE_CHECKING:
+    from rules_engine.core.play.game import Game
+    from rules_engine.core.play.ruleset import Ruleset
+
+FORMAT = 1
+
+# The order of these tables matters, and JSON tools do not keep it, so a save lists it.
+_ORDERED_TABLES = ("tiles", "kinds", "layers", "counters")
+
+
+def record(state: State, history: Entry | None) -> dict[str, Any]:
+    """All but the rules."""
+    entries = oldest_first(history)
+    start = entries[0].before if entries else state
+    future, tiles = start.future, state.book.tiles
+    return {
+        "seed": future.seed,
+        "start": _describe_board(start.board),
+        "pieces": None if future.endless else [tiles.spell(piece) for piece in future.known],
+        "moves": [each for entry in entries for each in _describe_entry(entry)],
+    }
+
+
+def outcome(game: Game) -> dict[str, Any]:
+    result = {"scores": game.scores, "over": game.over, "winner": game.winner}
+    return result | {"counters": game.counters} | _describe_board(game.board)
+
+
+def checksum(save: dict[str, Any]) -> str:
+    content = {key: value for key, value in save.items() if key != "checksum"}
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def describe(game: Game, played: dict[str, Any]) -> dict[str, Any]:
+    rules = game.rules.as_dict()
+    order = {name: [*rules[name]] for name in _ORDERED_TABLES if isinstance(rules.get(name), dict)}
+    save = {"saved_game": FORMAT, "plugins": game.rules.plugins, "rules": rules, "order": order}
+    save |= played | {"outcome": outcome(game)}
+    return save | {"checksum": checksum(save)}
+
+
+def write(save: dict[str, Any], path: str | os.PathLike[str]) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise SaveError(f"a game is saved to a path, not to {quote(path)}")
+    lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in save.items()]
+    try:
+        write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise SaveError(f"{os.fspath(path)}: cannot save: {cause}") from None
+
+
+def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
+    """Play a record again."""
+    board = rules.board(saved["start"]["board"], layers=saved["start"].get("layers"))
+    game = rules.new_game(saved["seed"], board, saved["pieces"], events=False)
+    for number, entry in enumerate(saved["moves"], 1):
+        try:
+            game = _redo(game, entry)
+        except RulesEngineError as error:
+            raise SaveError(f"move {number} does not replay: {error}") from error
+    game.events = events
+    return game
+
+
+def _describe_board(board: Board) -> dict[str, Any]:
+    return {"board": board.rows()} | ({"layers": board.layers} if board.layers else {})
+
+
+def _describe_entry(entry: Entry) -> list[object]:
+    if isinstance(entry, Unrecorded):
+        raise SaveError("a bot's copy of a game has no history to save")
+    if isinstance(entry, Reseeded):
+        return [{"seed": entry.seed}]
+    if isinstance(entry, Applied):
+        xy, symbols = entry.before.book.grid.xy, entry.before.book.tiles.symbols
+        put = [[*xy(cell), symbols[code]] for cell, code in entry.change.put.items()]
+        return [{"put": put, "hit": [[*xy(cell)] for cell in entry.change.hit]}]
+    return [list(move) for move in moves_of(entry)]
+
+
+def _redo(game: Game, entry: Any) -> Game:
+    if isinstance(entry, list):
+        game.play(entry)
+    elif entry.get("seed") is not None:
+        return game.copy(entry["seed"])
+    else:
+        game.apply({(x, y): tile for x, y, tile in entry.get("put", [])}, entry.get("hit"))
+    return game

@@ -1,0 +1,96 @@
+"""Running detectors: their tile filters, the order of their matches, and the blame for faults."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board, seen_with
+from rules_engine.core.grid.cellset import CellSet
+from rules_engine.core.grid.match import Match, fits, in_order
+from rules_engine.core.grid.tileset import TileSet
+from rules_engine.core.resolution.parts import Detector
+from rules_engine.support.blame import blame
+from rules_engine.support.wording import quote
+
+
+@final
+class Detectors:
+    """All of a ruleset's detectors as one."""
+
+    def __init__(self) -> None:
+        self.scanners: Final[list[Scanner]] = []
+
+    def everywhere(self, board: Board) -> list[Match]:
+        if len(self.scanners) == 1:
+            return self.scanners[0].everywhere(board)
+        return [match for scanner in self.scanners for match in scanner.everywhere(board)]
+
+    def through(self, board: Board, cells: vec[i64], count: i64) -> list[Match]:
+        if len(self.scanners) == 1:
+            return self.scanners[0].through(board, cells, count)
+        return [m for scanner in self.scanners for m in scanner.through(board, cells, count)]
+
+    def touching(self, board: Board, touched: CellSet) -> list[Match]:
+        if touched.count <= 8:
+            return self.through(board, touched.cells, touched.count)
+        # Many single-cell checks would each walk the same large group.
+        return [m for m in self.everywhere(board) if any(touched.marks[cell] for cell in m.ids)]
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
+        for scanner in self.scanners:  # noqa: SIM110 - hot, and a plain loop compiles best
+            if scanner.has_match_at(board, x, y):
+                return True
+        return False
+
+
+@final
+class Scanner:
+    def __init__(self, detector: Detector, index: i64, tiles: TileSet | None, label: str) -> None:
+        self.detector: Final = detector
+        self.index: Final = index
+        self.tiles: Final = tiles
+        self.label: Final = label
+
+    def everywhere(self, board: Board) -> list[Match]:
+        try:
+            return self._collect(board, self.detector.detect(self.view(board)))
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904 - blame() sets the cause
+
+    def through(self, board: Board, cells: vec[i64], count: i64) -> list[Match]:
+        """The matches through any of the first `count` of `cells`, each once."""
+        try:
+            if count == 1:
+                return self._at(board, cells[0])
+            found: list[Match] = []
+            for i in range(count):
+                found.extend(self._at(board, cells[i]))
+            return in_order(found, board.size)
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
+        try:
+            return bool(self.detector.has_match_at(self.view(board), x, y))
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904
+
+    def view(self, board: Board) -> Board:
+        return board if self.tiles is None else seen_with(board, self.tiles)
+
+    def _at(self, board: Board, cell: i64) -> list[Match]:
+        y = cell // board.width
+        found = self.detector.detect_at(self.view(board), cell - y * board.width, y)
+        return self._collect(board, found)
+
+    def _collect(self, board: Board, found: Iterable[Match]) -> list[Match]:
+        matches: list[Any] = found if isinstance(found, list) else list(found)
+        for match in matches:
+            if not isinstance(match, Match) or not fits(match, board.width):
+                raise TypeError(f"it gave {quote(match)}, which did not come from board.match()")
+            match.detector = self.index
+        return in_order(matches, board.size)

@@ -1,0 +1,54 @@
+"""A formula, as the loop and the parts use one. `core.formulas` makes them."""
+
+from __future__ import annotations
+
+from typing import Final, Literal, final
+
+from mypy_extensions import i64
+
+from rules_engine.core.grid.match import Match
+from rules_engine.core.resolution.turn import Turn, tally_of
+from rules_engine.support.errors import LimitError, RulesEngineError, RulesetError
+
+Scope = Literal["match", "step", "turn"]
+
+
+class Node:
+    def value(self, turn: Turn) -> i64:
+        raise NotImplementedError
+
+
+@final
+class Formula:
+    """A checked formula, made by `Setup.formula`. `text` is its source."""
+
+    def __init__(self, text: str, root: Node, wording: list[str | Node]) -> None:
+        self.text: Final = text
+        self._root: Final = root
+        self._wording: Final = wording
+
+    def value(self, turn: Turn, match: Match | None = None) -> i64:
+        """Its value now. A formula about a match needs that `match`."""
+        if match is not None:
+            tally_of(turn).match = match
+        try:
+            return self._root.value(turn)
+        except ZeroDivisionError:
+            raise RulesetError(f"the formula {self.text!r} divided by zero") from None
+        except LimitError:
+            raise LimitError(f"the formula {self.text!r} went beyond 64-bit integers") from None
+
+    def explain(self, turn: Turn, match: Match | None = None) -> str:
+        """The formula with its names replaced by their values, and the answer."""
+        answer = str(self.value(turn, match))
+        words = "".join([_word(turn, word) for word in self._wording])
+        return answer if words == answer else f"{words} = {answer}"
+
+
+def _word(turn: Turn, word: str | Node) -> str:
+    if isinstance(word, str):
+        return word
+    try:
+        return str(word.value(turn))
+    except (ZeroDivisionError, RulesEngineError):  # in a branch that was not taken
+        return "?"

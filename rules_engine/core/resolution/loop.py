@@ -1,0 +1,51 @@
+"""The resolution loop, which every game shares.
+
+move → settle → [ detect → effects → score → settle ]* → after → endings
+"""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from rules_engine.core.resolution.phases import Phases
+from rules_engine.support.errors import LimitError
+
+
+def resolve(phases: Phases) -> None:
+    """Bring a board to rest, once a move or the host has changed it."""
+    settle(phases)
+    cascade(phases)
+    for after in phases.book.after:
+        if phases.apply_after(after):
+            settle(phases)
+            cascade(phases)
+    phases.score_turn()
+
+
+def cascade(phases: Phases) -> None:
+    """Run steps for as long as something matches or is hit, and the board keeps changing."""
+    book, changes = phases.book, phases.changes
+    detecting = True
+    while phases.detect(detecting):
+        if phases.turn.chain >= book.max_steps:
+            raise LimitError(f"the cascade did not end in loop.max_steps = {book.max_steps} steps")
+        before = changes.count
+        phases.begin_step()
+        phases.apply_effects()
+        phases.commit()
+        phases.score_step()
+        settle(phases)
+        if changes.count == before:
+            return
+        detecting = book.cascade
+
+
+def settle(phases: Phases) -> None:
+    """Gravity and refill, until nothing moves."""
+    rounds: i64 = 0
+    while not phases.changes.at_rest():
+        phases.fall()
+        phases.refill()
+        rounds += 1
+        if rounds > 2 * phases.book.grid.size + 2:
+            raise LimitError("gravity and refill never came to rest")

@@ -1,0 +1,43 @@
+"""Where a position keeps its scores and its counters."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from rules_engine.support.errors import LimitError, RulesetError
+from rules_engine.support.integers import LARGEST, whole_numbers
+from rules_engine.support.wording import quote, unknown
+
+
+@final
+class Memory:
+    """The layout of `Position.memory`: each player's score, then the counters."""
+
+    def __init__(self, players: i64) -> None:
+        self.start = vec[i64]([0] * players)
+        self.slots: Final[dict[str, int]] = {}
+
+    def declare(self, name: str, start: i64) -> None:
+        self.slots[name] = len(self.start)
+        self.start = append(self.start, start)
+
+    def read(self, memory: vec[i64]) -> dict[str, int]:
+        return {name: memory[slot] for name, slot in self.slots.items()}
+
+    def write(self, memory: vec[i64], counters: object) -> None:
+        """Set the counters that a caller gave."""
+        if not isinstance(counters, Mapping):
+            raise RulesetError(f"counters maps names to numbers, not {quote(counters)}")
+        for name, value in counters.items():
+            if name not in self.slots:
+                raise RulesetError(unknown("counter", name, self.slots))
+            number = whole_numbers([value])
+            if number is None:
+                raise RulesetError(f"counter {name!r} is a whole number, not {quote(value)}")
+            if abs(number[0]) > LARGEST:
+                raise LimitError(f"counter {name!r} is beyond 64-bit integers")
+            memory[self.slots[name]] = number[0]

@@ -1,0 +1,110 @@
+"""Asking a ruleset's move part what may be played, and taking the blame for its faults."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.geometry import cell_id
+from rules_engine.core.resolution.parts import Move
+from rules_engine.core.resolution.position import Position
+from rules_engine.support.blame import blame
+from rules_engine.support.chance import Random
+from rules_engine.support.errors import IllegalMoveError
+from rules_engine.support.integers import whole_numbers
+from rules_engine.support.wording import quote
+
+
+@final
+class Moves:
+    def __init__(self, part: Move, label: str, layout: Board) -> None:
+        self.part: Final = part
+        self._label: Final = label
+        self._layout: Final = layout
+        self._all: list[tuple[int, ...]] | None = None
+        self._listed: dict[tuple[int, ...], tuple[int, ...]] = {}
+
+    def all(self) -> list[tuple[int, ...]]:
+        """Listed on first use, since a huge board may only ever be resolved."""
+        moves = self._all
+        return self._list() if moves is None else moves
+
+    def any_legal(self, position: Position) -> bool:
+        try:
+            for move in self.all():
+                if self.part.is_legal(position, move):
+                    return True
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904 - blame() sets the cause
+        return False
+
+    def legal(self, position: Position) -> list[tuple[int, ...]]:
+        moves = self.all()
+        try:
+            legal = self.part.legal_moves(position, moves)
+            return legal if isinstance(legal, list) and legal is not moves else list(legal)
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+
+    def at_random(self, position: Position, random: Random) -> tuple[int, ...]:
+        """A legal move, each as likely as any other. Guessing usually beats listing them all."""
+        moves = self.all()
+        try:
+            for _guess in range(4 + i64(len(moves)) // 4):
+                move = moves[random.below(len(moves))]
+                if self.part.is_legal(position, move):
+                    return move
+            legal = self.legal(position)
+            return legal[random.below(len(legal))]
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+
+    def check(self, position: Position, move: object) -> tuple[int, ...]:
+        """The listed spelling of a legal move. Anything else raises `IllegalMoveError`."""
+        part, numbers, moves = self.part, _as_move(move), self.all()
+        try:
+            listed = self._listed.get(numbers)
+            if listed is not None and part.is_legal(position, listed):
+                return listed
+            listed = self._listed.get(part.spelling(position, numbers))
+            if listed is None:
+                why = f"there is no such move; they run from {moves[0]} to {moves[-1]}"
+            elif part.is_legal(position, listed):
+                return listed
+            else:
+                why = part.why_illegal(position, listed)
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+        raise IllegalMoveError(f"cannot play {quote(numbers)}: {why}")
+
+    def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
+        grid = position.board.grid
+        try:
+            return [grid.xy(cell_id(grid, cell)) for cell in self.part.cells(position, move)]
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+
+    def _list(self) -> list[tuple[int, ...]]:
+        try:
+            given = self.part.all_moves(self._layout.copy())
+            moves = [tuple([int(number) for number in move]) for move in given]
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+        self._listed = {move: move for move in moves}
+        self._all = moves = list(self._listed)
+        return moves
+
+
+def _as_move(move: object) -> tuple[int, ...]:
+    if isinstance(move, tuple):
+        for number in move:
+            if type(number) is not int:
+                break
+        else:
+            return move
+    numbers = whole_numbers(move)
+    if numbers is None:
+        raise IllegalMoveError(f"a move is a tuple of whole numbers, not {quote(move)}")
+    return numbers

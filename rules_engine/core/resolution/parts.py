@@ -1,0 +1,195 @@
+"""The kinds of part that a plugin can offer. Each base class is the rule that does nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, SupportsIndex
+
+from mypy_extensions import i64, mypyc_attr
+
+from rules_engine.core.grid.board import Board, window
+from rules_engine.core.grid.match import Match, moved
+from rules_engine.core.resolution.position import Position
+from rules_engine.core.resolution.turn import Turn
+from rules_engine.support.abilities import ability
+from rules_engine.support.chance import Random
+
+if TYPE_CHECKING:
+    from rules_engine.core.resolution.setup import Setup
+
+# Compiled code enforces annotations. So where a plugin answers, they are loose on purpose:
+# `Iterable` admits a generator, and `object` admits any true or false value.
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Part:
+    """A rule. Subclass one of its kinds as a dataclass, whose fields are its options.
+
+    One part serves many games and threads, so it keeps no state of its own.
+    """
+
+    def bind(self, setup: Setup) -> Part:
+        """Called once, as a ruleset loads. Returns the part to use: itself, or a worker."""
+        return self
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Detector(Part):
+    """Finds matches. Only `detect` is needed."""
+
+    @ability
+    def reach(self) -> int | None:
+        """How far a match can extend from any of its cells, so that `detect_at` scans a window."""
+        return None
+
+    @ability
+    def values(self) -> Sequence[str] | None:
+        """The names of the numbers that its matches hand to formulas."""
+        return None
+
+    def detect(self, board: Board) -> Iterable[Match]:
+        """Every match on the board, in any order."""
+        raise NotImplementedError("a detector must define detect(self, board)")
+
+    def detect_at(self, board: Board, x: i64, y: i64) -> Iterable[Match]:
+        """Exactly those matches of `detect` that include (x, y)."""
+        reach = self.reach
+        if reach is None:
+            cell = y * board.width + x
+            return [match for match in self.detect(board) if cell in match.ids]
+        left, top = max(0, x - int(reach)), max(0, y - int(reach))
+        width = min(board.width, x + int(reach) + 1) - left
+        height = min(board.height, y + int(reach) + 1) - top
+        cell = (y - top) * width + x - left
+        return [
+            moved(match, board.width, left, top)
+            for match in self.detect(window(board, left, top, width, height))
+            if cell in match.ids
+        ]
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> object:
+        """Whether `detect_at` would find anything."""
+        return any(True for _ in self.detect_at(board, x, y))
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Effect(Part):
+    """Says what matches do, with `turn.hit` and `turn.create`; or acts once after a turn."""
+
+    def apply(self, turn: Turn) -> None:
+        """Called once a step, with `turn.matches` still on the board."""
+
+    def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
+        """Called once for each cell hit in a step, before it is cleared. It may hit more."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Gravity(Part):
+    """Moves tiles into empty cells."""
+
+    @ability
+    def direction(self) -> str | None:
+        """Which way tiles go: "down", "up", "left" or "right". Screens draw them so."""
+        return None
+
+    def apply(self, turn: Turn) -> None:
+        """Bring the board to rest, with `turn.move`."""
+
+    def feeds(self, board: Board, cell: i64) -> object:
+        """Whether a new tile could reach this empty cell from outside."""
+        return True
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Refill(Part):
+    """Brings in new tiles."""
+
+    def apply(self, turn: Turn) -> None:
+        """Fill some of `turn.openings()`, with `turn.spawn`."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Scoring(Part):
+    """Gives points, after each step's hits have taken effect."""
+
+    def match_points(self, turn: Turn, match: Match) -> i64:
+        """Points for one match. They go to its tile's owner, else to the mover."""
+        return 0
+
+    def step_points(self, turn: Turn) -> i64:
+        """Points for the step as a whole. They go to the mover."""
+        return 0
+
+    def turn_points(self, turn: Turn) -> i64:
+        """Points for the turn as a whole. They go to the mover."""
+        return 0
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Move(Part):
+    """What a player may do. A move is a tuple of ints.
+
+    `all_moves`, `is_legal`, `cells` and `apply` are needed; the rest are optional.
+    """
+
+    @ability
+    def preview(self) -> int | None:
+        """How many pieces the player sees after the one in hand."""
+        return None
+
+    @ability
+    def gesture(self) -> str | None:
+        """How it is made by hand: "point", "link", "drop" or "choose"; else that is worked out."""
+        return None
+
+    def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:
+        """Every move that could ever be legal on a board of this shape, in a fixed order."""
+        raise NotImplementedError("a move must define all_moves(self, board)")
+
+    def is_legal(self, position: Position, move: tuple[int, ...]) -> object:
+        """Whether one of `all_moves` may be played now."""
+        raise NotImplementedError("a move must define is_legal(self, position, move)")
+
+    def cells(self, position: Position, move: tuple[int, ...]) -> Iterable[Iterable[SupportsIndex]]:
+        """The cells that a legal move concerns, as (x, y), for a user interface."""
+        raise NotImplementedError("a move must define cells(self, position, move)")
+
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+        """Carry out a legal move."""
+        raise NotImplementedError("a move must define apply(self, turn, move)")
+
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> Iterable[tuple[int, ...]]:
+        """Those of `moves`, which is `all_moves`, that are legal. Override it for speed."""
+        return [move for move in moves if self.is_legal(position, move)]
+
+    def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
+        """The listed form of a move that can be written in several ways. It may be malformed."""
+        return move
+
+    def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
+        """The reason that `is_legal` refused a move, for the error message."""
+        return "it is not allowed now"
+
+    def deal_piece(self, random: Random, number: i64) -> Iterable[SupportsIndex]:
+        """The tile codes of piece `number`, counted from 0; none in a game without pieces."""
+        return ()
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Ending(Part):
+    """Decides when a game is over."""
+
+    @ability
+    def can_win(self) -> bool | None:
+        """False if it never gives the game a winner."""
+        return None
+
+    @ability
+    def goal_text(self) -> str | None:
+        """What to do to win by it, for screens to show."""
+        return None
+
+    def judge(self, turn: Turn) -> None:
+        """Called after every turn of a game. Call `turn.end` to end it."""

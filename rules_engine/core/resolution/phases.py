@@ -1,0 +1,230 @@
+"""What each phase of the loop does."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.events import Cause
+from rules_engine.core.grid.match import Match, set_unique
+from rules_engine.core.grid.tileset import NOBODY
+from rules_engine.core.resolution.changes import Changes
+from rules_engine.core.resolution.claims import Claims
+from rules_engine.core.resolution.parts import Gravity, Move, Part
+from rules_engine.core.resolution.rulebook import After, CounterUpdate
+from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.tally import POINTS, Tally
+from rules_engine.core.resolution.turn import Inlets, Turn
+from rules_engine.support.integers import add
+from rules_engine.support.signals import allow_interrupt
+
+
+@final
+class Phases:
+    """The working space for one turn at a time. `running` is the part to blame for a fault."""
+
+    def __init__(self, state: State) -> None:
+        book = state.book
+        self.book: Final = book
+        self.claims: Final = Claims(book.grid.size)
+        self.changes: Final = Changes(state.board, self.claims)
+        self.tally: Final = Tally(len(book.tiles.keys))
+        inlets = _Fed(book.gravity)
+        self.turn: Final = Turn(state, book.players, inlets, self.changes, self.claims, self.tally)
+        self.running: Part | None = None
+
+    def begin_turn(self, state: State, played: bool, tracking: bool) -> None:
+        turn = self.turn
+        if turn.chain or self.tally.points():
+            self.tally.reset()
+            turn.matches = []
+            turn.first_match = None
+        turn.chain = 0
+        turn.played = played
+        turn.player = state.player
+        self.changes.begin_turn(tracking, state.settled)
+        self.claims.forget()
+
+    def move(self, part: Move, move: tuple[int, ...]) -> None:
+        self.running = part
+        self.claims.may_hold = True
+        part.apply(self.turn, move)
+        self.claims.may_hold = False
+        if not self.claims.holds:
+            self._create_unless_waiting()
+        elif self.claims.any_on_cells():
+            raise ValueError("a move that holds the turn cannot also hit, create or supply")
+
+    def fall(self) -> None:
+        gravity = self.book.gravity
+        self.running = gravity
+        gravity.apply(self.turn)
+        self.changes.note_rest()
+
+    def refill(self) -> None:
+        refill = self.book.refill
+        self.running = refill
+        refill.apply(self.turn)
+
+    def detect(self, detecting: bool) -> bool:
+        """Find the next step's matches and burning fuses. True if there is a step to run."""
+        turn, supplied = self.turn, self.claims.supplied
+        if supplied:
+            turn.matches = list(supplied)
+            supplied.clear()
+        elif detecting and self._may_match():
+            turn.matches = self._scan()
+        elif turn.matches:  # else it would be a new list for each quiet move
+            turn.matches = []
+        self.changes.note_scan(self.book.scan_touched)
+        if self.book.tiles.has_fuses:
+            self._burn_fuses()
+        return len(turn.matches) > 0 or self.claims.hits.count > 0
+
+    def begin_step(self) -> None:
+        turn, matched = self.turn, self.claims.matched
+        turn.chain += 1
+        if turn.chain % 32 == 0:
+            allow_interrupt()
+        if turn.first_match is None and turn.matches:
+            turn.first_match = turn.matches[0]
+        for match in turn.matches:
+            before = matched.count
+            for cell in match.ids:
+                matched.add(cell, 1)
+            set_unique(match, matched.count - before)
+        self.tally.begin_step(len(turn.matches), matched.count)
+        journal = self.changes.journal
+        if journal is not None:
+            journal.begin_step(turn.matches)
+
+    def apply_effects(self) -> None:
+        """Let effects queue hits, and react to each. A cell is queued once, so this ends."""
+        turn, hits = self.turn, self.claims.hits
+        for effect in self.book.effects:
+            self.running = effect
+            effect.apply(turn)
+        done: i64 = 0
+        while self.book.reactions and done < hits.count:
+            cell = hits.cells[done]
+            for effect in self.book.reactions:
+                self.running = effect
+                effect.on_hit(turn, cell, i64(hits.marks[cell]))
+            done += 1
+
+    def commit(self) -> None:
+        """Carry out the queued hits, then the queued creations."""
+        hits, matched, board = self.claims.hits, self.claims.matched, self.turn.board
+        for i in range(hits.count):
+            cell = hits.cells[i]
+            code = board.code(cell)
+            left = i64(0) if hits.marks[cell] == Cause.SPENT else self.book.tiles.becomes[code]
+            if left != code:
+                cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
+                self.tally.note_cleared(code, cause)
+                self.changes.write(cell, left, "create", cause)
+        hits.clear()
+        matched.clear()
+        self._create()
+
+    def score_step(self) -> None:
+        turn, scoring = self.turn, self.book.scoring
+        self.running = scoring
+        for match in turn.matches:
+            match.points = _whole(scoring.match_points(turn, match))
+            if match.points:
+                owner = self.book.tiles.owners[match.code]
+                self._award(turn.player if owner == NOBODY else owner, match.points)
+        self._award(turn.player, _whole(scoring.step_points(turn)))
+        self._update(self.book.step_updates)
+        journal = self.changes.journal
+        if journal is not None:
+            journal.end_step(self.tally.count(POINTS, False))
+
+    def apply_after(self, after: After) -> bool:
+        """Run an after-effect, if it is due. True if it left anything for the loop to do."""
+        if not after.when.value(self.turn):
+            return False
+        before = self.changes.count
+        self.turn.matches = []
+        self.running = after.effect
+        after.effect.apply(self.turn)
+        self._create_unless_waiting()
+        return self.changes.count != before or self.claims.hits.count > 0
+
+    def score_turn(self) -> None:
+        scoring = self.book.scoring
+        self.running = scoring
+        self._award(self.turn.player, _whole(scoring.turn_points(self.turn)))
+        self._update(self.book.turn_updates)
+
+    def judge(self) -> None:
+        """Ask each ending, until one ends the game."""
+        for ending in self.book.endings:
+            if self.claims.outcome is None:
+                self.running = ending
+                ending.judge(self.turn)
+
+    def _may_match(self) -> bool:
+        """Most moves fill one cell and match nothing, and this finds that out fastest."""
+        changes = self.changes
+        if not (self.book.scan_touched and changes.tracking and changes.touched.count == 1):
+            return True
+        cell, width = changes.touched.cells[0], self.book.grid.width
+        y = cell // width
+        return self.book.detectors.has_match_at(self.turn.board, cell - y * width, y)
+
+    def _scan(self) -> list[Match]:
+        if self.book.scan_touched and self.changes.tracking:
+            return self.book.detectors.touching(self.turn.board, self.changes.touched)
+        return self.book.detectors.everywhere(self.turn.board)
+
+    def _burn_fuses(self) -> None:
+        board, fuses = self.turn.board, self.book.tiles.fuses
+        cell = board.find(fuses)
+        while cell < board.size:
+            self.turn.hit(cell, Cause.FUSE)
+            cell = board.find(fuses, cell + 1)
+
+    def _create_unless_waiting(self) -> None:
+        """Outside a step, creations happen at once, unless there are hits for them to follow."""
+        if not self.claims.need_a_step():
+            self._create()
+
+    def _create(self) -> None:
+        creations = self.claims.creations
+        if creations:
+            for cell, code in creations.items():
+                self.turn.put(cell, code)
+            creations.clear()
+
+    def _award(self, player: i64, points: i64) -> None:
+        if points:
+            memory = self.turn.position.memory
+            memory[player] = add(memory[player], points)
+            self.tally.note_points(points)
+
+    def _update(self, updates: list[CounterUpdate]) -> None:
+        for update in updates:
+            self.turn.position.memory[update.slot] = update.formula.value(self.turn)
+
+
+@final
+class _Fed(Inlets):
+    def __init__(self, gravity: Gravity) -> None:
+        self._gravity: Final = gravity
+
+    def of(self, board: Board) -> vec[i64]:
+        cells = vec[i64](capacity=16)
+        for cell in range(board.size):
+            if not board.code(cell) and self._gravity.feeds(board, cell):
+                cells = append(cells, cell)
+        return cells
+
+
+def _whole(points: i64) -> i64:
+    """Interpreted, this refuses a float and converts a NumPy integer, as compiled code does."""
+    return i64(points | 0)

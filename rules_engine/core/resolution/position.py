@@ -1,0 +1,46 @@
+"""A game at one moment, as parts see it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board, exchange
+from rules_engine.core.grid.geometry import checked
+from rules_engine.core.grid.match import Match
+
+
+class Position:
+    """A game at one moment, as parts see it.
+
+    `board` is live. `player` is to move, and `piece` holds the tile codes of the piece in
+    hand. `memory[slot]` is a counter, for a slot from `Setup.counter`.
+    """
+
+    def __init__(self, board: Board, memory: vec[i64], player: i64, piece: tuple[int, ...]) -> None:
+        self.board: Final = board
+        self.memory: Final = memory
+        self.player = player
+        self.piece = piece
+
+    def detect(self) -> list[Match]:
+        """Every match on the board, by all of the ruleset's detectors."""
+        raise NotImplementedError
+
+    def detect_at(self, cell: i64) -> list[Match]:
+        """The matches through the cell with this id."""
+        raise NotImplementedError
+
+    def has_match_at(self, x: i64, y: i64) -> bool:
+        """Whether any match includes (x, y)."""
+        raise NotImplementedError
+
+    def can_move(self) -> bool:
+        """Whether the player has a legal move."""
+        raise NotImplementedError
+
+    def exchange(self, a: i64, b: i64) -> None:
+        """Exchange two cells' tiles as a trial, with no event. Always exchange them back."""
+        exchange(self.board, checked(self.board.grid, a), checked(self.board.grid, b))

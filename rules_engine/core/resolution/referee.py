@@ -1,0 +1,139 @@
+"""Taking a position through one turn: a player's move, or the host's changes."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, u64
+
+from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.loop import resolve
+from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
+from rules_engine.core.resolution.phases import Phases
+from rules_engine.core.resolution.result import Result
+from rules_engine.core.resolution.state import State
+from rules_engine.support.chance import Random, draws_of, seek
+
+
+@final
+class Referee:
+    """It changes one state in place. `Referees` lends it out."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._book: Final = state.book
+        self._phases: Final = Phases(state)
+        self._chance: u64 = 0  # where the state's stream of chance starts
+        self._entropy: Final = Random()
+
+    def attend(self, state: State, events: bool) -> None:
+        self._state = state
+        self._phases.turn.position = state
+        self._phases.turn.board = state.board
+        self._phases.changes.attach(state.board, events)
+        self._chance = state.future.refill_start
+
+    def forget_seed(self) -> None:
+        """Leave this turn to chance, which costs less than a fresh seed."""
+        self._chance = u64(self._entropy.seed())
+
+    def play(self, move: tuple[int, ...]) -> i64:
+        """A player's legal move, and all that follows from it. Returns its steps."""
+        state, phases = self._state, self._phases
+        self._begin(True, True)
+        try:
+            self._resume()
+            phases.move(self._book.mover().part, move)
+            if phases.claims.holds:
+                touched = phases.changes.touched
+                state.held = list(touched.cells[: touched.count])
+            else:
+                resolve(phases)
+                state.pass_turn()
+                if self._book.dealer is not None:
+                    state.next_piece()
+            self._judge()
+        except Exception as error:
+            raise self._book.blame(error, phases.running)  # noqa: B904 - blame() sets the cause
+        self._keep()
+        return phases.turn.chain
+
+    def host(self, change: HostChange | None, in_game: bool) -> None:
+        """The host's changes, if any, and all that follows from them."""
+        self._begin(False, change is not None)
+        try:
+            if change is not None:
+                change.apply(self._phases.turn)
+            resolve(self._phases)
+            if in_game:
+                self._judge()
+        except Exception as error:
+            raise self._book.blame(error, self._phases.running)  # noqa: B904
+        self._keep()
+
+    def judge_start(self) -> None:
+        self._begin(False, False)
+        try:
+            self._judge()
+        except Exception as error:
+            raise self._book.blame(error, self._phases.running)  # noqa: B904
+
+    def result(self) -> Result:
+        phases, state = self._phases, self._state
+        journal = phases.changes.detach()
+        opening = None if journal is None else journal.opening
+        steps = None if journal is None else journal.steps
+        chains, score, slots = phases.turn.chain, phases.tally.points(), self._book.memory.slots
+        return Result(chains, score, state.board, slots, state.memory, opening, steps)
+
+    def _begin(self, played: bool, tracking: bool) -> None:
+        seek(self._phases.turn.random, self._chance, self._state.draws)
+        self._phases.begin_turn(self._state, played, tracking)
+
+    def _resume(self) -> None:
+        held = self._state.held
+        if held is not None:
+            self._state.held = None
+            for cell in held:
+                self._phases.changes.touched.add(cell, 1)
+
+    def _judge(self) -> None:
+        state, phases = self._state, self._phases
+        if state.held is None:
+            phases.judge()
+        if phases.claims.outcome is None:
+            if self._book.dealer is not None and not state.piece:
+                phases.turn.end(None, OUT_OF_PIECES)
+            elif state.can_move():
+                return
+            else:
+                phases.turn.end(None, STUCK, True)
+        state.outcome = phases.claims.outcome
+
+    def _keep(self) -> None:
+        self._state.draws = draws_of(self._phases.turn.random)
+        self._state.settled = self._phases.changes.at_rest()
+
+
+@final
+class Referees:
+    """A ruleset's idle referees. A thread takes one, and gives it back if the turn ended well."""
+
+    def __init__(self) -> None:
+        self._idle: Final[list[Referee]] = []
+
+    def take(self, state: State, events: bool) -> Referee:
+        try:
+            referee = self._idle.pop()
+        except IndexError:
+            referee = Referee(state)
+        referee.attend(state, events)
+        return referee
+
+    def give_back(self, referee: Referee) -> None:
+        self._idle.append(referee)
+
+    def finish(self, referee: Referee) -> Result:
+        result = referee.result()
+        self.give_back(referee)
+        return result

@@ -1,0 +1,80 @@
+"""What a part may know and ask for while a ruleset loads. The loader implements it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+
+from librt.vecs import vec
+
+from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.tileset import TileSet
+from rules_engine.core.resolution.formula import Formula, Scope
+from rules_engine.support.chance import Bag
+
+
+class Setup(ABC):
+    """Given to `Part.bind`.
+
+    `width`, `height`, `hidden_rows`, `grid`, `tiles`, `layers` and `players` (how many) describe
+    the ruleset, and `marks` has the code of each player's own tile, if they have one. `section`
+    is the ruleset key that the part stands under.
+
+    A method that takes a `key` reports a fault at that option of the part and carries on,
+    so that the designer sees every fault at once.
+    """
+
+    def __init__(self, grid: Grid, tiles: TileSet, players: int, section: str) -> None:
+        self.section = section
+        self.grid = grid
+        self.width: int = grid.width
+        self.height: int = grid.height
+        self.hidden_rows: int = grid.hidden_rows
+        self.tiles = tiles.tiles
+        self.layers = tiles.layers
+        self.players = players
+        owned = {t.owner: t.code for t in reversed(self.tiles) if t.owner is not None}
+        self.marks = [owned[player] for player in sorted(owned)]
+
+    @property
+    @abstractmethod
+    def gravity(self) -> str | None:
+        """The gravity's `direction`, "other" if it has none, or None without gravity."""
+
+    @property
+    @abstractmethod
+    def refills(self) -> bool:
+        """Whether the ruleset has a refill. Known to every part but the gravity."""
+
+    @property
+    @abstractmethod
+    def detects(self) -> bool:
+        """Whether the ruleset has a detector."""
+
+    @abstractmethod
+    def refuse(self, message: str, key: str = "") -> None:
+        """Report that the ruleset cannot work, and why."""
+
+    @abstractmethod
+    def code(self, symbol: str, key: str = "") -> int:
+        """The code of the tile with this symbol."""
+
+    @abstractmethod
+    def select(self, tiles: str | Iterable[str], key: str = "") -> vec[bool]:
+        """For each tile code, whether `tiles` names it: by symbol, with its kinds, or by kind."""
+
+    @abstractmethod
+    def shape(self, rows: str | Iterable[str], key: str = "") -> list[tuple[int, int]]:
+        """The cells marked `#` in a drawing of `#` and `.`, as offsets from its centre."""
+
+    @abstractmethod
+    def bag(self, weights: Mapping[str, int] | None = None, key: str = "") -> Bag:
+        """Tiles to draw at random, by `weights` or else by each tile's own weight."""
+
+    @abstractmethod
+    def formula(self, text: str | int, scope: Scope, key: str = "") -> Formula:
+        """A checked formula about one "match", one "step" or a whole "turn"."""
+
+    @abstractmethod
+    def counter(self, name: str, start: int = 0) -> int:
+        """A slot in `Position.memory` for a number that is copied, undone and shown by name."""

@@ -1,0 +1,175 @@
+"""A turn in progress: the one way that parts change a board."""
+
+from __future__ import annotations
+
+from typing import Final, SupportsIndex, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board, tiles_of
+from rules_engine.core.grid.events import Cause
+from rules_engine.core.grid.geometry import checked
+from rules_engine.core.grid.match import Match
+from rules_engine.core.resolution.changes import Changes
+from rules_engine.core.resolution.claims import Claims
+from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.core.resolution.position import Position
+from rules_engine.core.resolution.tally import Tally
+from rules_engine.support.chance import Random
+from rules_engine.support.errors import BoardError
+from rules_engine.support.limits import MAX_LAYER_VALUE
+
+
+class Inlets:
+    """Where new tiles can enter a board."""
+
+    def of(self, board: Board) -> vec[i64]:
+        raise NotImplementedError
+
+
+@final
+class Turn:
+    """A turn being resolved. Cells are ids and tiles are codes. Do not keep it after a call.
+
+    `board` and `position` are live. `player` is the mover, `chain` the number of the step
+    under way (0 before the first), and `matches` are that step's; `first_match` is the
+    turn's. `played` is false if the host, not a player, began the turn. Draw any random
+    numbers from `random`.
+    """
+
+    def __init__(
+        self, position: Position, players: i64, inlets: Inlets, changes: Changes, claims: Claims,
+        tally: Tally,
+    ) -> None:  # fmt: skip
+        self.position = position
+        self.board: Board = position.board
+        self.player: i64 = 0
+        self.played = False
+        self.chain: i64 = 0
+        self.matches: list[Match] = []
+        self.first_match: Match | None = None
+        self.random: Final = Random(0)
+        self._grid: Final = position.board.grid
+        self._tiles: Final = tiles_of(position.board)
+        self._players: Final = players
+        self._inlets: Final = inlets
+        self._changes: Final = changes
+        self._claims: Final = claims
+        self._tally: Final = tally
+
+    # Changes that wait for the end of the step, so that all matches take effect together.
+
+    def hit(self, cell: i64, cause: i64) -> None:
+        """Queue a hit, for a `Cause`. A cell is hit at most once a step, and a hole never."""
+        if cause <= 0 or cause > Cause.SPENT:
+            raise ValueError(f"{cause} is not a Cause")
+        code = self.board.code(checked(self._grid, cell))
+        if not self._tiles.holes[code]:
+            self._claims.hits.add(cell, cause)
+
+    def create(self, cell: i64, code: i64) -> None:
+        """Queue a tile to appear after the hits. The first claim on a cell wins."""
+        self._claims.creations.setdefault(checked(self._grid, cell), self._checked_code(code))
+
+    def supply(self, match: Match) -> None:
+        """From a move: make this a match of the first step, which then detects no others."""
+        self._claims.supplied.append(match)
+
+    # Changes that happen at once.
+
+    def put(self, cell: i64, code: i64) -> None:
+        """Put a tile in a cell, or empty it with code 0."""
+        self._changes.write(checked(self._grid, cell), self._checked_code(code), "create", 0)
+
+    def spawn(self, cell: i64, code: i64) -> None:
+        """Like `put`, for a tile that arrives from outside the board."""
+        self._changes.write(checked(self._grid, cell), self._checked_code(code), "spawn", 0)
+
+    def move(self, cell: i64, to: i64) -> None:
+        """Move a tile to an empty cell."""
+        self._changes.move(cell, to)
+
+    def compact(self, first: i64, stride: i64, count: i64) -> None:
+        """Close up the tiles in `count` cells, `stride` apart, towards the `first` of them."""
+        start = checked(self._grid, first)
+        last = checked(self._grid, first + stride * (count - 1))
+        self._changes.compact(start, stride, last + stride)
+
+    def swap(self, cell: i64, to: i64) -> None:
+        """Exchange the tiles of two cells."""
+        self._changes.swap(checked(self._grid, cell), checked(self._grid, to))
+
+    def set_layer(self, name: str, cell: i64, value: i64) -> None:
+        """Set a named layer's value under a cell."""
+        if value < 0 or value > MAX_LAYER_VALUE:
+            raise BoardError(f"a layer holds 0 to {MAX_LAYER_VALUE}, not {value}")
+        if value != self.board.layer(name, cell):
+            self._changes.set_layer(name, cell, value)
+
+    # The course of the turn.
+
+    def hold(self) -> None:
+        """From a move: leave the turn unfinished. Nothing resolves, and the player goes on."""
+        if not self._claims.may_hold:
+            raise ValueError("only a move can hold the turn")
+        self._claims.holds = True
+
+    def end(self, winner: SupportsIndex | None, reason: str, draw: object = False) -> None:
+        """End the game. The first call counts.
+
+        With no `winner`, several players have drawn and a lone one has lost, unless `draw`.
+        """
+        if winner is None:
+            outcome = Outcome("draw" if draw or self._players > 1 else "loss", None, reason)
+        elif 0 <= int(winner) < self._players:
+            outcome = Outcome("win", int(winner), reason)
+        else:
+            raise ValueError(f"there is no player {winner}")
+        if self._claims.outcome is None:
+            self._claims.outcome = outcome
+
+    def explain(self, text: str) -> None:
+        """Add a line to this step's explanation of its points, if `recording`."""
+        journal = self._changes.journal
+        if journal is not None:
+            journal.explain(text)
+
+    # Questions.
+
+    @property
+    def recording(self) -> bool:
+        """Whether the caller asked for events."""
+        return self._changes.journal is not None
+
+    def score(self, player: i64) -> i64:
+        """A player's points so far."""
+        if player < 0 or player >= self._players:
+            raise ValueError(f"there is no player {player}")
+        return self.position.memory[player]
+
+    def is_matched(self, cell: i64) -> bool:
+        """In an effect: whether the cell is in one of this step's matches."""
+        return self._claims.matched.marks[cell] != 0
+
+    def was_played(self, cell: i64) -> bool:
+        """In the first step: whether the move, or the settling after it, put a tile here."""
+        return self.chain == 1 and self._changes.scanned.marks[cell] != 0
+
+    def only_change(self) -> i64:
+        """The one cell that changed since the board was at rest; -1 if there may be more."""
+        return self._changes.only_change()
+
+    def openings(self) -> vec[i64]:
+        """The empty cells that gravity can feed from outside, in reading order."""
+        return self._inlets.of(self.board)
+
+    def _checked_code(self, code: i64) -> i64:
+        if code < 0 or code >= len(self._tiles.keys):
+            raise BoardError(f"no tile has the code {code}")
+        return code
+
+
+def tally_of(turn: Turn) -> Tally:
+    """For formulas, which are the one way that a part reads it."""
+    return turn._tally  # noqa: SLF001

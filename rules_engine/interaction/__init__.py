@@ -1,0 +1,1 @@
+"""How a move is made by hand, for the terminal and the browser alike."""

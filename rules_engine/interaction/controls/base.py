@@ -1,0 +1,134 @@
+"""What all controls share: a cursor, and what is known of the moves on offer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import ClassVar
+
+from rules_engine import Game, IllegalMoveError
+from rules_engine.interaction.journeys import foresee
+from rules_engine.interaction.scene import Cell, Scene
+from rules_engine.interaction.wording import Move
+
+
+class Controls:
+    """`play` tries a move and says whether it was played. Call `look` when the game changes."""
+
+    keys: ClassVar[list[tuple[str, str]]]
+    """Keys and what they do, for the help."""
+    sky = 0
+    """The rows needed above the board."""
+
+    @staticmethod
+    def fit(game: Game) -> bool:
+        """Whether the game's moves have the form that these controls make."""
+        return True
+
+    @staticmethod
+    def suit(game: Game, sample: list[Move]) -> bool:
+        """Whether some legal moves do what these controls would lead a player to expect."""
+        return True
+
+    def __init__(self, game: Game, play: Callable[[Move], bool]) -> None:
+        self.game = game
+        self.play = play
+        self.cursor = ((game.rules.width - 1) // 2, (game.rules.height - 1) // 2)
+        self.look()
+
+    def look(self) -> None:
+        self.board = self.game.board
+        self.legal = self.game.legal_moves()
+        self.foresee = cache(partial(foresee, self.game))
+        self.cells = cache(self._cells)
+
+    @property
+    def choice(self) -> Move | None:
+        """The move that is lined up, legal or not."""
+        raise NotImplementedError
+
+    @property
+    def prompt(self) -> str:
+        """What to do next, in a few words."""
+        raise NotImplementedError
+
+    @property
+    def has_variants(self) -> bool:
+        """Whether `turn` does anything."""
+        return False
+
+    def scene(self, time_used: float) -> Scene:
+        """The board under these controls. `time_used` runs from 0 to 1 under a timer."""
+        raise NotImplementedError
+
+    def show(self, move: Move) -> None:
+        """Line up a legal move."""
+        raise NotImplementedError
+
+    def piece_shape(self) -> list[Cell]:
+        """Where each tile of a new piece sits, if that is known."""
+        return []
+
+    def steer(self, dx: int, dy: int) -> None:
+        self.point((self.cursor[0] + dx, self.cursor[1] + dy))
+
+    def turn(self, step: int) -> None:
+        """Go to another variant of the move."""
+
+    def browse(self, step: int) -> None:
+        """Line up the next legal move, or the one before."""
+        self.show(neighbour(self.legal, self.choice, step))
+
+    def confirm(self) -> None:
+        if self.choice is not None:
+            self.play(self.choice)
+
+    def cancel(self) -> None:
+        """Let go of what was picked."""
+
+    def force(self) -> None:
+        """Time is up: play the move that is lined up, or else the nearest one."""
+        move = self.choice
+        if move is None or not self.cells(move):
+            move = min(self.legal, key=self._remoteness)
+        self.play(move)
+
+    def point(self, cell: Cell) -> None:
+        """The mouse is over this cell."""
+        if self.board.contains(*cell):
+            self.cursor = cell
+
+    def press(self, cell: Cell) -> None:
+        if self.board.contains(*cell):
+            self.point(cell)
+            self.confirm()
+
+    def touch(self, cell: Cell) -> None:
+        """A press by a finger, which could not hover first."""
+        self.press(cell)
+
+    def drag(self, cell: Cell) -> None:
+        """The mouse is over this cell with its button down."""
+        self.point(cell)
+
+    def drop_at(self, cell: Cell) -> None:
+        """The mouse was dragged, and let go over this cell."""
+
+    def _cells(self, move: Move) -> list[Cell]:
+        try:
+            return self.game.cells(move)
+        except IllegalMoveError:
+            return []
+
+    def _remoteness(self, move: Move) -> int:
+        return min((distance(cell, self.cursor) for cell in self.cells(move)), default=0)
+
+
+def distance(a: Move, b: Move) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def neighbour(ring: list[Move], current: Move | None, step: int) -> Move:
+    if current is None or current not in ring:
+        return ring[0 if step > 0 else -1]
+    return ring[(ring.index(current) + step) % len(ring)]

@@ -1,0 +1,91 @@
+"""Moves that name one cell: placing, tapping, and carrying a tile along a path."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from rules_engine import Game
+from rules_engine.interaction.controls.base import Controls, distance
+from rules_engine.interaction.scene import Cell, Scene
+from rules_engine.interaction.wording import Move
+
+
+class Pointing(Controls):
+    keys: ClassVar = [
+        ("arrows", "move the cursor, or a tile that you carry"),
+        ("space, enter", "play that cell"),
+        ("mouse", "click a cell; drag a tile that can be carried"),
+    ]
+
+    @staticmethod
+    def fit(game: Game) -> bool:
+        board = game.board
+        return all(len(move) == 2 and board.contains(*move) for move in game.rules.moves)
+
+    @staticmethod
+    def suit(game: Game, sample: list[Move]) -> bool:
+        return all(move in game.cells(move) for move in sample)
+
+    def look(self) -> None:
+        super().look()
+        self.carried: Cell | None = None
+        if self.game.mid_turn:
+            x, y = self.game.moves[-1]
+            if all(distance(move, (x, y)) <= 1 for move in self.legal):
+                self.cursor = self.carried = (x, y)
+
+    @property
+    def choice(self) -> Move:
+        return self.cursor
+
+    @property
+    def prompt(self) -> str:
+        return "arrows carry · space lets go" if self.carried else "arrows move · space plays"
+
+    def scene(self, time_used: float) -> Scene:
+        if self.carried:
+            return Scene(self.board, self.cursor, held=self.carried)
+        cells = self.cells(self.cursor)
+        ghosts = {
+            journey.end: journey.symbol
+            for journey in self.foresee(self.cursor)
+            if journey.start is None and self.board[journey.end] == "."
+        }
+        return Scene(self.board, self.cursor, marked=cells, ghosts=ghosts)
+
+    def show(self, move: Move) -> None:
+        self.cursor = (move[0], move[1])
+
+    def steer(self, dx: int, dy: int) -> None:
+        if self.carried is None:
+            super().steer(dx, dy)
+        elif self.board.contains(x := self.carried[0] + dx, y := self.carried[1] + dy):
+            self.play((x, y))
+
+    def force(self) -> None:
+        if self.carried in self.legal:
+            self.show(self.carried)
+        super().force()
+
+    def point(self, cell: Cell) -> None:
+        if self.carried is None:
+            super().point(cell)
+
+    def press(self, cell: Cell) -> None:
+        if self.carried in (None, cell):
+            super().press(cell)
+        else:
+            self.drag(cell)
+
+    def drag(self, cell: Cell) -> None:
+        self.point(cell)
+        # A fast mouse skips cells, so walk to it.
+        while self.carried is not None and self.legal:
+            step = min(self.legal, key=lambda move: distance(move, cell))
+            if distance(step, cell) >= distance(self.carried, cell) or not self.play(step):
+                break
+
+    def drop_at(self, cell: Cell) -> None:
+        self.drag(cell)
+        if self.carried is not None:
+            self.play(self.carried)

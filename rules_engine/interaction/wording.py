@@ -1,0 +1,46 @@
+"""Moves, players and outcomes as text."""
+
+from __future__ import annotations
+
+import re
+
+from rules_engine import Game, IllegalMoveError, Ruleset
+from rules_engine.toolkit import printable, quote
+
+Move = tuple[int, ...]
+
+
+def split_moves(text: str) -> list[str]:
+    """Cut "2,0 3,1" into its moves. Python's "(2, 0), (3, 1)" and JSON's form also do."""
+    unbracketed = re.sub(r"[()\[\]]", " ; ", re.sub(r"(?<=[)\]]),|,(?=\))", "", text))
+    joined = ",".join(part.strip(" \t") for part in unbracketed.split(","))
+    return joined.replace(";", " ").split()
+
+
+def read_move(text: str) -> Move:
+    try:
+        return tuple(int(number) for number in text.split(","))
+    except ValueError:
+        problem = f"a move is whole numbers joined by commas, like 2,0, not {quote(text)}"
+        raise IllegalMoveError(problem) from None
+
+
+def move_text(move: Move) -> str:
+    return ",".join(map(str, move))
+
+
+def player_name(rules: Ruleset, player: int) -> str:
+    marks = [tile.symbol for tile in rules.tiles if tile.owner == player]
+    return f"Player {player + 1}" + (f" ({printable(marks[0])})" if marks else "")
+
+
+def state_text(game: Game) -> str:
+    """Whose move it is, or how the game ended and why."""
+    alone = game.rules.players == 1
+    if not game.over:
+        return "In play" if alone else f"{player_name(game.rules, game.player)} to move"
+    if game.winner is None:
+        verdict = "Game over" if alone else "A draw"
+    else:
+        verdict = "You win" if alone else f"{player_name(game.rules, game.winner)} wins"
+    return f"{verdict}: {printable(game.reason or '')}"

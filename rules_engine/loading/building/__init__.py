@@ -1,0 +1,1 @@
+"""From a ruleset's data and the plugins' offers to a rulebook."""

@@ -1,0 +1,164 @@
+"""From a resolved ruleset's data to a rulebook, finding every fault on the way."""
+
+from __future__ import annotations
+
+import keyword
+from typing import Any
+
+from rules_engine.core.formulas.vocabulary import RESERVED_NAMES, Vocabulary
+from rules_engine.core.grid.tileset import TileSet
+from rules_engine.core.play.origin import Profile
+from rules_engine.core.resolution.rulebook import CounterUpdate, Rulebook
+from rules_engine.core.resolution.setup import Setup
+from rules_engine.loading.building import part_builder
+from rules_engine.loading.building.inheritance import Resolved
+from rules_engine.loading.building.installer import Installer
+from rules_engine.loading.building.layout import build_layout, shape_faults
+from rules_engine.loading.building.part_builder import Chosen
+from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.building.tile_builder import TileBuilder
+from rules_engine.loading.formats.options import INVALID, Key, check, options_of
+from rules_engine.loading.formats.spec import SECTIONS, CounterSpec, RulesetSpec
+from rules_engine.loading.plugins.catalog import Catalog
+from rules_engine.support.chance import Bag
+from rules_engine.support.errors import PluginError, Problem, RulesetError
+
+_MOST_PROBLEMS = 100
+_NAMING_KEYS = ("kinds", "layers", "tables", "counters")
+
+
+class Builder:
+    """Use it once: call `build`."""
+
+    book: Rulebook
+    vocabulary: Vocabulary
+
+    def __init__(self, resolved: Resolved, catalog: Catalog) -> None:
+        data = resolved.data
+        self.profile = Profile(str(data.get("name", "untitled")), str(data.get("description", "")))
+        self._resolved = resolved
+        self._catalog = catalog
+        self._problems: list[Problem] = list(resolved.faults)
+        self._unknown_types = False
+        self._parts_refused = False
+        self._names_lost = False
+
+    def build(self) -> None:
+        spec = check(self._resolved.data, RulesetSpec, (), self._report)
+        if spec is INVALID:
+            spec = self._with_stand_in_board()
+        self._names_lost = any(p.key.split(".")[0] in _NAMING_KEYS for p in self._problems)
+        faults = len(self._problems)
+        chosen = {name: self._choose(name, spec) for name in SECTIONS}
+        self._parts_refused = len(self._problems) > faults
+        if spec is not INVALID and self._start_book(spec):
+            self._declare_counters(spec)
+            installer = Installer(self.book, self.vocabulary, self.profile)
+            for part in (part for parts in chosen.values() for part in parts):
+                installer.install(part, self.setup(part.key))
+            self._bind_counters(spec)
+            bare = spec.board.layout is None and spec.board.fill == "none"
+            self.book.starts_empty = bare and not self.setup(()).refills
+        if self._problems:
+            raise self._error(spec)
+
+    def _with_stand_in_board(self) -> Any:
+        """A spec to check the parts against, when the board's size is what is wrong."""
+        data = {**self._resolved.data, "board": {"width": 99, "height": 99}}
+        if isinstance(data.get("layers"), dict):
+            data["layers"] = dict.fromkeys(data["layers"], ["." * 99] * 99)
+        return check(data, RulesetSpec, (), lambda key, message: None)
+
+    def setup(self, key: Key) -> Setup:
+        def report(message: str, option: str) -> None:
+            names = [int(n) if n.isascii() and n.isdigit() else n for n in option.split(".") if n]
+            if not (self._names_lost and message.startswith("unknown")):  # it would only follow
+                self._report((*key, *names), message)
+
+        return PartSetup(self.book, self.vocabulary, str(key[0]) if key else "", report)
+
+    def _report(self, key: Key, message: str, row: int | None = None) -> None:
+        problem = self._resolved.problem(key, message, row)
+        if problem not in self._problems:
+            self._problems.append(problem)
+        if len(self._problems) >= _MOST_PROBLEMS:
+            raise RulesetError(*self._problems, f"stopped after {_MOST_PROBLEMS} faults")
+
+    def _error(self, spec: RulesetSpec) -> Exception:
+        problems = sorted(self._problems, key=lambda p: (p.file or "", p.line or 0))
+        named = ([] if spec is INVALID else spec.plugins) or list(self._resolved.needs(()) or [])
+        # Without its plugin, a part may have been taken for a built-in one of the same name.
+        causes = part_builder.missing_plugins(named, self._catalog)
+        if self._unknown_types:
+            causes = [*self._catalog.broken.values(), *causes]
+        if causes and (self._unknown_types or self._parts_refused):
+            return PluginError("\n".join([*map(str, problems), *causes]))
+        return RulesetError(*problems)
+
+    def _choose(self, name: str, spec: RulesetSpec) -> list[Chosen]:
+        # From the raw data, so that parts are checked even when the rest is too broken to use.
+        section = SECTIONS[name]
+        value = self._resolved.data.get(name, None if spec is INVALID else getattr(spec, name))
+        tables: dict[Key, Any] = {(name,): value}
+        if section.many:
+            tables = {(name, i): t for i, t in enumerate(value if isinstance(value, list) else [])}
+        chosen = []
+        for key, table in tables.items():
+            if isinstance(table, dict):
+                leftovers, needs = self._resolved.leftovers, self._resolved.needs((*key, "type"))
+                part = part_builder.choose(
+                    table, section, key, self._catalog, self._report, leftovers, needs
+                )
+                if part is not None:
+                    chosen.append(part)
+                    _drop_leftovers(table, part, leftovers)
+                elif "type" in table and table["type"] not in self._catalog.names(section.kind):
+                    self._unknown_types = True
+        return chosen
+
+    def _start_book(self, spec: RulesetSpec) -> bool:
+        tile_builder = TileBuilder(spec, self._report)
+        tiles = tile_builder.build()
+        faults = shape_faults(spec)
+        for key, message in faults:
+            self._report(key, message)
+        if faults or not tiles:
+            return False
+        layout = build_layout(spec, TileSet(tiles, spec.layers, spec.board.empty), self._report)
+        book = Rulebook(layout, tile_builder.players, Bag((t.code, t.weight) for t in tiles))
+        book.fill = spec.board.fill
+        book.scan_touched = spec.loop.scan == "touched"
+        book.cascade = spec.loop.cascade
+        book.max_steps = spec.loop.max_steps
+        self.book, self.vocabulary = book, Vocabulary(book, spec.tables)
+        if book.fill != "none":
+            self.setup(("board", "fill")).bag()
+        return True
+
+    def _declare_counters(self, spec: RulesetSpec) -> None:
+        for section, names in (("counters", spec.counters), ("tables", spec.tables)):
+            for name in names:
+                if not name.isidentifier() or keyword.iskeyword(name):
+                    self._report((section, name), "a formula needs a name of letters, digits and _")
+                elif section == "counters" and name in RESERVED_NAMES:
+                    self._report((section, name), "formulas already have this name; choose another")
+        for name, counter in spec.counters.items():
+            start = counter.start if isinstance(counter, CounterSpec) else counter
+            self.setup(()).counter(name, start)
+
+    def _bind_counters(self, spec: RulesetSpec) -> None:
+        for name, counter in spec.counters.items():
+            setup, slot = self.setup(("counters", name)), self.book.memory.slots[name]
+            if isinstance(counter, CounterSpec) and counter.step is not None:
+                formula = setup.formula(counter.step, "step", "step")
+                self.book.step_updates.append(CounterUpdate(slot, formula))
+            if isinstance(counter, CounterSpec) and counter.turn is not None:
+                formula = setup.formula(counter.turn, "turn", "turn")
+                self.book.turn_updates.append(CounterUpdate(slot, formula))
+
+
+def _drop_leftovers(table: dict[str, Any], chosen: Chosen, leftovers: set[Key]) -> None:
+    known = {"type", *options_of(chosen.offer.value), *chosen.shared}
+    for option in list(table):
+        if option not in known and (*chosen.key, option) in leftovers:
+            del table[option]

@@ -1,0 +1,59 @@
+"""From `[board]` and `[layers]` to the board that a game starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rules_engine.core.grid import board_input
+from rules_engine.core.grid.board import Board, make_board
+from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.tileset import TileSet
+from rules_engine.loading.formats.options import Key
+from rules_engine.loading.formats.spec import BoardSpec, RulesetSpec
+from rules_engine.support import limits
+from rules_engine.support.errors import BoardError
+
+ReportRow = Callable[[Key, str, int | None], None]  # a fault, and its line within board text
+
+
+def shape_faults(spec: RulesetSpec) -> list[tuple[Key, str]]:
+    board = spec.board
+    faults: list[tuple[Key, str]] = []
+    if board.width * board.height > limits.MAX_CELLS:
+        size = f"{board.width}x{board.height}"
+        faults.append((("board",), f"{size} is more than the limit of {limits.MAX_CELLS:,} cells"))
+    if board.hidden_rows >= board.height:
+        faults.append((("board", "hidden_rows"), f"it must be below the height, {board.height}"))
+    if len(spec.layers) > limits.MAX_LAYERS:
+        faults.append((("layers",), f"a board has at most {limits.MAX_LAYERS} layers"))
+    return faults
+
+
+def build_layout(spec: RulesetSpec, tiles: TileSet, report: ReportRow) -> Board:
+    """What cannot be read is reported, and left empty."""
+    width, height = spec.board.width, spec.board.height
+
+    def attempt(key: Key, read: Callable[..., bytes], *args: object) -> bytes:
+        try:
+            return read(*args)
+        except BoardError as error:
+            report(key, error.message, error.line)
+            return bytes(width * height)
+
+    cells = attempt(("board", "layout"), _read_cells, spec.board, tiles)
+    layers = b""
+    for name, rows in spec.layers.items():
+        values = attempt(("layers", name), board_input.read_layer, name, rows, width, height)
+        if any(value and tiles.holes[code] for code, value in zip(cells, values, strict=True)):
+            report(("layers", name), "it lies under a hole, where nothing can reach it", None)
+        layers += values
+    return make_board(tiles, Grid(width, height, spec.board.hidden_rows), cells, layers)
+
+
+def _read_cells(board: BoardSpec, tiles: TileSet) -> bytes:
+    if board.layout is None:
+        return bytes(board.width * board.height)
+    rows = board_input.read_cells(board.layout, None, tiles, board.width)
+    if len(rows) != board.height:
+        raise BoardError(f"this has {len(rows)} rows, but the board is {board.height} high")
+    return b"".join(rows)

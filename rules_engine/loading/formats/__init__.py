@@ -1,0 +1,1 @@
+"""Ruleset files: their keys, and reading and writing them as plain data."""

@@ -1,0 +1,29 @@
+"""Writing a resolved ruleset as text that loads back equal."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from rules_engine.core.play.ruleset import Ruleset
+
+
+def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
+    data = rules.as_dict()
+    if language == "toml":
+        import tomli_w
+
+        return tomli_w.dumps(data, multiline_strings="\\r" not in repr(data))
+    import yaml
+
+    class Dumper(yaml.SafeDumper):
+        def ignore_aliases(self, data: Any) -> bool:
+            return True
+
+    def represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
+        # Quote all but plain words, whichever YAML version a reader follows.
+        plain = text.isascii() and text.isidentifier()
+        style = "|" if "\n" in text and text.isascii() else None if plain else '"'
+        return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    Dumper.add_representer(str, represent_text)
+    return yaml.dump(data, Dumper=Dumper, sort_keys=False, allow_unicode=True, width=100)

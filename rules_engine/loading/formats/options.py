@@ -1,0 +1,186 @@
+"""Checking tables against dataclasses.
+
+msgspec judges each value. This walks the tables round them, because msgspec stops at the
+first fault and ignores a dataclass's unknown keys.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+import types
+import typing
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from rules_engine.support.blame import blame
+from rules_engine.support.wording import quote, unknown
+
+Key = tuple[str | int, ...]
+Report = Callable[[Key, str], None]
+
+INVALID: Any = object()
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    annotation: Any
+    field: dataclasses.Field[Any]
+
+    @property
+    def required(self) -> bool:
+        return self.field.default is self.field.default_factory is dataclasses.MISSING
+
+    @property
+    def default(self) -> Any:
+        factory = self.field.default_factory
+        return self.field.default if factory is dataclasses.MISSING else factory()
+
+
+@lru_cache(maxsize=256)
+def options_of(cls: type) -> dict[str, Option]:
+    if not dataclasses.is_dataclass(cls):
+        return {}
+    try:
+        hints = typing.get_type_hints(cls, include_extras=True)
+    except Exception as error:
+        raise blame(error, f"reading the options of {cls.__name__}") from error
+    return {f.name: Option(f.name, hints[f.name], f) for f in dataclasses.fields(cls) if f.init}
+
+
+def check_table(
+    table: Mapping[str, Any], options: Mapping[str, Option], key: Key, report: Report
+) -> Any:
+    """The valid values of a table; INVALID if a required one is not among them."""
+    values = {}
+    for name, value in table.items():
+        if name not in options:
+            report((*key, name), unknown("key", name, options))
+        elif (
+            checked := check(value, options[name].annotation, (*key, name), report)
+        ) is not INVALID:
+            values[name] = checked
+    missing = [
+        option for option in options.values() if option.required and option.name not in values
+    ]
+    for option in missing:
+        if option.name not in table:
+            report((*key, option.name), f"this key is missing; it is {describe(option.annotation)}")
+    return INVALID if missing else values
+
+
+def check(value: Any, annotation: Any, key: Key, report: Report) -> Any:
+    """`value` as `annotation` has it, or INVALID."""
+    choices = alternatives(annotation)
+    for choice in choices:
+        checked = _check_container(value, choice, key, report)
+        if checked is not None:
+            return checked
+    # A number stands for its digits where only text will do: a tile called 1, a row 123.
+    spellings = [value, str(value)] if type(value) in (int, float) else [value]
+    takes_numbers = any(bare(choice) in (int, float) for choice in choices)
+    for spelling in spellings[: 1 if takes_numbers else 2]:
+        for choice in choices:
+            try:
+                return msgspec.convert(spelling, choice)
+            except (msgspec.ValidationError, OverflowError):
+                continue
+            except TypeError as error:
+                raise blame(error, f"the option {'.'.join(map(str, key))}") from error
+    report(key, _mismatch(value, annotation))
+    return INVALID
+
+
+def _check_container(value: Any, choice: Any, key: Key, report: Report) -> Any:
+    """None unless `value` is the sort of container that `choice` asks for."""
+    plain = bare(choice)
+    origin, args = typing.get_origin(plain), typing.get_args(plain)
+    if isinstance(value, dict) and isinstance(plain, type) and dataclasses.is_dataclass(plain):
+        values = check_table(value, options_of(plain), key, report)
+        return INVALID if values is INVALID else construct(plain, values, key, report)
+    if isinstance(value, dict) and origin is dict and args[0] is str:
+        table = {name: check(item, args[1], (*key, name), report) for name, item in value.items()}
+        return INVALID if any(item is INVALID for item in table.values()) else table
+    if isinstance(value, list) and origin is list and _length_fits(value, choice):
+        items = [check(item, args[0], (*key, i), report) for i, item in enumerate(value)]
+        return INVALID if any(item is INVALID for item in items) else items
+    return None
+
+
+def _length_fits(value: list[Any], choice: Any) -> bool:
+    meta = _meta(choice)
+    return (meta.min_length or 0) <= len(value) <= (meta.max_length or len(value))
+
+
+def construct(cls: type, values: dict[str, Any], key: Key, report: Report) -> Any:
+    """A ValueError from `__post_init__` is the ruleset's fault, not the plugin's."""
+    try:
+        return cls(**values)
+    except ValueError as error:
+        report(key, str(error))
+        return INVALID
+
+
+def alternatives(annotation: Any) -> list[Any]:
+    """The members of a union, less None, which no ruleset can spell."""
+    if typing.get_origin(annotation) in (typing.Union, types.UnionType):
+        return [arg for arg in typing.get_args(annotation) if arg is not type(None)]
+    return [annotation]
+
+
+def bare(annotation: Any) -> Any:
+    return (
+        typing.get_args(annotation)[0] if typing.get_origin(annotation) is Annotated else annotation
+    )
+
+
+def _meta(annotation: Any) -> msgspec.Meta:
+    extras = getattr(annotation, "__metadata__", ())
+    return next((extra for extra in extras if isinstance(extra, msgspec.Meta)), msgspec.Meta())
+
+
+def _mismatch(value: Any, annotation: Any) -> str:
+    choices = alternatives(annotation)
+    words = [w for c in choices if typing.get_origin(c) is Literal for w in typing.get_args(c)]
+    if isinstance(value, str) and words and not any(bare(c) in (int, bool) for c in choices):
+        return unknown("value", value, map(str, words))
+    shown = "a table" if isinstance(value, dict) else quote(value)
+    shown = f"the text {shown}" if isinstance(value, str) else shown
+    shown = shown.lower() if isinstance(value, bool) else shown
+    return f"expected {describe(annotation)}, not {shown}"
+
+
+_WORDS = {
+    int: "a whole number", float: "a number", str: "text", bool: "true or false", Any: "anything",
+}  # fmt: skip
+
+
+def describe(annotation: Any) -> str:
+    """What an option accepts, in a designer's words."""
+    choices = alternatives(annotation)
+    if len(choices) > 1:
+        return " or ".join(map(describe, choices))
+    plain, meta = bare(choices[0]), _meta(choices[0])
+    origin, args = typing.get_origin(plain) or plain, typing.get_args(plain)
+    if origin is Literal:
+        *most, last = (f'"{word}"' if isinstance(word, str) else str(word) for word in args)
+        return f"{', '.join(most)} or {last}" if most else last
+    if origin in (list, tuple, set, frozenset):
+        item = describe(args[0]) if args else "anything"
+        items = " of " + re.sub(r"^a (whole number|number|table|list)", r"\1s", item)
+        return f"a {'non-empty ' if meta.min_length else ''}list{items}"
+    if origin is dict or dataclasses.is_dataclass(plain):
+        return "a table"
+    return _WORDS.get(plain, getattr(plain, "__name__", str(plain))) + _describe_range(meta)
+
+
+def _describe_range(meta: msgspec.Meta) -> str:
+    if meta.ge is not None and meta.le is not None:
+        return " of 64 bits" if meta.ge < -(2**62) else f" from {meta.ge:,} to {meta.le:,}"
+    bounds = {"at least": meta.ge, "above": meta.gt, "at most": meta.le, "below": meta.lt}
+    return "".join(f", {word} {bound:,}" for word, bound in bounds.items() if bound is not None)

@@ -1,0 +1,234 @@
+"""The ruleset format: every key but the parts' own options."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from rules_engine.support import limits
+
+FORMAT = 1
+
+Int64 = Annotated[int, Meta(ge=-(2**63 - 1), le=2**63 - 1)]
+Side = Annotated[int, Meta(ge=1, le=limits.MAX_CELLS)]
+Rows = str | list[str]
+PartTable = dict[str, Any]
+
+
+@dataclass
+class TileSpec:
+    """One tile, under its symbol: `R = { name = "red" }`."""
+
+    name: str | None = None
+    """What to call it."""
+    color: str | None = None
+    """A CSS colour name or `#rrggbb`."""
+    aliases: list[str] = field(default_factory=list)
+    """Other symbols for it in board text."""
+    matches: bool | str = True
+    """The tile that it matches as, or false for garbage."""
+    wild: bool = False
+    """It joins each colour beside it, but never bridges two."""
+    weight: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+    """How often it is dealt: by default 1 for a plain colour and 0 for anything else."""
+    becomes: str | None = None
+    """The tile that a hit leaves in its place. Itself makes it indestructible."""
+    fixed: bool = False
+    """It never falls or swaps."""
+    fuse: bool = False
+    """It is hit at the start of the next step."""
+    hole: bool = False
+    """It is no cell at all: fixed, and never matched or hit."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """Free data, for plugins, hosts and `data()` in formulas."""
+
+
+@dataclass
+class KindSpec:
+    """A variant of many tiles at once, such as a striped one of each colour."""
+
+    suffix: str
+    """Added to the plain tile's symbol: `-` makes `R-`."""
+    tiles: str | list[str] | None = None
+    """The plain tiles that it varies; by default every colour."""
+    matches: bool = True
+    """Whether it still matches as its colour."""
+    becomes: str | None = None
+    """What a hit leaves: a tile, another kind of the same colour, or `"plain"`."""
+    fixed: bool = False
+    """It never falls or swaps."""
+    fuse: bool = False
+    """It is hit at the start of the next step."""
+    data: dict[str, Any] = field(default_factory=dict)
+    """Free data, added to the plain tile's."""
+
+
+@dataclass
+class BoardSpec:
+    """The board's shape, and what is on it when a game starts."""
+
+    width: Side
+    """Columns."""
+    height: Side
+    """Rows, hidden ones included."""
+    hidden_rows: Annotated[int, Meta(ge=0)] = 0
+    """Tiles in these top rows fall but never match."""
+    layout: Rows | None = None
+    """Board text with the holes, blockers and preset tiles that a game starts with."""
+    fill: Literal["none", "random", "no-match"] = "none"
+    """How the layout's empty cells are dealt. A dealt board always has a legal move."""
+    empty: list[str] = field(default_factory=list)
+    """Other symbols for an empty cell in board text."""
+
+
+@dataclass
+class LoopSpec:
+    """How the resolution loop runs."""
+
+    scan: Literal["board", "touched"] = "board"
+    """`touched` finds only matches through a cell that the move or the last step changed."""
+    cascade: bool = True
+    """Whether to look for new matches after a step."""
+    max_steps: Annotated[int, Meta(ge=1, le=limits.MAX_STEPS)] = 1000
+    """A turn with more steps raises `LimitError`."""
+
+
+@dataclass
+class CounterSpec:
+    """A named number. `limit = 30` is short for `limit = { start = 30 }`."""
+
+    start: Int64 = 0
+    """Its value in a new game."""
+    step: str | int | None = None
+    """A step formula for its new value, after each step is scored."""
+    turn: str | int | None = None
+    """A turn formula for its new value, after each turn is scored."""
+
+
+@dataclass
+class ExampleSpec:
+    """A case for `check`: a board to resolve or moves to play, and what must come of it."""
+
+    name: str | None = None
+    """What it shows."""
+    board: Rows | None = None
+    """The board to start from."""
+    moves: list[list[int]] | None = None
+    """Moves to play in a new game. Without them, the board is resolved."""
+    pieces: list[str] | None = None
+    """A fixed queue for those moves."""
+    hit: list[list[int]] | None = None
+    """Cells that the host hits, after any moves."""
+    seed: int = 0
+    """The seed."""
+    overrides: dict[str, Any] = field(default_factory=dict)
+    """Changes to the ruleset, for this example alone."""
+    matches: int | None = None
+    """Expected: how many matches the starting board has."""
+    chains: int | None = None
+    """Expected: the steps of the last turn."""
+    score: int | None = None
+    """Expected: all points, of all players."""
+    after: Rows | None = None
+    """Expected: the board at the end."""
+    counters: dict[str, int] | None = None
+    """Expected: some counters at the end."""
+    scores: list[int] | None = None
+    """Expected of a game: each player's points."""
+    over: bool | None = None
+    """Expected of a game: whether it has ended."""
+    winner: int | Literal["none"] | None = None
+    """Expected of a game: who won, counted from 0."""
+
+
+@dataclass
+class RulesetSpec:
+    """A ruleset for a grid matching game."""
+
+    tiles: str | list[str] | dict[str, TileSpec]
+    """The tiles: just their symbols, or a table for each."""
+    board: BoardSpec
+    """The board."""
+    format: int = FORMAT
+    """The version of the ruleset format."""
+    name: str | None = None
+    """The game's name; by default the file's."""
+    description: str | None = None
+    """One line about it."""
+    extends: str | None = None
+    """A ruleset to start from: a bundled name, or a path relative to this file."""
+    overrides: dict[str, Any] = field(default_factory=dict)
+    """Single values to change, by dotted key: `"detectors.0.min" = 5`."""
+    plugins: list[str] | dict[str, str] = field(default_factory=list)
+    """The plugins that it needs, optionally each with the path or git URL to install from."""
+    players: Annotated[int, Meta(ge=1, le=limits.MAX_PLAYERS)] | str | list[str] = 1
+    """How many players, or each one's own tile in order of play."""
+    kinds: dict[str, KindSpec] = field(default_factory=dict)
+    """Variants of the tiles, by name."""
+    layers: dict[str, Rows] = field(default_factory=dict)
+    """Named layers under the tiles, each drawn as rows of digits with `.` for 0."""
+    loop: LoopSpec = field(default_factory=LoopSpec)
+    """How the resolution loop runs."""
+    tables: dict[str, Annotated[list[Int64], Meta(min_length=1)]] = field(default_factory=dict)
+    """Lookup tables for formulas."""
+    counters: dict[str, Int64 | CounterSpec] = field(default_factory=dict)
+    """Named numbers, updated in this order."""
+    detectors: list[PartTable] = field(default_factory=list)
+    """What counts as a match."""
+    effects: list[PartTable] = field(default_factory=lambda: [{"type": "clear"}])
+    """What matches do, in order."""
+    gravity: PartTable = field(default_factory=lambda: {"type": "none"})
+    """How tiles settle."""
+    refill: PartTable = field(default_factory=lambda: {"type": "none"})
+    """How new tiles arrive."""
+    scoring: PartTable = field(default_factory=dict)
+    """How points are given; by default a point a cell."""
+    move: PartTable | None = None
+    """What a player does. It is needed only to play."""
+    after: list[PartTable] = field(default_factory=list)
+    """Effects that run once a turn, each if its `when` holds."""
+    endings: list[PartTable] = field(default_factory=list)
+    """When the game ends. The first that holds counts."""
+    examples: list[ExampleSpec] = field(default_factory=list)
+    """Cases that `check` runs. They are not inherited."""
+
+
+@dataclass
+class DetectorKeys:
+    """Keys that every detector takes."""
+
+    tiles: str | list[str] | None = None
+    """The tiles that it looks at; by default all."""
+
+
+@dataclass
+class AfterKeys:
+    """Keys that every `[[after]]` effect takes."""
+
+    when: str | int = 1
+    """A turn formula; the effect runs if it is not 0."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A ruleset key that holds parts."""
+
+    kind: str
+    many: bool = False
+    default_type: str | None = None
+    shared_keys: type | None = None
+
+
+# In the order that parts are bound, since a part may ask about earlier ones.
+SECTIONS = {
+    "detectors": Section("detector", many=True, shared_keys=DetectorKeys),
+    "gravity": Section("gravity"),
+    "refill": Section("refill"),
+    "move": Section("move"),
+    "effects": Section("effect", many=True),
+    "after": Section("effect", many=True, shared_keys=AfterKeys),
+    "scoring": Section("scoring", default_type="formula"),
+    "endings": Section("ending", many=True, default_type="condition"),
+}

@@ -1,0 +1,47 @@
+"""The plugins that are installed, as entry points."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from contextlib import suppress
+from importlib.machinery import PathFinder
+from typing import TYPE_CHECKING
+
+from rules_engine.loading.plugins.hooks import PROJECT
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+
+def installed_plugins() -> list[EntryPoint]:
+    if not _may_be_any():
+        return []
+    from importlib.metadata import entry_points  # a sixth of a command's start-up
+
+    return list(entry_points(group=PROJECT))
+
+
+def _may_be_any() -> bool:
+    """False only if every distribution is a plain folder, and none names our group."""
+    finders = [finder for finder in sys.meta_path if hasattr(finder, "find_distributions")]
+    return finders != [PathFinder] or any(
+        _may_hold_any(os.fspath(entry) or ".") for entry in sys.path
+    )
+
+
+def _may_hold_any(folder: str) -> bool:
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return os.path.exists(folder)  # an archive, perhaps
+    for name in names:
+        if name.lower().endswith(("dist-info", "egg-info")):
+            with (
+                suppress(OSError),
+                open(os.path.join(folder, name, "entry_points.txt"), "rb") as file,
+            ):
+                if re.search(rb"\[\s*%b\s*\]" % PROJECT.encode(), file.read()):
+                    return True
+    return False

@@ -1,0 +1,72 @@
+"""A page's gestures on one game, through the same controls as the terminal's."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from rules_engine import Game, RulesEngineError
+from rules_engine.interaction.controls import controls_for
+from rules_engine.interaction.scene import Cell
+from rules_engine.interaction.wording import Move
+from rules_engine.protocol import describe
+from rules_engine.protocol.rpc import Json
+
+Action = Literal[
+    "look", "point", "press", "touch", "drag", "drop_at", "steer", "turn", "confirm", "cancel"
+]
+
+
+class Hand:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._controls = controls_for(game)(game, self._play)
+        self._seen = game.key()
+        self._turns: list[Json] = []
+        self._refusal: str | None = None
+
+    def do(self, action: Action, pair: Cell) -> Json:
+        """The turns that a gesture played, and what to show. `pair` is a cell or a direction."""
+        controls = self._controls
+        self._turns, self._refusal = [], None
+        if self._seen != self._game.key():  # a bot moved, or a move was undone
+            self._look()
+        if self._game.over or action == "look":
+            pass
+        elif action == "steer":
+            controls.steer(*pair)
+        elif action == "turn":
+            controls.turn(pair[0])
+        elif action in ("confirm", "cancel"):
+            getattr(controls, action)()
+        else:
+            getattr(controls, action)(pair)
+        return {"turns": self._turns, "refusal": self._refusal, "aim": self._aim()}
+
+    def _look(self) -> None:
+        self._seen = self._game.key()
+        self._controls.look()
+
+    def _play(self, move: Move) -> bool:
+        try:
+            result = self._game.play(move)
+        except RulesEngineError as error:
+            self._refusal = str(error)
+            return False
+        self._turns.append({"move": move} | result.as_dict() | describe.state(self._game))
+        self._look()
+        return True
+
+    def _aim(self) -> Json | None:
+        if self._game.over:
+            return None
+        controls, scene = self._controls, self._controls.scene(0)
+        return {
+            "cursor": scene.cursor,
+            "held": scene.held,
+            "marked": list(scene.marked),
+            "ghosts": list(scene.ghosts.items()),
+            "prompt": controls.prompt,
+            "mouse": dict(controls.keys)["mouse"],
+            "has_variants": controls.has_variants,
+            "piece_shape": controls.piece_shape(),
+        }

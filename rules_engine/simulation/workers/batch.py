@@ -1,0 +1,102 @@
+"""The inner loop: playing games one after another, and counting what happens in them."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine import Bot, Ruleset
+
+SHUFFLES: Final = "shuffles"
+_SMALL: Final = 256
+
+
+@final
+class Counts:
+    """How often each value came up, and the first games with the least and the greatest."""
+
+    def __init__(self) -> None:
+        self._small: Final = vec[i64]([0] * _SMALL)  # far quicker than the dict
+        self._others: Final[dict[int, int]] = {}
+        self._empty = True
+        self._least: i64 = 0
+        self._greatest: i64 = 0
+        self._least_seed: i64 = 0
+        self._greatest_seed: i64 = 0
+
+    def add(self, value: i64, seed: i64) -> None:
+        if 0 <= value < _SMALL:
+            self._small[value] += 1
+        else:
+            self._others[value] = self._others.get(value, 0) + 1
+        if value < self._least or self._empty:
+            self._least, self._least_seed = value, seed
+        if value > self._greatest or self._empty:
+            self._greatest, self._greatest_seed = value, seed
+        self._empty = False
+
+    def export(self) -> tuple[dict[int, int], int, int]:
+        small = {value: int(self._small[value]) for value in range(_SMALL) if self._small[value]}
+        return small | self._others, int(self._least_seed), int(self._greatest_seed)
+
+
+@final
+class Batch:
+    """Plays games and keeps the tally. If one raises, `seed` says which."""
+
+    def __init__(self, rules: Ruleset, bots: list[Bot], max_moves: i64, record: bool) -> None:
+        self._rules: Final = rules
+        self._bots: Final = bots
+        self._max_moves: Final = max_moves
+        self._record: Final = record
+        self.seed: i64 = 0
+        self.scores: Final = [Counts() for _ in range(rules.players)]
+        self.length: Final = Counts()
+        self.chains: Final = Counts()
+        self.longest_chain: Final = Counts()
+        self.shuffles: Final = Counts()
+        self.winners: Final = Counts()
+        self.endings: Final[dict[str | None, int]] = {}  # None for a game that was cut off
+        self.ending_seeds: Final[dict[str | None, int]] = {}
+        self.records: Final[list[tuple[Any, ...]]] = []
+
+    def play(self, first_seed: i64, games: i64) -> None:
+        may_shuffle = True
+        for seed in range(first_seed, first_seed + games):
+            self.seed = seed
+            game = self._rules.new_game(int(seed), events=False)
+            chains = game.autoplay(self._bots, self._max_moves)
+            shuffles = game.counters.get(SHUFFLES) if may_shuffle else None
+            may_shuffle = shuffles is not None
+            self._count(game.scores, chains, shuffles, game.winner, game.reason)
+
+    def _count(
+        self,
+        scores: list[int],
+        chains: list[int],
+        shuffles: int | None,
+        winner: int | None,
+        reason: str | None,
+    ) -> None:
+        seed = self.seed
+        for player, score in enumerate(scores):
+            self.scores[player].add(score, seed)
+        longest: i64 = 0
+        for chain in chains:
+            self.chains.add(chain, seed)
+            longest = max(longest, i64(chain))
+        self.longest_chain.add(longest, seed)
+        self.length.add(len(chains), seed)
+        if shuffles is not None:
+            self.shuffles.add(shuffles, seed)
+        if winner is not None:
+            self.winners.add(winner, seed)
+        so_far = self.endings.get(reason, 0)
+        self.endings[reason] = so_far + 1
+        if not so_far:
+            self.ending_seeds[reason] = seed
+        if self._record:
+            row = (seed, tuple(scores), winner, reason, len(chains), longest, shuffles or 0)
+            self.records.append(row)

@@ -1,0 +1,1 @@
+"""Errors, limits, wording, files and chance: what knows no board."""

@@ -1,0 +1,79 @@
+"""Reading and writing people's files."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from rules_engine.support.errors import LimitError, RulesEngineError
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return [encoding]
+    # Nearly anything decodes as UTF-16, so it is tried only on the evidence of NULs.
+    if 0 in data:
+        return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    return ["utf-8", "cp932"]
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, with `\\n` line ends. Raises ValueError if it is not text."""
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError("this is not UTF-8, UTF-16 or Shift-JIS text; save it as UTF-8")
+
+
+def read_text(path: str | os.PathLike[str], limit: int, error: type[RulesEngineError]) -> str:
+    """The text of a file of at most `limit` bytes, or `error` with the cause."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise LimitError(f"{os.fspath(path)}: larger than the limit of {limit:,} bytes")
+        return decode(data)
+    except OSError as cause:
+        raise error(f"{os.fspath(path)}: {cause.strerror}") from None
+    except ValueError as cause:
+        raise error(f"{os.fspath(path)}: {cause}") from None
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+    """A file that takes the place of `path` in one step, unless the block raises."""
+    target = Path(os.path.realpath(path))
+    if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+        raise OSError(0, "not a regular file")
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    file = draft.open("x", encoding="utf-8", newline="")
+    try:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            file.close()
+        draft.unlink(missing_ok=True)
+
+
+def write_text(path: str | os.PathLike[str], text: str) -> None:
+    with replacing(path) as file:
+        file.write(text)

@@ -1,0 +1,56 @@
+"""Whole numbers: taking them from a caller, and keeping them within 64 bits."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Mapping
+from typing import Any, Final
+
+from mypy_extensions import i64
+
+from rules_engine.support.errors import LimitError, RulesEngineError
+from rules_engine.support.wording import quote
+
+LARGEST: Final = 0x7FFFFFFFFFFFFFFF
+SMALLEST: Final = -0x7FFFFFFFFFFFFFFF
+
+
+def as_integer(value: Any) -> int | None:
+    """A plain int from any integer, NumPy's included; else None."""
+    if type(value) is int:
+        return value
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        return None
+
+
+def whole_number(value: object, what: str) -> int:
+    number = as_integer(value)
+    if number is None:
+        raise RulesEngineError(f"{what} is a whole number, not {quote(value)}")
+    return number
+
+
+def whole_numbers(value: Any) -> tuple[int, ...] | None:
+    """A tuple of plain ints from any sequence of integers that are not booleans; else None."""
+    if isinstance(value, str | bytes | Mapping | set):
+        return None
+    try:
+        items = list(value)
+        if any(isinstance(item, bool) for item in items):
+            return None
+        return tuple([operator.index(item) for item in items])
+    except TypeError:
+        return None
+
+
+def overflow() -> LimitError:
+    return LimitError("a score or a counter went beyond 64-bit integers")
+
+
+def add(a: i64, b: i64) -> i64:
+    """a + b, checked beforehand so that compiled code, which would wrap, agrees with Python."""
+    if (b > 0 and a > LARGEST - b) or (b < 0 and a < SMALLEST - b):
+        raise overflow()
+    return a + b

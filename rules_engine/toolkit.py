@@ -1,0 +1,34 @@
+"""All that the tools use of the engine beyond its public names. None of it is promised."""
+
+from rules_engine.core.grid.symbols import split_piece
+from rules_engine.core.resolution.outcome import STUCK
+from rules_engine.loading.examples import Verdict, run_examples
+from rules_engine.loading.formats.document import (
+    Document,
+    checked_document,
+    parse_document,
+    read_document,
+)
+from rules_engine.loading.formats.export import export
+from rules_engine.loading.formats.options import Option, alternatives, bare, describe, options_of
+from rules_engine.loading.formats.spec import FORMAT, SECTIONS, RulesetSpec, Section
+from rules_engine.loading.load import load_document, source_of, vary
+from rules_engine.loading.plugins import hooks
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
+from rules_engine.support import extras, limits
+from rules_engine.support.blame import blame
+from rules_engine.support.build import COMPILED, warn_if_slow
+from rules_engine.support.chance import seed_from
+from rules_engine.support.errors import Problem
+from rules_engine.support.files import decode, read_text, replacing, write_text
+from rules_engine.support.integers import as_integer
+from rules_engine.support.wording import printable, quote, unknown
+
+__all__ = [
+    "BUILT_IN", "COMPILED", "FORMAT", "SECTIONS", "STUCK", "Catalog", "Document", "Offer", "Option",
+    "Problem", "RulesetSpec", "Section", "Verdict", "alternatives", "as_integer", "bare", "blame",
+    "checked_document", "decode", "describe", "export", "extras", "hooks", "limits",
+    "load_document", "options_of", "parse_document", "printable", "quote", "read_document",
+    "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
+    "vary", "warn_if_slow", "write_text",
+]  # fmt: skip

@@ -1,0 +1,58 @@
+"""This build against an earlier commit's, side by side. By default that is the latest release."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from timing import report
+from workloads import WORK
+
+from support import ROOT
+
+RELEASE = "87e5ec7"
+ROUNDS = 40
+
+
+def python_of(commit):
+    """An environment with that commit compiled in it. It is kept for the next run."""
+    folder = ROOT / f".venv-{commit}"
+    python = folder / "bin" / "python"
+    if not (folder / "bin" / "rules-engine").exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        source = f"git+{ROOT.as_uri()}@{commit}"
+        subprocess.run([python, "-m", "pip", "install", "-q", source], check=True)
+    version = subprocess.check_output([python, "-P", "-m", "rules_engine", "--version"], text=True)
+    assert "compiled" in version, version
+    return python
+
+
+def timer(python):
+    command = [python, Path(__file__).with_name("workloads.py")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    process = subprocess.Popen(
+        command, encoding="utf-8", env=os.environ | {"PYTHONUTF8": "1"}, **pipes
+    )
+
+    def seconds(name):
+        print(name, file=process.stdin, flush=True)
+        return float(process.stdout.readline())
+
+    return seconds
+
+
+def main(commit, only):
+    timers = timer(sys.executable), timer(python_of(commit))
+    for name in (name for name in WORK if only in name):
+        rounds = [[seconds(name) for seconds in timers] for _ in range(ROUNDS)]
+        now, then = map(min, zip(*rounds, strict=True))
+        figures = f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms"
+        report(name, figures, f"{now / then:.2f}× the time", "≤ 1.05×", now <= 1.05 * then)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit", nargs="?", default=RELEASE)
+    parser.add_argument("--only", default="", help="just the work with this in its name")
+    main(**vars(parser.parse_args()))
