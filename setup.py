@@ -26,8 +26,9 @@ SOURCES = {
 # Every module under these folders is compiled, however deep, unless it is named below.
 COMPILED = ["support", "core", "**/workers"]
 INTERPRETED = {  # what no move waits for, since each compiled line slows the install
-    "support": "abilities annotations blame build errors extras files limits signals wording",
-    "core/grid": "board_input board_text drawing selection symbols tile",
+    "support": "abilities annotations blame build errors extras files frozen limits signals "
+    "wording",
+    "core/grid": "board_input board_tables board_text drawing selection symbols tile",
     "core/resolution": "setup",
     "core/formulas": "parser vocabulary",
     "core/play": "origin reader saves",

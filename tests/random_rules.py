@@ -12,18 +12,18 @@ FROM_ABOVE = ("drop", "pair", "stack")
 ON_A_FULL_BOARD = ("tap", "drag", "swap")
 
 
-def random_ruleset(seed):
-    return Designer(random.Random(seed)).ruleset()
+def random_ruleset(seed, small=False):
+    return Designer(random.Random(seed), small).ruleset()
 
 
 class Designer:
     """Picks the move first, and then only what can go with it."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, small):
         self.rng, self.pick = rng, rng.choice
         self.move_type = self.pick(["place", *FROM_ABOVE, *ON_A_FULL_BOARD, "swap"])
         self.full = self.move_type in ON_A_FULL_BOARD
-        self.width, self.height = rng.randint(3, 7), rng.randint(4, 7)
+        self.width, self.height = (3, 4) if small else (rng.randint(3, 7), rng.randint(4, 7))
         odd = {symbol: tile for symbol, tile in ODD_TILES.items() if rng.random() < 0.3}
         self.tiles = {symbol: {"weight": 4} for symbol in "ABCD"} | odd
         self.symbols = list(self.tiles)

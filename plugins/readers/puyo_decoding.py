@@ -3,37 +3,51 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import partial
 from string import ascii_lowercase, ascii_uppercase, digits
 from urllib.parse import parse_qsl, unquote
 
 from rules_engine import BoardError, Puzzle
 
-from .puyo_goals import COLORS, GARBAGE, translate
+from .puyo_goals import COLORS, GARBAGE, pon2_goal, translate
 
 WIDTH = 6
 _CELLS = "." + COLORS + GARBAGE
 _PUYOP_ALPHABET = digits + ascii_lowercase + ascii_uppercase + "[]"
 _ISHIKAWA_ALPHABET = digits + ascii_lowercase + ascii_uppercase + ".-"
 _NEXUS_CELLS = dict(zip("0475681", _CELLS, strict=True))
+_PNDSNG_CELLS = dict(zip("abecdfg", _CELLS, strict=True))
+_PNDSNG_SIZE = 78
+_PON2_CELLS = dict(zip(".rgbypo", _CELLS, strict=True))
 _GARBAGE_DROPS = "amyKW"
 
 
-def decode(host: str, rest: str) -> Puzzle:
-    """The puzzle in a link, given its host and all that follows the host."""
-    reader = {"puyop.com": _puyop, "puyonexus.com": _nexus}.get(host, _ishikawa)
+def decode(host: str, rest: str, size: tuple[int, int]) -> Puzzle:
+    """The puzzle in a link, given its host, all that follows that, and the board's visible size."""
+    readers: dict[str, Callable[[str], Puzzle]] = {
+        "puyop.com": _puyop, "puyonexus.com": partial(_nexus, size), "pndsng.com": _pndsng,
+        "24ik.github.io": _pon2,
+    }  # fmt: skip
     try:
         if re.search(r"\s", rest):
             raise BoardError("it has a space or a line break in it")
-        return reader(rest.partition("#")[0])
+        return readers.get(host, _ishikawa)(rest.partition("#")[0])
     except BoardError as error:
         raise BoardError(f"cannot read this {host} link: {error}") from None
 
 
 def _puyop(address: str) -> Puzzle:
-    found = re.match(r"/s/([^_?]*)", address)
+    found = re.match(r"/s/([^_?]*)_?([^?]*)", address)
     if found is None:
         raise _other_form(address, "/s/FIELD")
-    return Puzzle(_field(unquote(found[1]), _PUYOP_ALPHABET))
+    field, moves = unquote(found[1]), found[2]
+    if moves and not field.strip("0="):
+        raise BoardError("it holds only moves, and those are not read")
+    rows = _digits(field[1:]) if field.startswith("=") else _field(field, _PUYOP_ALPHABET)
+    return Puzzle(
+        rows, unplayable="this link's moves are not read: remove all from its _" if moves else None
+    )
 
 
 def _ishikawa(address: str) -> Puzzle:
@@ -41,7 +55,7 @@ def _ishikawa(address: str) -> Puzzle:
     if found is None:
         raise _other_form(address, "/simu/pn.html?FIELD_PAIRS__GOAL")
     field, pairs, goal = found.groups("")
-    rows = _field(field, _ISHIKAWA_ALPHABET)
+    rows = _digits(field[1:]) if field.startswith("~") else _field(field, _ISHIKAWA_ALPHABET)
     if len(pairs) % 2:
         raise BoardError(f"each pair takes two characters, but the pairs have {len(pairs)}")
     if len(goal) not in (0, 3):
@@ -55,18 +69,66 @@ def _ishikawa(address: str) -> Puzzle:
     return Puzzle(rows, pieces or None, fragment)
 
 
-def _nexus(address: str) -> Puzzle:
+def _nexus(size: tuple[int, int], address: str) -> Puzzle:
     path, _, query = address.partition("?")
     values = dict(parse_qsl(query, keep_blank_values=True))
     if path.rstrip("/") != "/chainsim" or "chain" not in values:
         raise _other_form(address, "/chainsim/?w=6&h=12&chain=DIGITS")
-    for name, only in (("w", "6"), ("h", "12")):
-        if values.get(name, only) != only:
-            raise BoardError(f"only {name}={only} is read, not {values[name][:20]!r}")
-    for digit in values["chain"]:
-        if digit not in _NEXUS_CELLS:
-            raise BoardError(f"{digit!r} in the chain is not a colour, garbage or an empty cell")
-    return Puzzle(_rows("".join(_NEXUS_CELLS[digit] for digit in values["chain"])))
+    width, height = values.get("w", "6"), values.get("h", "12")
+    if (width, height) not in (("6", "12"), tuple(map(str, size))):
+        raise BoardError(
+            f"it is for w={width[:9]} and h={height[:9]}, "
+            f"but this ruleset shows {size[0]}x{size[1]}"
+        )
+    if values.get("hr", "1") != "1":
+        raise BoardError("hr, another number of hidden rows, is not read")
+    return Puzzle(_rows(_cells(values["chain"], _NEXUS_CELLS, "chain"), int(width)))
+
+
+def _pndsng(address: str) -> Puzzle:
+    found = re.fullmatch(r"/puyo/(?:index\.html)?\?((?:\D[0-9]{0,2})*)", address)
+    if found is None:
+        raise _other_form(address, "/puyo/index.html?RUNS")
+    runs = re.findall(r"(\D)([0-9]*)", found[1])
+    cells = _cells("".join(letter * int(count or 1) for letter, count in runs), _PNDSNG_CELLS)
+    if len(cells) != _PNDSNG_SIZE:
+        raise BoardError(f"its runs hold {len(cells)} cells, not {_PNDSNG_SIZE}")
+    return Puzzle(_rows(cells))
+
+
+def _pon2(address: str) -> Puzzle:
+    path, _, query = address.partition("?")
+    values = dict(parse_qsl(query, keep_blank_values=True))
+    if not path.startswith("/pon2/") or "field" not in values:
+        raise _other_form(address, "/pon2/.../?field=0_CELLS&steps=PAIRS&goal=GOAL")
+    for name in sorted(values.keys() - {"field", "steps", "goal", "mode"}):
+        raise BoardError(f"its {name[:20]!r} is not read")
+    rule, _, field = values["field"].rpartition("_")
+    if rule != "0":
+        raise BoardError(f"its rule is {rule[:20]!r}, and only the usual rule, '0', is read")
+    if "h" in field:
+        raise BoardError("'h' in the field is hard garbage, a tile that we lack")
+    steps = values.get("steps", "")
+    if strangers := re.sub("[rgbyp]", "", steps):
+        what = "a garbage drop" if re.search(r"[oh(\[]", strangers) else "a placement, or no colour"
+        raise BoardError(f"{strangers[:20]!r} in the steps is {what}, which cannot be played")
+    if len(steps) % 2:
+        raise BoardError(f"each pair takes two letters, but the steps have {len(steps)}")
+    pieces = [steps[i : i + 2].upper() for i in range(0, len(steps), 2)]
+    return Puzzle(
+        _rows(_cells(field, _PON2_CELLS)), pieces or None, pon2_goal(values.get("goal", ""))
+    )
+
+
+def _digits(text: str) -> list[str]:
+    return _rows(_cells(text, dict(zip(digits, _CELLS, strict=False))))
+
+
+def _cells(text: str, known: dict[str, str], part: str = "field") -> str:
+    for character in text:
+        if character not in known:
+            raise BoardError(f"{character!r} in the {part} is a tile that we lack")
+    return "".join(known[character] for character in text)
 
 
 def _field(text: str, alphabet: str) -> list[str]:
@@ -94,11 +156,11 @@ def _numbers(text: str, alphabet: str, part: str) -> list[int]:
     return [alphabet.index(character) for character in text]
 
 
-def _rows(cells: str) -> list[str]:
+def _rows(cells: str, width: int = WIDTH) -> list[str]:
     """Cells in reading order, aligned to the bottom right."""
     cells = cells.lstrip(".") or "."
-    cells = "." * (-len(cells) % WIDTH) + cells
-    return [cells[start : start + WIDTH] for start in range(0, len(cells), WIDTH)]
+    cells = "." * (-len(cells) % width) + cells
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def _other_form(address: str, known: str) -> BoardError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from rules_engine import BoardError
@@ -12,6 +13,8 @@ GARBAGE = "#"
 # By a goal's colour number: the formula argument that selects those tiles, and a word for them.
 _TILES = ["", *(f'"{symbols}"' for symbols in (*COLORS, GARBAGE, COLORS))]
 _WORDS = ["", "red ", "green ", "blue ", "yellow ", "purple ", "garbage ", "coloured "]
+_PON2_KINDS = [30, 40, 42, 44, 52, 10, 12]
+_PON2_COLORS = [0, 6, 7, 1, 2, 3, 4, 5]
 
 
 def translate(kind: int, color: int, n: int) -> dict[str, Any]:
@@ -47,6 +50,33 @@ def translate(kind: int, color: int, n: int) -> dict[str, Any]:
             name = f"clear a {word}group of {amount}"
             return _in_one_step(name, f"sum(size {is_n} and {of_color}) > 0")
     raise BoardError(f"there is no goal of kind {kind}")
+
+
+def pon2_goal(text: str) -> dict[str, Any] | None:
+    """The fragment for KIND_COLOUR_N_OP_CLEAR, or for _CLEAR alone."""
+    found = re.fullmatch(r"(?:([0-6])_([0-7])_([0-9]{1,9})_([01]))?_([0-7])?", text or "_")
+    if found is None:
+        raise BoardError(
+            f"the goal {text[:20]!r} is not KIND_COLOUR_N_OP_CLEAR, or has an unknown kind"
+        )
+    kind, color, n, at_least, clear = (None if n is None else int(n) for n in found.groups())
+    emptied = None if clear is None else _PON2_COLORS[clear]
+    if kind is None or color is None or n is None or at_least is None:
+        return None if emptied is None else translate(2, emptied, 0)
+    if kind == 0 and emptied is not None:
+        return translate(32 + at_least, emptied, n)
+    goal = translate(_PON2_KINDS[kind] + at_least, _PON2_COLORS[color], n)
+    return goal if emptied is None else _and_clear(goal, emptied)
+
+
+def _and_clear(goal: dict[str, Any], color: int) -> dict[str, Any]:
+    (ending,), counters = goal["endings"], goal["counters"]
+    ending["name"] += f" and clear all {_WORDS[color]}cells"
+    ending["when"] = f"chain and ({ending['when']}) and count({_TILES[color]}) == 0"
+    if "goal_met" in counters:  # a turn may now meet it and go on, so each turn starts afresh
+        met = counters["goal_met"]["step"]
+        counters["goal_met"]["step"] = f"chain > 1 and {met}"
+    return goal
 
 
 def _in_one_step(name: str, condition: str) -> dict[str, Any]:

@@ -18,7 +18,7 @@ def print_chain(rules: Ruleset, before: Board, result: Result) -> None:
         panels.append(Panel(f"Step {number}  {step.points:+,}", board.copy(), marked))
         for event in step.events:
             board.apply(event)
-    panels.append(Panel("Result", board))
+    panels.append(Panel("Result", result.board))
     for indices, lines in painter.bands(panels):
         print(*lines, sep="\n")
         for index in indices:

@@ -49,6 +49,6 @@ def _deal(rules: Ruleset, seed: int | None) -> Board:
     if len(weights) < 2:  # one tile alone would make one big match
         weights.append((0, weights[0][1] if weights else 1))
     bag, random = Bag(weights), Random(seed)
-    return rules.board(
-        [[code or bag.draw(random) for code in row] for row in rules.board().array()]
-    )
+    symbols = [".", *(tile.symbol for tile in rules.tiles)]
+    layout = rules.board().array()
+    return rules.board([[symbols[code or bag.draw(random)] for code in row] for row in layout])

@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import rules_engine
 from rules_engine.cli.common import complain
@@ -37,8 +39,24 @@ CLOSED_PIPE = 141
 
 
 class _Parser(argparse.ArgumentParser):
+    _mixing = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Before Python 3.12, an optional positional that follows an option would be dropped."""
+        if self._subparsers is not None or self._mixing:
+            return super().parse_known_args(args, namespace)
+        self._mixing = True
+        try:
+            return self.parse_known_intermixed_args(args, namespace)
+        finally:
+            self._mixing = False
+
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
+
+
+class _Terminated(BaseException):
+    """Raised for a signal that would end the process, so that temporary files are removed."""
 
 
 def build_parser(verb: str | None = None) -> argparse.ArgumentParser:
@@ -81,14 +99,28 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), _terminate)
     try:
         try:
             code = main(sys.argv[1:])
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or the exit flush fails too
-        code = CLOSED_PIPE
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit would fail too
+        code = CLOSED_PIPE if isinstance(error, BrokenPipeError) else BAD_INPUT
+        if code == BAD_INPUT:
+            with suppress(OSError):
+                complain(
+                    f"{error.filename or 'cannot write the output'}: {error.strerror or error}"
+                )
+    except _Terminated as stop:
+        signal.raise_signal(stop.args[0])
+        raise
     sys.exit(code)
+
+
+def _terminate(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_DFL)
+    raise _Terminated(number)

@@ -96,6 +96,7 @@ def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
 
 
 def _play_moves(session: Session, text: str) -> None:
+    session.game.events = False
     session.let_bot_play()
     for number, word in enumerate(split_moves(text), 1):
         try:

@@ -23,13 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--hit", metavar="X,Y", type=common.cell, action="append", help="hit a cell first"
     )
+    parser.add_argument(
+        "--no-events", action="store_true", help="give only the result, as a very large board needs"
+    )
     common.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     rules = common.load_rules(args)
     board, _ = common.read_board(rules, args.board)
-    result = rules.resolve(board, seed=args.seed, put=dict(args.put), hit=args.hit)
+    result = rules.resolve(board, args.seed, not args.no_events, put=dict(args.put), hit=args.hit)
     if args.json:
         common.print_json(result.as_dict())
     else:

@@ -80,11 +80,11 @@ def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
     board = _board(rules, example.board, "board")
     try:
         if example.moves is None:
-            result = rules.resolve(board, seed=example.seed, hit=example.hit)
+            result = rules.resolve(board, example.seed, False, hit=example.hit)
             results, outcome = [result], dict[str, Any](counters=result.counters)
             end = result.board
         else:
-            game = rules.new_game(example.seed, example.board, example.pieces)
+            game = rules.new_game(example.seed, _rows(example.board), example.pieces, False)
             board = game.board
             results = [game.play(move) for move in example.moves]
             if example.hit is not None:
@@ -102,8 +102,13 @@ def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
     }
 
 
+def _rows(board: object) -> object:
+    """Lines, since a whole text's first row might be taken for a header. A link is one line."""
+    return board.split("\n") if isinstance(board, str) and "\n" in board.strip() else board
+
+
 def _board(rules: Ruleset, rows: object, key: str) -> Any:
     try:
-        return rules.board(rows)
+        return rules.board(_rows(rows))
     except BoardError as error:
         raise _Malformed(key, error.message, error.line) from None

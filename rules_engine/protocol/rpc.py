@@ -7,7 +7,7 @@ import json
 import math
 import typing
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any, NoReturn
 
 import msgspec
@@ -57,9 +57,7 @@ class Dispatcher:
     def answer(self, message: bytes) -> str | None:
         """The reply to a request or a batch, as one line of ASCII; None for notifications."""
         try:
-            request = json.loads(
-                message.decode("utf-8-sig"), parse_float=_number, parse_constant=_refuse_number
-            )
+            request = _parse(message.decode("utf-8-sig"))
         except (ValueError, RecursionError) as error:
             return refusal(ProtocolError(f"not valid JSON: {error}", PARSE_ERROR))
         if not (isinstance(request, list) and request):
@@ -140,15 +138,42 @@ def _fault_in(request: object) -> str | None:
 
 
 def _encode(identity: object, **outcome: object) -> str:
-    reply = {"jsonrpc": "2.0", "id": identity, **outcome}
-    return json.dumps(reply, separators=(",", ":"), allow_nan=False)
+    name = identity.text if isinstance(identity, _Verbatim) else json.dumps(identity)
+    rest = json.dumps(outcome, separators=(",", ":"), allow_nan=False)
+    return f'{{"jsonrpc":"2.0","id":{name},{rest[1:]}'
 
 
-def _number(text: str) -> int | float:
+@dataclass(frozen=True)
+class _Verbatim:
+    """A number that Python would round or refuse. As an id, it goes back as it came."""
+
+    text: str
+
+
+def _parse(text: str) -> Any:
+    def table(pairs: list[tuple[str, Any]]) -> Json:
+        is_request = any(name == "jsonrpc" for name, _ in pairs)
+        return {k: v if is_request and k == "id" else _as_numbers(v) for k, v in pairs}
+
+    def integer(text: str) -> int | _Verbatim:
+        return int(text) if len(text) < 100 else _Verbatim(text)
+
+    request = json.loads(
+        text, parse_float=_Verbatim, parse_int=integer, parse_constant=_refuse_number,
+        object_pairs_hook=table,
+    )  # fmt: skip
+    return _as_numbers(request)
+
+
+def _as_numbers(value: Any) -> Any:
     """Some languages have only floats, and write 2 as 2.0."""
-    number = float(text)
+    if isinstance(value, list):
+        return [_as_numbers(item) for item in value]
+    if not isinstance(value, _Verbatim):
+        return value
+    number = float(value.text)
     if not math.isfinite(number):
-        _refuse_number(text)
+        _refuse_number(value.text)
     return int(number) if number.is_integer() else number
 
 

@@ -72,10 +72,11 @@ class Session:
         counters: dict[str, int] | None = None,
         put: list[Placement] | None = None,
         hit: list[Cell] | None = None,
+        events: bool = True,
     ) -> Json:
         ruleset = self.held(rules, Ruleset)
         start = ruleset.board(board, layers=layers)
-        result = ruleset.resolve(start, seed, counters=counters, put=_by_cell(put), hit=hit)
+        result = ruleset.resolve(start, seed, events, counters, _by_cell(put), hit)
         return result.as_dict() | describe.board(result.board)
 
     def new_game(
@@ -84,8 +85,11 @@ class Session:
         seed: int | None = None,
         board: Rows | None = None,
         pieces: list[str] | None = None,
+        events: bool = True,
     ) -> Json:
-        return self.state(self.hold(self.held(rules, Ruleset).new_game(seed, board, pieces)))
+        return self.state(
+            self.hold(self.held(rules, Ruleset).new_game(seed, board, pieces, events))
+        )
 
     def state(self, game: int) -> Json:
         return {"game": game} | describe.state(self.held(game, Game))
@@ -117,7 +121,7 @@ class Session:
         }
 
     def save(self, game: int) -> Json:
-        # As text, because the order of its keys matters and other languages do not keep it.
+        # As text, because another language might round its numbers, and so spoil its checksum.
         return {"save": json.dumps(self.held(game, Game).as_dict())}
 
     def load_game(self, save: str) -> Json:

@@ -46,6 +46,7 @@ class _Worker:
     def start(cls) -> None:
         threading.Thread(target=_die_with_parent, daemon=True).start()
         signal.signal(signal.SIGINT, cls._interrupt)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
         if sys.platform != "win32":
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 

@@ -1,18 +1,21 @@
 """Types that mean one thing to a user's type checker and another to the compiler.
 
 `Int` compiles to a machine integer, which to mypy would not mix with floats in a renderer's
-`board.width * 1.5`. `Symbol` compiles to no check, so that a wrong value gets our own error.
+`board.width * 1.5`. `Loose[T]` compiles to no check, so that a wrong value gets our own
+error, or a plugin's stray return value none, in both builds.
 """
 
-from typing import TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import mypy_extensions
+
+T = TypeVar("T")
 
 COMPILING = False  # setup.py tells mypyc that this is true
 
 if not COMPILING:
     Int: TypeAlias = int
-    Symbol: TypeAlias = str
+    Loose: TypeAlias = Annotated[T, "unchecked"]
 else:
     Int: TypeAlias = mypy_extensions.i64  # type: ignore[misc, no-redef, unused-ignore]
-    Symbol: TypeAlias = object  # type: ignore[misc, no-redef, unused-ignore]
+    Loose: TypeAlias = T | Any  # type: ignore[misc, no-redef, unused-ignore]

@@ -10,7 +10,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr, u64
 
 from rules_engine.support.errors import RulesEngineError
-from rules_engine.support.integers import whole_number
+from rules_engine.support.integers import native, whole_number
 
 T = TypeVar("T")
 
@@ -40,14 +40,20 @@ def seed_from(seed: object) -> int:
     return number
 
 
-def stream(seed: int, number: i64) -> Random:
+def stream(seed: int, number: i64, draws: u64 = 0) -> Random:
     random = Random(seed)
     random._start = _mix(random._start ^ _mix(u64(number)))
+    random._draws = draws
     return random
 
 
 def stream_start(seed: int, number: i64) -> u64:
     return stream(seed, number)._start
+
+
+def entropy() -> u64:
+    """The start of a stream that nobody chose. It costs less than a fresh seed."""
+    return _ENTROPY._next()
 
 
 def seek(random: Random, start: u64, draws: u64) -> None:
@@ -61,7 +67,7 @@ def draws_of(random: Random) -> u64:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Random:
     """The SplitMix64 generator. Parts and bots draw from the one that they are given."""
 
@@ -72,7 +78,7 @@ class Random:
 
     def below(self, n: i64) -> i64:
         """A whole number from 0 to n - 1, where n is at most 2**32."""
-        if n <= 0 or n > 0x100000000:
+        if native(n) <= 0 or n > 0x100000000:
             raise ValueError(f"below() needs a number from 1 to 2**32, not {n}")
         return i64(((self._next() >> 32) * u64(n)) >> 32)
 
@@ -93,10 +99,11 @@ class Random:
 
 
 @final
+@mypyc_attr(weakrefs=True)
 class Bag:
     """Tile codes to draw from, by weight. `codes` lists those that can be drawn."""
 
-    def __init__(self, weights: Iterable[tuple[int, int]]) -> None:
+    def __init__(self, weights: Iterable[Sequence[int]]) -> None:
         self.codes = vec[i64]()
         self._bounds = vec[i64]()
         self._total: i64 = 0
@@ -115,3 +122,12 @@ class Bag:
         while self._bounds[index] <= ticket:
             index += 1
         return self.codes[index]
+
+
+def _reseed_entropy() -> None:
+    seek(_ENTROPY, u64(seed_from(None)), 0)
+
+
+_ENTROPY: Final = Random()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_reseed_entropy)

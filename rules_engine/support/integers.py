@@ -45,6 +45,13 @@ def whole_numbers(value: Any) -> tuple[int, ...] | None:
         return None
 
 
+def native(number: i64) -> i64:
+    """Compiled code takes just 64-bit integers for an `i64`. Interpreted, so does this."""
+    if number | 0 > LARGEST or (number < 0 and ~number > LARGEST):  # the C compiler drops this
+        raise TypeError("a number is beyond 64-bit integers")
+    return i64(number)
+
+
 def overflow() -> LimitError:
     return LimitError("a score or a counter went beyond 64-bit integers")
 

@@ -8,6 +8,7 @@ MAX_LAYERS: Final = 8
 MAX_LAYER_VALUE: Final = 9  # one digit in text
 MAX_PLAYERS: Final = 16
 MAX_STEPS: Final = 100_000
+MAX_MOVES: Final = 2_000_000  # that a move part lists
 MAX_RECORDS: Final = 2_000_000  # events and matched cells kept for one turn
 MAX_RULESET_BYTES: Final = 1_000_000
 MAX_RULESET_VALUES: Final = 200_000  # counted after YAML aliases are expanded

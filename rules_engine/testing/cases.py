@@ -22,7 +22,8 @@ class Case:
 
     def board(self, rules: Ruleset) -> Board:
         starts = range(0, len(self.codes), rules.width)
-        return rules.board([list(self.codes[start : start + rules.width]) for start in starts])
+        symbols = dict(enumerate([".", *(tile.symbol for tile in rules.tiles)]))
+        return rules.board([self.codes[start : start + rules.width] for start in starts], symbols)
 
     def text_for(self, rules: Ruleset) -> str:
         return "/".join(self.board(rules).rows()) if self.text is None else self.text

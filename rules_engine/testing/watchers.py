@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -43,6 +44,11 @@ class Breach(PluginError):
 def require(holds: object, rule: str, detail: str) -> None:
     if not holds:
         raise Breach(rule, detail)
+
+
+def _carry_out(method: Callable[..., object], *args: object) -> None:
+    if inspect.isgenerator(method(*args)):
+        raise Breach(f"{method.__name__}() must do its work when called", "it has a yield in it")
 
 
 def changed_cells(before: Board, after: Board) -> list[tuple[int, int]]:
@@ -135,27 +141,29 @@ class EffectWatcher(Watcher, Effect):
     def apply(self, turn: Turn) -> None:
         if type(self.worker).apply is not Effect.apply:
             self.exercised()
-        self.worker.apply(turn)
+        _carry_out(self.worker.apply, turn)
 
     def on_hit(self, turn: Turn, cell: int, cause: int) -> None:
         if type(self.worker).on_hit is not Effect.on_hit:
             self.exercised()
-        self.worker.on_hit(turn, cell, cause)
+        _carry_out(self.worker.on_hit, turn, cell, cause)
 
 
 class GravityWatcher(Watcher, Gravity):
     def apply(self, turn: Turn) -> None:
         self.exercised()
         board, before = turn.board, turn.board.copy()
-        self.worker.apply(turn)
+        _carry_out(self.worker.apply, turn)
         after, cells = board.copy(), range(board.size)
         if sorted(map(before.code, cells)) != sorted(map(after.code, cells)):
             raise Breach("gravity must only move tiles", f"{before!r} became {after!r}")
-        self.worker.apply(turn)
+        _carry_out(self.worker.apply, turn)
         if board != after:
             detail = f"a second call turned {after!r} into {board!r}"
             raise Breach("one call of apply() must bring the board to rest", detail)
-        turn.openings()  # asks feeds(), even in a game with no refill
+        fed = [cell for cell in cells if not board.code(cell) and self.worker.feeds(board, cell)]
+        listed = list(self.worker.fed_cells(board))
+        require(listed == fed, "fed_cells() must agree with feeds()", f"{listed} is not {fed}")
 
     def feeds(self, board: Board, cell: int) -> object:
         return self.worker.feeds(board, cell)
@@ -166,7 +174,7 @@ class RefillWatcher(Watcher, Refill):
         before, openings = turn.board.copy(), set(turn.openings())
         if openings:
             self.exercised()
-        self.worker.apply(turn)
+        _carry_out(self.worker.apply, turn)
         for x, y in changed_cells(before, turn.board):
             rule = "a refill must fill only turn.openings()"
             require(y * before.width + x in openings, rule, f"it changed {(x, y)} of {before!r}")
@@ -232,7 +240,7 @@ class MoveWatcher(Watcher, Move):
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         self.exercised()
-        self.worker.apply(turn, move)
+        _carry_out(self.worker.apply, turn, move)
 
     def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
         with _leaving_alone(position, "spelling", counters=True):
@@ -262,7 +270,7 @@ class EndingWatcher(Watcher, Ending):
     def judge(self, turn: Turn) -> None:
         self.exercised()
         with _leaving_alone(turn.position, "judge"):
-            self.worker.judge(turn)
+            _carry_out(self.worker.judge, turn)
 
 
 class BotWatcher(Watcher, Bot):

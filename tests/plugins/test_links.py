@@ -13,6 +13,7 @@ from support import PYTHON, child_environment, outside_data, rules, run
 ALPHABET = string.digits + string.ascii_letters + ".-"
 ISHIKAWA = "https://ips.karou.jp/simu/pn.html?"
 NEXUS = "https://puyonexus.com/chainsim/?"
+PON2 = "https://24ik.github.io/pon2/stable/studio/?"
 ANY, RED, GREEN, BLUE, YELLOW, PURPLE, GARBAGE, COLOURED = range(8)
 
 
@@ -54,6 +55,10 @@ def test_published_solutions_win_their_links_on_the_last_move():
         (ISHIKAWA + "_c1__200", "......"),
         (NEXUS + "w=6&h=12&chain=4756810", ".....R/GBYP#."),
         (NEXUS + "chain=4", ".....R"),
+        ("puyop.com/s/=1234560", ".....R/GBYP#."),
+        ("ishikawapuyo.net/simu/pe.html?~1234560", ".....R/GBYP#."),
+        ("http://www.pndsng.com/puyo/index.html?a70b2ecdfga", "....RR/GBYP#."),
+        (PON2 + "field=0_rgbypo.&mode=0", ".....R/GBYP#."),
     ],
 )
 def test_forms(text, rows):
@@ -67,14 +72,24 @@ def test_forms(text, rows):
         ("https://puyop.com.example.com/s/1001", "no board reader knows"),
         ("https://puyop.com", "/s/FIELD"),
         ("https://puyop.com/n/12", "not '/n/12'"),
-        ("https://puyop.com/s/=12", "'=' cannot be in the field"),
+        ("https://puyop.com/s/=17", "'7' in the field is a tile that we lack"),
+        ("https://puyop.com/s/_0a1b", "only moves"),
+        ("https://pndsng.com/puyo/index.html?a77h", "'h' in the field is a tile that we lack"),
+        ("https://pndsng.com/puyo/index.html?a70b", "71 cells, not 78"),
+        (PON2 + "field=1_rr", "rule is '1'"),
+        (PON2 + "field=0_rh", "hard garbage"),
+        (PON2 + "field=0_r&steps=rgo0_1_0_0_0_0o", "garbage drop"),
+        (PON2 + "field=0_r&steps=rg3N", "placement"),
+        (PON2 + "field=0_r&steps=rgb", "two letters"),
+        (PON2 + "field=0_r&goal=9_0_1_0_", "unknown kind"),
+        (PON2 + "field=0_r&colour=2", "'colour' is not read"),
         ("https://puyop.com/s/%5B", r"'\[' in the field holds an unknown kind"),
         ("https://puyop.com/s/17", "'7' in the field holds an unknown kind"),
         ("https://puyop.com/s/1\n1", "line break"),
         ("https://puyop.com/s/" + "9" * 40, "14 rows"),
         ("https://ips.karou.jp/simu/pn.html", "FIELD_PAIRS__GOAL"),
         (ISHIKAWA + "1_c1_x_200", "FIELD_PAIRS__GOAL"),
-        (ISHIKAWA + "~1", "'~' cannot be in the field"),
+        (ISHIKAWA + "~8", "'8' in the field is a tile that we lack"),
         (ISHIKAWA + "1_c1c", "two characters"),
         (ISHIKAWA + "1_c!", "'!' cannot be in the pairs"),
         (ISHIKAWA + "1_11", "'1' in the pairs is not a pair"),
@@ -84,14 +99,48 @@ def test_forms(text, rows):
         (ISHIKAWA + "1_c1__300", "no goal of kind 3"),
         (ISHIKAWA + "1_c1__280", "colour is 8"),
         ("https://puyonexus.com/chainsim/chain/abc", "chain=DIGITS"),
-        (NEXUS + "w=8&h=12&chain=4", "only w=6"),
-        (NEXUS + "w=6&h=26&chain=4", "only h=12"),
+        (NEXUS + "w=8&h=12&chain=4", "for w=8 and h=12, but this ruleset shows 6x12"),
+        (NEXUS + "w=6&h=26&chain=4", "h=26"),
         (NEXUS + "w=6&h=12&chain=42", "'2' in the chain"),
     ],
 )
 def test_a_bad_link_is_refused_with_its_cause(text, cause):
     with pytest.raises(BoardError, match=cause):
         rules("puyo").board(text)
+
+
+def test_published_pon2_links_are_the_same_puzzles():
+    for case in outside_data("puyo_pon2_links.json"):
+        game, twin = (rules("puyo").new_game(0, case[key]) for key in ("link", "same_as"))
+        assert game.as_dict() == twin.as_dict(), case["link"]
+
+
+@pytest.mark.parametrize(("board", "winner"), [("rrr...", 0), ("g.....rrr...", None)])
+def test_a_pon2_goal_may_also_ask_for_a_clear_board(board, winner):
+    game = rules("puyo").new_game(0, f"{PON2}field=0_{board}&steps=rrgggg&goal=2_0_5_0_0")
+    game.play((3, 0))
+    assert game.winner == winner
+    if not game.over:  # five greens go too, and the board is clear
+        game.play((0, 0))
+        game.play((0, 0))
+        assert game.winner == 0
+
+
+def test_a_pon2_goal_is_met_in_one_turn():
+    game = rules("puyo").new_game(0, f"{PON2}field=0_g.....g.....rrr...&steps=rrgg&goal=2_0_5_0_0")
+    game.play((3, 0))
+    game.play((0, 0))
+    assert (game.board, game.winner) == (rules("puyo").board(), None)
+
+
+def test_a_link_with_moves_can_be_shown_but_not_played():
+    with pytest.raises(BoardError, match="moves are not read"):
+        rules("puyo").new_game(0, "puyop.com/s/asM_0a")
+
+
+def test_a_nexus_link_of_another_size_loads_into_a_ruleset_of_that_size():
+    wide = rules_engine.load("puyo", overrides={"board.width": 8, "board.height": 17})
+    assert wide.board(NEXUS + "w=8&h=16&chain=470000005") == wide.board(".......R/G......B")
 
 
 def test_a_mangled_link_loads_or_is_refused():

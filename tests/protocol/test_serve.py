@@ -180,7 +180,7 @@ def test_a_game_outlives_its_closed_ruleset(call):
         pytest.param("[" * 200_000, -32700, id="deep"),
         pytest.param("9" * 5000, -32700, id="long number"),
         ('{"jsonrpc": "2.0", "method": "version", "id": NaN}', -32700),
-        ('{"jsonrpc": "2.0", "method": "version", "id": 1e999}', -32700),
+        ('{"jsonrpc": "2.0", "method": "state", "params": {"game": 1e999}}', -32700),
         ("[]", -32600),
         ("7", -32600),
         ('{"method": "version", "id": 1}', -32600),
@@ -251,3 +251,22 @@ def test_the_manual_lists_every_method_and_its_exchange_is_real():
     assert sent
     for reply, expected in zip(replies, shown, strict=True):
         assert re.fullmatch(".*".join(map(re.escape, expected.split("…"))), reply), reply
+
+
+def test_an_id_comes_back_as_it_was_written_and_null_params_are_none():
+    ids = ["1e400", "1.2345678901234567890e25", "9" * 5000, "9007199254740993", "1.0"]
+    lines = [f'{{"jsonrpc":"2.0","id":{each},"method":"version","params":null}}' for each in ids]
+    replies = support.run("serve", stdin="\n".join(lines)).stdout.splitlines()
+    assert [reply.split(',"result"')[0].split('"id":')[1] for reply in replies] == ids
+
+
+def test_events_can_be_turned_off():
+    calls = [
+        request("load", id=1, params={"ruleset": "puyo"}),
+        request("resolve", id=2, params={"rules": 1, "board": "RRRR..", "events": False}),
+        request("new_game", id=3, params={"rules": 1, "events": False}),
+        request("play", id=4, params={"game": 2, "move": [0, 0]}),
+    ]
+    replies = json.loads(support.run("serve", stdin=json.dumps(calls)).stdout)
+    assert [replies[1]["result"][key] for key in ("score", "steps")] == [40, []]
+    assert replies[3]["result"]["opening"] == []

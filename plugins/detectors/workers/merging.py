@@ -37,7 +37,24 @@ class MergedLines(Detector):
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
         if self.min_group <= self.scan.shortest:
             return self.scan.has_match_at(board, x, y)
-        return len(self.detect_at(board, x, y)) > 0
+        lines = self.scan.detect_at(board, x, y)
+        return any(self._group_size(board, line) >= self.min_group for line in lines)
+
+    def _group_size(self, board: Board, first: Match) -> int:
+        """The cells of the lines that merge with one, counted no further than `min_group`."""
+        cells: list[int] = list(first.ids)
+        seen = set(cells)
+        ways = [(0, 0), *board.grid.directions()] if self.touching else [(0, 0)]
+        for cell in cells if self.merges else []:  # it grows as it is walked
+            for dx, dy in ways:
+                other = board.grid.step(cell, dx, dy)
+                if other < 0 or len(cells) >= self.min_group:
+                    continue
+                for line in self.scan.detect_at(board, other % board.width, other // board.width):
+                    if line.code == first.code:
+                        cells += [each for each in line.ids if each not in seen]
+                        seen.update(line.ids)
+        return len(cells)
 
     def _groups(self, board: Board, lines: list[Match]) -> list[list[Match]]:
         parents = vec[i64](range(len(lines)))

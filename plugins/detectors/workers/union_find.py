@@ -72,7 +72,7 @@ class UnionFind(Detector):
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
         key = board.key(x, y)
         if self.wild[key]:
-            return len(self.detect_at(board, x, y)) > 0
+            return self._joins_a_cluster(board, y * board.width + x)
         if not key:
             return False
         count: i64 = 1
@@ -82,6 +82,20 @@ class UnionFind(Detector):
         if count == 1 or count >= self.smallest:  # the neighbours alone usually settle it
             return count >= self.smallest
         return len(self._flood(board, x, y, self.smallest)) >= self.smallest
+
+    def _joins_a_cluster(self, board: Board, wild_cell: i64) -> bool:
+        """Whether any colour round a patch of wild tiles makes a cluster with it."""
+        patch, seen = [int(wild_cell)], {int(wild_cell)}
+        for cell in patch:  # it grows as it is walked
+            for other in self._neighbours(board, cell):
+                x, y = other % board.width, other // board.width
+                if other not in seen and board.key(x, y):
+                    seen.add(other)
+                    if self.wild[board.key(x, y)]:
+                        patch.append(other)
+                    elif self.has_match_at(board, x, y):
+                        return True
+        return False
 
     def _take_scratch(self, size: i64) -> Scratch:
         try:
@@ -145,16 +159,38 @@ class UnionFind(Detector):
                 key = i64(keys[other])
                 if key and not self.wild[key]:
                     unite(parents, other, links.setdefault((find(parents, cell), key), other))
-        members: dict[int, list[int]] = {}
+        sizes = vec[i64]([0] * len(keys))
         for cell in range(len(keys)):
-            if keys[cell]:
-                members.setdefault(find(parents, cell), []).append(cell)
+            sizes[find(parents, cell)] += i64(keys[cell] != 0)
+        joined: dict[int, list[int]] = {}  # by patch, the roots of the clusters that it is in
         for (patch, _), linked in links.items():
-            members[find(parents, linked)].extend(members[patch])
+            joined.setdefault(patch, []).append(find(parents, linked))
+            sizes[find(parents, linked)] += sizes[patch]
+        return self._collect(board, keys, parents, sizes, joined)
+
+    def _collect(
+        self, board: Board, keys: vec[u8], parents: vec[i64], sizes: vec[i64],
+        joined: dict[int, list[int]],
+    ) -> list[Match]:  # fmt: skip
+        """Lay the large clusters out one after another, each in reading order."""
+        ends = vec[i64]([-1] * len(keys))  # by root, where its next cell goes
+        total: i64 = 0
+        for root in range(len(keys)):
+            if sizes[root] >= self.smallest and not self.wild[i64(keys[root])]:
+                ends[root] = total
+                total += sizes[root]
+        laid = vec[i64]([0] * total)
+        for cell in range(len(keys)):
+            root = find(parents, cell)
+            if self.wild[i64(keys[cell])]:
+                for cluster in joined.get(root, []):
+                    _lay(laid, ends, cluster, cell)
+            elif keys[cell]:
+                _lay(laid, ends, root, cell)
         return [
-            board.match_ids(vec[i64](sorted(cells)), i64(keys[root]))
-            for root, cells in members.items()
-            if len(cells) >= self.smallest and not self.wild[i64(keys[root])]
+            board.match_ids(laid[ends[root] - sizes[root] : ends[root]], i64(keys[root]))
+            for root in range(len(keys))
+            if ends[root] >= 0
         ]
 
     def _neighbours(self, board: Board, cell: i64) -> list[int]:
@@ -216,6 +252,12 @@ def _unite_corners(parents: vec[i64], keys: vec[u8], width: i64, height: i64) ->
                 unite(parents, cell, cell + width + 1)
             if keys[cell + 1] and keys[cell + 1] == keys[cell + width]:
                 unite(parents, cell + 1, cell + width)
+
+
+def _lay(laid: vec[i64], ends: vec[i64], root: i64, cell: i64) -> None:
+    if ends[root] >= 0:
+        laid[ends[root]] = cell
+        ends[root] += 1
 
 
 def _sorted(cells: vec[i64]) -> vec[i64]:

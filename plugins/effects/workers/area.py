@@ -29,16 +29,18 @@ class Area:
         board, radius = turn.board, self.radius
         x, y = centre % board.width, centre // board.width
         if self.row:
-            _strike_box(turn, x, y, board.width, radius)
-        if self.column:
+            for row in range(max(y - radius, i64(0)), min(board.height, y + radius + 1)):
+                if turn.first_time(("row", row)):
+                    _strike_box(turn, x, row, board.width, 0)
+        if self.column and turn.first_time(("columns", x, radius)):
             _strike_box(turn, x, y, radius, board.height)
         if self.square:
             _strike_box(turn, x, y, radius, radius)
-        if self.board:
+        if self.board and turn.first_time("board"):
             _strike_box(turn, x, y, board.width, board.height)
         for dx, dy in self.offsets:
             _strike_box(turn, x + dx, y + dy, 0, 0)
-        if self.color:
+        if self.color and turn.first_time(("color", colour)):
             for cell in self.cells_of(board, colour):
                 turn.hit(cell, Cause.BLAST)
 

@@ -7,10 +7,44 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rules_engine import Board, Gravity, Grid, Turn
+
+
+@final
+class _Agenda:
+    """The cells that may have work, at first all, visited in sweep after sweep."""
+
+    def __init__(self, lanes: i64, levels: i64) -> None:
+        self.lane: i64 = -1
+        self.level: i64 = 0
+        self._lanes: Final = lanes
+        self._due: Final = vec[bool]([True] * (lanes * levels))
+        self._due_by_level: Final = vec[i64]([lanes] * levels)
+        self._left = lanes * levels
+
+    def add(self, lane: i64, level: i64) -> None:
+        if 0 <= lane < self._lanes and level >= 0 and not self._due[level * self._lanes + lane]:
+            self._mark(lane, level, 1)
+
+    def advance(self) -> bool:
+        lane, level = self.lane + 1, self.level
+        while self._left:
+            while self._due_by_level[level] and lane < self._lanes:
+                if self._due[level * self._lanes + lane]:
+                    self._mark(lane, level, -1)
+                    self.lane, self.level = lane, level
+                    return True
+                lane += 1
+            lane, level = 0, level + 1 if level + 1 < len(self._due_by_level) else i64(0)
+        return False
+
+    def _mark(self, lane: i64, level: i64, change: i64) -> None:
+        self._due[level * self._lanes + lane] = change > 0
+        self._due_by_level[level] += change
+        self._left += change
 
 
 @final
@@ -41,8 +75,8 @@ class Falling(Gravity):
                 self._drop(turn, lane)
         elif not self._is_at_rest(turn.board, changed):
             self._drop(turn, self._lane_of(turn.board, changed))
-        while self.slide and self.has_fixed and self._slide(turn):
-            pass
+        if self.slide and self.has_fixed:
+            self._slide(turn)
         if self.close:
             self._close(turn)
 
@@ -58,6 +92,27 @@ class Falling(Gravity):
             elif self.fixed[code]:
                 return False
         return True
+
+    def fed_cells(self, board: Board) -> vec[i64]:
+        cells = vec[i64](capacity=16)
+        sheltered = self._shelter(board) if self.has_fixed else vec[bool]()
+        for cell in range(board.size):
+            if not board.code(cell) and not (self.has_fixed and sheltered[cell]):
+                cells = append(cells, cell)
+        return cells
+
+    def _shelter(self, board: Board) -> vec[bool]:
+        """For each cell, whether a fixed tile keeps new tiles from it."""
+        sheltered = vec[bool]([False] * board.size)
+        for level in range(self.levels - 2, -1, -1):
+            for lane in range(self.lanes):
+                cell = self._cell(lane, level)
+                code = board.code(cell + self.up)
+                if self.holes[code]:
+                    sheltered[cell] = self.through_holes and sheltered[cell + self.up]
+                else:
+                    sheltered[cell] = self.fixed[code] or sheltered[cell + self.up]
+        return sheltered
 
     def _cell(self, lane: i64, level: i64) -> i64:
         return self.floor + lane * self.across + level * self.up
@@ -93,24 +148,55 @@ class Falling(Gravity):
                     turn.move(cell, landing)
                 landing += up
 
-    def _slide(self, turn: Turn) -> bool:
-        """Slide a tile into each sheltered cell that can take one. True if any moved."""
-        board = turn.board
-        moved = False
-        for level in range(self.levels - 1):
-            for lane in range(self.lanes):
-                cell = self._cell(lane, level)
-                if board.code(cell) or self.feeds(board, cell):
-                    continue
-                for side in (lane - 1, lane + 1):
-                    code = board.code(self._cell(side, level + 1)) if 0 <= side < self.lanes else 0
-                    if code and not self.fixed[code]:
-                        turn.move(self._cell(side, level + 1), cell)
-                        self._drop(turn, lane)
-                        self._drop(turn, side)
-                        moved = True
-                        break
-        return moved
+    def _slide(self, turn: Turn) -> None:
+        """Sweep from the floor up, sliding a tile into each sheltered cell, until none moves."""
+        board, sheltered = turn.board, self._shelter(turn.board)
+        agenda = _Agenda(self.lanes, self.levels)
+        while agenda.advance():
+            lane, level = agenda.lane, agenda.level
+            cell = self._cell(lane, level)
+            side = (
+                self._donor(board, lane, level) if sheltered[cell] and not board.code(cell) else -1
+            )
+            if side >= 0:
+                turn.move(self._cell(side, level + 1), cell)
+                landing = self._sink(turn, lane, level)
+                agenda.add(side, self._close_gap(turn, side, level + 1))
+                agenda.add(lane, level)
+                agenda.add(lane - 1, landing - 1)
+                agenda.add(lane + 1, landing - 1)
+
+    def _donor(self, board: Board, lane: i64, level: i64) -> i64:
+        """The neighbouring lane with a loose tile one level up; -1 if there is none."""
+        for side in (lane - 1, lane + 1):
+            code = board.code(self._cell(side, level + 1)) if 0 <= side < self.lanes else 0
+            if code and not self.fixed[code]:
+                return side
+        return -1
+
+    def _sink(self, turn: Turn, lane: i64, level: i64) -> i64:
+        """Let one tile fall, in a lane that is otherwise at rest. Returns its new level."""
+        landing = level
+        for lower in range(level - 1, -1, -1):
+            code = turn.board.code(self._cell(lane, lower))
+            if not code:
+                landing = lower
+            elif not (self.holes[code] and self.through_holes):
+                break
+        if landing != level:
+            turn.move(self._cell(lane, level), self._cell(lane, landing))
+        return landing
+
+    def _close_gap(self, turn: Turn, lane: i64, gap: i64) -> i64:
+        """Let the tiles above an emptied level fall. Returns the level that they leave empty."""
+        for higher in range(gap + 1, self.levels):
+            code = turn.board.code(self._cell(lane, higher))
+            if code and not self.fixed[code]:
+                turn.move(self._cell(lane, higher), self._cell(lane, gap))
+                gap = higher
+            elif not (self.holes[code] and self.through_holes):
+                break
+        return gap
 
     def _close(self, turn: Turn) -> None:
         board = turn.board

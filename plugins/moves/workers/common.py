@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, final
 
 from librt.vecs import vec
@@ -13,8 +14,10 @@ from rules_engine import Board, Move, Position
 class CellMove(Move):
     """A move that names one cell."""
 
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
-        return [(x, y) for y in range(int(board.height)) for x in range(int(board.width))]
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
+        for y in range(int(board.height)):
+            for x in range(int(board.width)):
+                yield x, y
 
     def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
         return [(move[0], move[1])]

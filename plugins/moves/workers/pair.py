@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -32,11 +33,11 @@ class PairDropping(Move):
     def deal_piece(self, random: Random, number: i64) -> list[int]:
         return [self.bag.draw(random), self.bag.draw(random)]
 
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
-        columns = range(int(board.width))
-        return [
-            (x, r) for x in columns for r in range(4) if 0 <= _second_column(x, r) < board.width
-        ]
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
+        for x in range(int(board.width)):
+            for turned in range(4):
+                if 0 <= _second_column(x, turned) < board.width:
+                    yield x, turned
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         return self._obstacle(position.board, move[0], move[1]) is None
@@ -69,6 +70,10 @@ class PairDropping(Move):
                     return "a tall column is in the way"
             if turned == BELOW and self._headroom(board, x) == 0:
                 return "there is no room to turn it over in that column"
+        if board.height > 1 and not (
+            board.code(x) | board.code(second) | board.code(x + board.width)
+        ):
+            return None  # there is room at the top, which is the usual case
         under, over = self._landings(board, x, turned)
         if (under < 0 and over < 0) or (not self.may_overflow and (under < 0 or over < 0)):
             return "there is no room for it"

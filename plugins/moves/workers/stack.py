@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -36,8 +37,10 @@ class StackDropping(Move):
             return [self.magic] * self.size
         return [self.bag.draw(random) for _ in range(self.size)]
 
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
-        return [(x, shifts) for x in range(int(board.width)) for shifts in range(self.size)]
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
+        for x in range(int(board.width)):
+            for shifts in range(self.size):
+                yield x, shifts
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         x: i64 = move[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, final
 
 from librt.vecs import vec
@@ -71,16 +72,14 @@ class Swapping(Move):
         special = [any(pair.names(code) for pair in pairs) for code in range(len(movable))]
         self.special: Final = vec[bool](special)
 
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
         """Direction matters only between two specials, so only their games list both ways."""
         steps = self.steps + [(-dx, -dy) for dx, dy in self.steps if self.pairs]
-        return [
-            (x, y, x + dx, y + dy)
-            for y in range(int(board.height))
-            for x in range(int(board.width))
-            for dx, dy in steps
-            if board.contains(x + dx, y + dy)
-        ]
+        for y in range(int(board.height)):
+            for x in range(int(board.width)):
+                for dx, dy in steps:
+                    if board.contains(x + dx, y + dy):
+                        yield x, y, x + dx, y + dy
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         board = position.board

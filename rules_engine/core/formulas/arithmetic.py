@@ -159,3 +159,18 @@ class Lookup(Node):
         index = self.index.value(turn)
         last = len(self.table) - 1
         return self.table[min(max(index, i64(0)), last)]
+
+
+@final
+class Series(Node):
+    """`a + b - c ...` in a loop, however long. Each step's own left side is not asked."""
+
+    def __init__(self, first: Node, steps: list[Arithmetic]) -> None:
+        self.first: Final = first
+        self.steps: Final = steps
+
+    def value(self, turn: Turn) -> i64:
+        total = self.first.value(turn)
+        for step in self.steps:
+            total = step.combine(total, step.right.value(turn))
+        return total

@@ -11,7 +11,7 @@ from rules_engine.core.grid.board import cells_of, layers_of, tiles_of
 from rules_engine.core.grid.match import Match, unique_of, value_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.turn import Turn, tally_of
+from rules_engine.core.resolution.turn import Turn, stamp_of, tally_of
 from rules_engine.support.errors import PluginError
 from rules_engine.support.integers import LARGEST, add, overflow
 
@@ -122,6 +122,22 @@ class Colors(Node):
             total += i64(not seen[match.code])
             seen[match.code] = True
         return total
+
+
+@final
+class Kept(Node):
+    """Something about the whole board, worked out once for all its matches."""
+
+    def __init__(self, node: Node) -> None:
+        self.node: Final = node
+
+    def value(self, turn: Turn) -> i64:
+        kept, now = tally_of(turn).kept, stamp_of(turn)
+        stamp, value = kept.get(self, (-1, 0))
+        if stamp != now:
+            value = self.node.value(turn)
+            kept[self] = (now, value)
+        return value
 
 
 @final

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable
-from functools import reduce
 
 from rules_engine.core.formulas import arithmetic as f
 from rules_engine.core.formulas.facts import Count, CountIsZero, Sum
@@ -88,8 +87,8 @@ class _Parser:
                 return f.Equal(child(operand), _ZERO)
             case ast.BinOp(op=ast.Div()):
                 raise FormulaError("formulas use whole numbers: divide with //")
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-                return _folded(_OPERATORS[type(op)](child(left), child(right)))
+            case ast.BinOp(op=op) if type(op) in _OPERATORS:
+                return _series(tree, child)
             case ast.BoolOp(op=word, values=values):
                 return _chained(
                     f.And if isinstance(word, ast.And) else f.Or, list(map(child, values))
@@ -141,9 +140,13 @@ class _Parser:
 
 
 def _equal(a: Node, b: Node) -> Node:
-    if isinstance(a, Count) and isinstance(b, f.Constant) and b.number == 0:
+    if isinstance(a, Count) and _is_zero(b):
         return CountIsZero(a)
     return f.Equal(a, b)
+
+
+def _is_zero(node: Node) -> bool:
+    return isinstance(node, f.Constant) and node.number == 0
 
 
 def _literal(tree: ast.expr) -> object:
@@ -152,10 +155,30 @@ def _literal(tree: ast.expr) -> object:
     raise FormulaError('this function takes plain numbers or quoted names, as in count("R")')
 
 
+def _series(tree: ast.expr, child: Callable[[ast.expr], Node]) -> Node:
+    """Python nests `a + b + c` to the left. To a designer it is flat, so it has no depth."""
+    links = []
+    while isinstance(tree, ast.BinOp) and type(tree.op) in _OPERATORS:
+        links.append(tree)
+        tree = tree.left
+    first = node = child(tree)
+    steps: list[f.Arithmetic] = []
+    for link in reversed(links):
+        step = _OPERATORS[type(link.op)](node, child(link.right))
+        node = _folded(step)
+        if node is step:
+            steps.append(step)
+        else:
+            first = node
+    return f.Series(first, steps) if len(steps) > 2 else node
+
+
 def _chained(operation: type[f.Binary], nodes: list[Node]) -> Node:
-    if len(nodes) > MAX_FORMULA_DEPTH:
-        raise FormulaError(f"a formula chains at most {MAX_FORMULA_DEPTH} terms")
-    return reduce(operation, nodes)
+    """A balanced tree, for an operation whose grouping does not matter."""
+    if len(nodes) == 1:
+        return nodes[0]
+    half = len(nodes) // 2
+    return operation(_chained(operation, nodes[:half]), _chained(operation, nodes[half:]))
 
 
 def _arithmetic(name: str, args: list[Node]) -> Node:
@@ -173,7 +196,7 @@ def _arithmetic(name: str, args: list[Node]) -> Node:
 
 def _folded(node: f.Arithmetic) -> Node:
     """Work out constant arithmetic now, so that its faults are found at load."""
-    if isinstance(node, f.Divide | f.Remainder) and getattr(node.right, "number", None) == 0:
+    if isinstance(node, f.Divide | f.Remainder) and _is_zero(node.right):
         raise FormulaError("it divides by zero")
     if not (isinstance(node.left, f.Constant) and isinstance(node.right, f.Constant)):
         return node

@@ -104,7 +104,7 @@ class Vocabulary:
         if name == "colors":
             if scope == "turn":
                 raise FormulaError("'colors' counts a step's colours, so it needs a step formula")
-            return facts.Colors()
+            return _shared(facts.Colors(), scope)
         if name in self._tables:
             raise FormulaError(f"{name!r} is a table: write {name}[index]")
         known = [*self._book.memory.slots, *_ALWAYS, *_TALLIES]
@@ -118,9 +118,9 @@ class Vocabulary:
         any_tile = vec[bool]([False] + [not tile.hole for tile in tiles.tiles])
         match name, args:
             case "count", []:
-                return facts.Count(any_tile, 0, board.size)
+                return _shared(facts.Count(any_tile, 0, board.size), scope)
             case "count", [str() as which]:
-                return facts.Count(self._select(which), 0, board.size)
+                return _shared(facts.Count(self._select(which), 0, board.size), scope)
             case "row", [int() as y]:
                 return facts.Count(any_tile, self._cell(0, y), self._cell(0, y) + board.width)
             case "filled", [int() as x, int() as y]:
@@ -128,7 +128,7 @@ class Vocabulary:
             case "layer", [str() as layer]:
                 if layer not in tiles.layers:
                     raise FormulaError(unknown("layer", layer, tiles.layers))
-                return facts.LayerTotal(tiles.layer(layer))
+                return _shared(facts.LayerTotal(tiles.layer(layer)), scope)
             case "cleared", [str() as which]:
                 codes = [code for code, chosen in enumerate(self._select(which)) if chosen]
                 return facts.Tallied([tally.BY_TILE + code for code in codes], scope == "turn")
@@ -166,6 +166,10 @@ class Vocabulary:
         if not all(isinstance(n, int) and abs(n) <= LARGEST for n in numbers):
             raise FormulaError(f"tile data {key!r} must hold whole numbers")
         return numbers
+
+
+def _shared(node: Node, scope: Scope) -> Node:
+    return facts.Kept(node) if scope == "match" else node
 
 
 def _need_a_match(name: str, scope: Scope) -> None:

@@ -13,14 +13,16 @@ from rules_engine.core.grid import symbols
 from rules_engine.core.grid.events import Event
 from rules_engine.core.grid.geometry import Grid, cell_id, checked
 from rules_engine.core.grid.match import Match, attach
-from rules_engine.core.grid.tile import Tile
+from rules_engine.core.grid.tile import Tile, TileCodes
 from rules_engine.core.grid.tileset import TileSet
-from rules_engine.support.annotations import Int, Symbol
+from rules_engine.support.annotations import Int, Loose
 from rules_engine.support.errors import BoardError
+from rules_engine.support.integers import native
+from rules_engine.support.wording import quote
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Board:
     """A grid of tiles, made by `Ruleset.board`.
 
@@ -42,8 +44,8 @@ class Board:
 
     def key(self, x: i64, y: i64) -> Int:
         """What a cell matches as: 0 if it is empty, garbage, hidden or off the board."""
-        if x < 0 or x >= self.width or y < self.hidden_rows or y >= self.height:
-            return 0
+        if x | y < 0 or x >= self.width or y < self.hidden_rows or y >= self.height:
+            return native(x | y) & 0
         return i64(self._tiles.keys[self.code(i64(y) * self.width + i64(x))])
 
     def keys(self) -> vec[u8]:
@@ -66,18 +68,20 @@ class Board:
 
     def find(self, tiles: vec[bool], start: i64 = 0) -> i64:
         """The first cell from id `start` on with a tile of a `Setup.select`; `size` if none."""
-        cells = self._cells
+        cells, start = self._cells, native(start)
         while start < len(cells) and not tiles[i64(cells[start])]:
             start += 1
         return start
 
     def contains(self, x: i64, y: i64) -> bool:
         """Whether (x, y) is on the board."""
-        return bool(x >= 0 and x < self.width and y >= 0 and y < self.height)
+        if x | y < 0 or x >= self.width or y >= self.height:
+            return bool(native(x | y) & 0)
+        return True
 
-    def layer(self, name: str, cell: i64) -> Int:
+    def layer(self, name: Loose[str], cell: i64) -> Int:
         """A named layer's value under the cell with this id."""
-        return i64(self._layers[self._tiles.layer(name) * self.size + checked(self.grid, cell)])
+        return i64(self._layers[checked(self.grid, cell) + self._tiles.layer(name) * self.size])
 
     @property
     def layers(self) -> dict[str, list[list[int]]]:
@@ -91,7 +95,7 @@ class Board:
     def match(
         self,
         cells: Iterable[tuple[SupportsIndex, SupportsIndex] | SupportsIndex],
-        tile: str | Tile | None = None,
+        tile: Loose[str | Tile | None] = None,
         values: Mapping[str, SupportsIndex] | None = None,
     ) -> Match:
         """A match of these cells, in this order, for a detector to yield.
@@ -109,7 +113,7 @@ class Board:
         """`match` for compiled detectors: distinct cell ids, a tile code, any merged lines."""
         if len(ids) == 0:
             raise BoardError("a match needs at least one cell")
-        if code < 0 or code >= len(self._tiles.keys):
+        if native(code) < 0 or code >= len(self._tiles.keys):
             raise BoardError(f"no tile has the code {code}")
         for cell in ids:
             checked(self.grid, cell)
@@ -131,7 +135,8 @@ class Board:
         codes = bytes(self._cells)
         for code in sorted(set(codes) - set(by_code)):
             raise BoardError(f"values has no entry for {self._tiles.symbols[code]!r}")
-        return self._in_rows([by_code[code] for code in codes])
+        rows = self._in_rows([by_code[code] for code in codes])
+        return TileCodes(rows) if values is None and self._tiles.numerals else rows
 
     def copy(self) -> Board:
         """An independent board with the same content."""
@@ -140,6 +145,8 @@ class Board:
 
     def apply(self, event: Event) -> None:
         """Do to this board what an event reports."""
+        if not isinstance(event, Event):
+            raise TypeError(f"expected an Event, not {quote(event)}")
         self._check_editable()
         cell = cell_id(self.grid, event.cell)
         if event.layer is not None:
@@ -153,7 +160,7 @@ class Board:
         return self._tiles.symbols[self.code(cell_id(self.grid, cell))]
 
     def __setitem__(
-        self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: Symbol
+        self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: Loose[str]
     ) -> None:
         self._check_editable()
         self._cells[cell_id(self.grid, cell)] = u8(self._tiles.code(symbol))

@@ -6,9 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rules_engine.core.grid.board import Board, cells_of, layers_of, make_board, tiles_of
+from rules_engine.core.grid.board_tables import from_json, undressed
 from rules_engine.core.grid.board_text import numbered_rows, read_rows
+from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.tile import TileCodes
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.errors import BoardError
+from rules_engine.support.integers import as_integer
 from rules_engine.support.limits import MAX_LAYER_VALUE
 from rules_engine.support.wording import quote
 
@@ -21,7 +25,9 @@ def read_board(
     tiles, grid = tiles_of(layout), layout.grid
     cells = bytes(cells_of(layout))
     if source is not None:
-        rows = read_cells(source, values, tiles, grid.width)
+        if isinstance(source, str):
+            source = from_json(source) or undressed(source, tiles, grid, falls_down)
+        rows = read_cells(source, values, tiles, grid)
         missing = grid.height - len(rows)
         if missing < 0 or (missing and not falls_down):
             raise BoardError(f"this has {len(rows)} rows, but the board is {grid.height} high")
@@ -36,16 +42,32 @@ def read_board(
 
 
 def read_cells(
-    source: object, values: Mapping[Any, str] | None, tiles: TileSet, width: int
+    source: object, values: Mapping[Any, str] | None, tiles: TileSet, grid: Grid
 ) -> list[bytes]:
     """The tile codes of each row of text, of row strings or of a 2-D array."""
     if isinstance(source, str):
-        return read_rows(source, tiles, width)
+        return read_rows(source, tiles, grid)
     rows = _listed(source, "a board is text, a list of rows or a 2-D array")
     if all(isinstance(row, str) for row in rows):
-        return read_rows(rows, tiles, width)
+        return read_rows(rows, tiles, grid)
+    if len(rows) > grid.height:
+        raise BoardError(f"this has {len(rows)} rows, but the board is {grid.height} high")
+    rows = [_listed(row, f"grid[{y}] must be a row of cells") for y, row in enumerate(rows)]
+    if values is None and tiles.numerals and not isinstance(source, TileCodes):
+        _refuse_if_ambiguous(rows, tiles)
     codes = tiles.codes_by_value(values)
-    return [_read_array_row(row, y, codes, tiles, width) for y, row in enumerate(rows)]
+    return [_read_array_row(row, y, codes, tiles, grid.width) for y, row in enumerate(rows)]
+
+
+def _refuse_if_ambiguous(rows: list[list[Any]], tiles: TileSet) -> None:
+    """Numbers stand for tile codes, but where symbols are numbers too, they may be meant."""
+    numbers = {as_integer(value) for row in rows for value in row}
+    if numbers & set(tiles.numerals) and all(n == 0 or str(n) in tiles.codes for n in numbers):
+        n = min(tiles.numerals)
+        raise BoardError(
+            "these numbers could be tile codes, or this game's symbols, which are digits. Write "
+            f'symbols as text, like "{n}", or say what each number is: values={{{n}: "{n}", ...}}'
+        )
 
 
 def _listed(value: Any, expected: str) -> list[Any]:
@@ -57,9 +79,8 @@ def _listed(value: Any, expected: str) -> list[Any]:
 
 
 def _read_array_row(
-    row: object, y: int, codes: dict[Any, int], tiles: TileSet, width: int
+    cells: list[Any], y: int, codes: dict[Any, int], tiles: TileSet, width: int
 ) -> bytes:
-    cells = _listed(row, f"grid[{y}] must be a row of cells")
     if len(cells) != width:
         raise BoardError(f"grid[{y}] has {len(cells)} cells, but the board is {width} wide")
     found = bytearray()

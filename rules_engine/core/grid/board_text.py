@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.errors import BoardError
 from rules_engine.support.wording import unknown
@@ -12,6 +13,8 @@ from rules_engine.support.wording import unknown
 _FULL_WIDTH_SEPARATORS = str.maketrans(
     {"，": ",", "；": ";", "／": "/", "\ufeff": "", "\u200b": ""}
 )
+_LONGEST_CELL = 64
+_MOST_PADDING = 100_000
 _SEPARATOR = re.compile(r"[,;]")
 
 
@@ -38,10 +41,16 @@ def _rows_of(number: int, line: str) -> Iterator[tuple[int, str]]:
     return ((number, row) for row in rows)
 
 
-def read_rows(text: str | Iterable[str], tiles: TileSet, width: int) -> list[bytes]:
+def read_rows(text: str | Iterable[str], tiles: TileSet, grid: Grid) -> list[bytes]:
     """The tile codes of each row."""
-    rows = []
-    for index, (line, row) in enumerate(numbered_rows(text, width), 1):
+    rows, width = [], grid.width
+    numbered = numbered_rows(text, width)
+    for index, (line, row) in enumerate(numbered, 1):
+        if index > grid.height + 1:  # one more, since a stray line is better named than counted
+            raise BoardError(f"this has {len(numbered)} rows, but the board is {grid.height} high")
+        if len(row) > _LONGEST_CELL * width + _MOST_PADDING:
+            problem = f"this row has {len(row):,} characters, but the board is {width} wide"
+            raise BoardError(problem, line)
         symbols = _cells(row, tiles, width)
         codes = tiles.reader.find_all(symbols)
         place = "" if index == line else f"row {index}, "

@@ -8,7 +8,6 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 
-@final
 class CellSet:
     """Cell ids in the order that they were added, each with a small non-zero mark."""
 
@@ -23,13 +22,6 @@ class CellSet:
             self.cells[self.count] = cell
             self.count += 1
 
-    def exchange(self, a: i64, b: i64) -> None:
-        """Let two cells trade their marks and their places in the order."""
-        marks = self.marks
-        if marks[a] or marks[b]:
-            marks[a], marks[b] = marks[b], marks[a]
-            exchange_ids(self.cells, self.count, a, b)
-
     def clear(self) -> None:
         cells, marks = self.cells, self.marks
         for i in range(self.count):
@@ -37,9 +29,32 @@ class CellSet:
         self.count = 0
 
 
-def exchange_ids(ids: vec[i64], count: i64, a: i64, b: i64) -> None:
-    for i in range(count):
-        if ids[i] == a:
-            ids[i] = b
-        elif ids[i] == b:
-            ids[i] = a
+@final
+class TravellingSet(CellSet):
+    """One whose members can move from cell to cell, and keep their places in the order."""
+
+    def __init__(self, size: i64) -> None:
+        super().__init__(size)
+        self._places = vec[i64]()  # by cell, its index in `cells`; made when first needed
+        self._placed: i64 = 0
+
+    def exchange(self, a: i64, b: i64) -> None:
+        marks = self.marks
+        if not (marks[a] or marks[b]):
+            return
+        if not len(self._places):
+            self._places = vec[i64]([0] * len(marks))
+        cells, places = self.cells, self._places
+        for index in range(self._placed, self.count):
+            places[cells[index]] = index
+        self._placed = self.count
+        marks[a], marks[b] = marks[b], marks[a]
+        places[a], places[b] = places[b], places[a]
+        if marks[a]:
+            cells[places[a]] = a
+        if marks[b]:
+            cells[places[b]] = b
+
+    def clear(self) -> None:
+        super().clear()
+        self._placed = 0

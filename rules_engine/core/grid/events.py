@@ -28,7 +28,7 @@ EventType = Literal["clear", "create", "spawn", "move", "swap", "layer"]
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Event:
     """One change to a board. `Board.apply` carries it out. By `type`:
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.support.annotations import Int
 from rules_engine.support.errors import BoardError
-from rules_engine.support.integers import whole_numbers
+from rules_engine.support.integers import native, whole_numbers
 from rules_engine.support.wording import quote
 
 NOWHERE: Final = -1
@@ -19,7 +19,7 @@ _AXES: Final = {"horizontal": [(1, 0)], "vertical": [(0, 1)], "diagonal": [(-1, 
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Grid:
     """The shape of a board: `width`, `height`, `size` and `hidden_rows`.
 
@@ -34,13 +34,13 @@ class Grid:
 
     def cell(self, x: i64, y: i64) -> Int:
         """The id of (x, y); -1 if that is off the board."""
-        if x < 0 or x >= self.width or y < 0 or y >= self.height:
+        if native(x | y) < 0 or x >= self.width or y >= self.height:
             return NOWHERE
         return i64(y) * self.width + i64(x)
 
     def xy(self, cell: i64) -> tuple[int, int]:
         """The cell with this id, as (x, y)."""
-        y = cell // self.width
+        y = native(cell) // self.width
         return int(cell - y * self.width), int(y)
 
     def step(self, cell: i64, dx: i64, dy: i64) -> Int:
@@ -64,8 +64,8 @@ class Grid:
 
 def checked(grid: Grid, cell: i64) -> i64:
     """An id that a part gave."""
-    if cell < 0 or cell >= grid.size:
-        raise _off_board(grid, cell)
+    if cell | 0 < 0 or cell >= grid.size:  # `| 0` refuses a float, as compiled code does
+        raise _off_board(grid, native(cell))
     return i64(cell)  # interpreted, it may be a NumPy integer
 
 

@@ -12,7 +12,7 @@ from rules_engine.support.annotations import Int
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Match:
     """Cells that match, made by `Board.match`.
 

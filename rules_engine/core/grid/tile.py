@@ -36,3 +36,7 @@ class Tile:
 
     def __str__(self) -> str:
         return self.symbol
+
+
+class TileCodes(list[list[Any]]):
+    """Rows that are known to hold tile codes, in a game whose symbols are other numbers."""

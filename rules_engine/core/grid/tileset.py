@@ -42,6 +42,9 @@ class TileSet:
         self.fixed: Final = vec[bool]([False] + [tile.fixed for tile in self.tiles])
         self.wild: Final = vec[bool]([False] + [tile.wild for tile in self.tiles])
         self.has_fuses: Final = True in self.fuses
+        numerals = {int(s): code for s, code in self.codes.items() if s.isascii() and s.isdigit()}
+        # By its number, the code of each tile whose symbol is a number other than its code.
+        self.numerals: Final = {n: code for n, code in numerals.items() if n != code}
 
     def _key(self, tile: Tile | None) -> int:
         return self.codes[tile.matches] if tile and tile.matches else 0

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, SupportsIndex, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr, u64
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.play.bot import Bot
@@ -18,6 +18,7 @@ from rules_engine.core.play.history import (
     Played,
     Reseeded,
     Unrecorded,
+    length_of,
     moves_of,
     oldest_first,
 )
@@ -27,23 +28,26 @@ from rules_engine.core.resolution.outcome import STUCK, Outcome
 from rules_engine.core.resolution.referee import Referees
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.state import State
+from rules_engine.support.annotations import Loose
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import BOT_STREAM, Random, seed_from, stream
 from rules_engine.support.errors import IllegalMoveError, PluginError, RulesEngineError
 from rules_engine.support.integers import whole_number
-from rules_engine.support.signals import allow_interrupt
 from rules_engine.support.wording import quote
 
 if TYPE_CHECKING:
     from rules_engine.core.play.ruleset import Ruleset
 
 
+_UNDO_BYTES: Final = 50_000_000
+
+
 @final
+@mypyc_attr(weakrefs=True)
 class Game:
     """A game in progress, made by `Ruleset.new_game`. Use it from one thread at a time.
 
-    `rules` is its ruleset. While `events` is false, results carry no events, which is
-    faster. Whatever raises leaves the game as it was.
+    `rules` is its ruleset. Whatever raises leaves the game as it was.
     """
 
     # Every change is made to a copy of the position, which replaces it only on success.
@@ -52,10 +56,19 @@ class Game:
         self, rules: Ruleset, referees: Referees, state: State, history: Entry | None, events: bool
     ) -> None:
         self.rules: Final = rules
-        self.events = events
+        self._events = events
         self._referees: Final = referees
         self._state = state
         self._history = history
+
+    @property
+    def events(self) -> bool:
+        """Whether results carry events. Without them, play is faster."""
+        return self._events
+
+    @events.setter
+    def events(self, wanted: Loose[bool]) -> None:
+        self._events = bool(wanted)
 
     @property
     def board(self) -> Board:
@@ -131,7 +144,7 @@ class Game:
     def play(self, move: Iterable[SupportsIndex]) -> Result:
         """Play a move and resolve it, or raise `IllegalMoveError`."""
         listed, following = self._checked(move), self._state.copy()
-        referee = self._referees.take(following, self.events)
+        referee = self._referees.take(following, self._events)
         referee.play(listed)
         self._history, self._state = Played(self._history, self._state, listed), following
         return self._referees.finish(referee)
@@ -150,12 +163,15 @@ class Game:
         if entry is None or isinstance(entry, Unrecorded):
             raise IllegalMoveError("there is nothing to undo")
         self._history, self._state = entry.earlier, entry.before.copy()
-        for move in moves_of(entry)[:-1]:
+        kept = moves_of(entry)[:-1]
+        recent = _UNDO_BYTES // self._state.board.size  # whose boards are kept for further undos
+        self._play_all(kept[: max(0, len(kept) - recent)])
+        for move in kept[max(0, len(kept) - recent) :]:
             self.play(move)
 
     def copy(self, seed: SupportsIndex | None = None) -> Game:
         """An independent game. A `seed` redraws the pieces and refills that nobody can see."""
-        copy = Game(self.rules, self._referees, self._state.copy(), self._history, self.events)
+        copy = Game(self.rules, self._referees, self._state.copy(), self._history, self._events)
         if seed is not None:
             copy._reseed(seed_from(seed))
         return copy
@@ -164,7 +180,7 @@ class Game:
         """Equal for equal positions, however they were reached: for search tables."""
         return self._state.key()
 
-    def suggest(self, bot: Bot | str, seed: SupportsIndex | None = None) -> tuple[int, ...]:
+    def suggest(self, bot: Loose[Bot | str], seed: SupportsIndex | None = None) -> tuple[int, ...]:
         """The move that a bot would play. It cannot see future pieces or refills."""
         return self._ask(self._seat(bot), self._state, self._bot_stream(seed))
 
@@ -177,7 +193,8 @@ class Game:
         """Let bots play until the game ends or `max_moves` are played. Returns each move's chains.
 
         Players take `bots` (or their names) in turn; with none they play at random. This is much
-        faster than calling `play`. Bots draw from `seed`, by default the game's own.
+        faster than calling `play`. Bots draw from `seed`, or else from the game's own seed and
+        the number of moves so far.
         """
         given: Any = [bots] if isinstance(bots, (Bot, str)) else bots
         seats = [self._seat(bot) for bot in given]
@@ -195,8 +212,6 @@ class Game:
                 move = self._ask(bot, state, random)
             chains = append(chains, referee.play(move))
             played.append(move)
-            if len(chains) % 1024 == 0:
-                allow_interrupt()
         self._referees.give_back(referee)
         if played:
             self._history, self._state = Autoplayed(self._history, self._state, played), state
@@ -259,10 +274,22 @@ class Game:
             raise IllegalMoveError("the player is in the middle of a turn")
         following = self._state.copy()
         following.outcome = None
-        referee = self._referees.take(following, self.events)
+        referee = self._referees.take(following, self._events)
         referee.host(change, True)
         self._history, self._state = Applied(self._history, self._state, change), following
         return self._referees.finish(referee)
+
+    def _play_all(self, moves: Iterable[object]) -> None:
+        """Play moves on one board, keeping none of the boards between."""
+        state = self._state.copy()
+        referee = self._referees.take(state, False)
+        played: list[tuple[int, ...]] = []
+        for move in moves:
+            played.append(_moves_at(state).check(state, move))
+            referee.play(played[-1])
+        self._referees.give_back(referee)
+        if played:
+            self._history, self._state = Autoplayed(self._history, self._state, played), state
 
     def _reseed(self, seed: int) -> None:
         self._history = Reseeded(self._history, self._state, seed)
@@ -282,7 +309,10 @@ class Game:
         return self.rules.bot(bot)
 
     def _bot_stream(self, seed: object) -> Random:
-        return stream(self.seed if seed is None else seed_from(seed), BOT_STREAM)
+        if seed is not None:
+            return stream(seed_from(seed), BOT_STREAM)
+        # A stretch of its own for each move, or a bot that is asked each turn would repeat itself.
+        return stream(self.seed, BOT_STREAM, u64(length_of(self._history)) << 32)
 
     def _random_move(self, random: Random) -> tuple[int, ...]:
         return _moves_at(self._state).at_random(self._state, random)

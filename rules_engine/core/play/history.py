@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.state import State
 
@@ -11,15 +13,16 @@ from rules_engine.core.resolution.state import State
 class Entry:
     """Something that was done to the state `before`, after all that `earlier` holds."""
 
-    def __init__(self, earlier: Entry | None, before: State) -> None:
+    def __init__(self, earlier: Entry | None, before: State, moves: i64 = 0) -> None:
         self.earlier: Final = earlier
         self.before: Final = before
+        self.length: Final[i64] = length_of(earlier) + moves
 
 
 @final
 class Played(Entry):
     def __init__(self, earlier: Entry | None, before: State, move: tuple[int, ...]) -> None:
-        super().__init__(earlier, before)
+        super().__init__(earlier, before, 1)
         self.move: Final = move
 
 
@@ -28,7 +31,7 @@ class Autoplayed(Entry):
     """Moves made in one go. No state between them was kept."""
 
     def __init__(self, earlier: Entry | None, before: State, moves: list[tuple[int, ...]]) -> None:
-        super().__init__(earlier, before)
+        super().__init__(earlier, before, len(moves))
         self.moves: Final = moves
 
 
@@ -49,6 +52,11 @@ class Reseeded(Entry):
 @final
 class Unrecorded(Entry):
     """Whatever came before a bot's copy. With it, the bot could undo its way to the true seed."""
+
+
+def length_of(latest: Entry | None) -> i64:
+    """How many moves were played."""
+    return i64(0) if latest is None else latest.length
 
 
 def oldest_first(latest: Entry | None) -> list[Entry]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any, Final, SupportsIndex, final
 
+from mypy_extensions import mypyc_attr
+
 from rules_engine.core.grid.board import Board, set_in_play, tiles_of
 from rules_engine.core.grid.board_input import read_board
 from rules_engine.core.grid.board_text import read_piece
@@ -22,12 +24,14 @@ from rules_engine.core.resolution.referee import Referees
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.state import new_state
+from rules_engine.support.annotations import Loose
 from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import BoardError
 from rules_engine.support.wording import quote
 
 
 @final
+@mypyc_attr(weakrefs=True)
 class Ruleset:
     """The rules of a game, made by `load`. It never changes, so games and threads can share it.
 
@@ -158,7 +162,7 @@ class Ruleset:
             self._referees.give_back(referee)
         return Game(self, self._referees, state, None, bool(events))
 
-    def bot(self, /, type: str, **options: Any) -> Bot:
+    def bot(self, /, type: Loose[str], **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
         return self._origin.bot(type, options)
 

@@ -5,6 +5,9 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from rules_engine.core.grid.board import Board
@@ -77,11 +80,22 @@ def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
     """Play a record again."""
     board = rules.board(saved["start"]["board"], layers=saved["start"].get("layers"))
     game = rules.new_game(saved["seed"], board, saved["pieces"], events=False)
-    for number, entry in enumerate(saved["moves"], 1):
-        try:
-            game = _redo(game, entry)
-        except RulesEngineError as error:
-            raise SaveError(f"move {number} does not replay: {error}") from error
+    number = 0
+
+    def counted(entries: Iterable[Any]) -> Iterator[Any]:
+        nonlocal number
+        for entry in entries:
+            number += 1
+            yield entry
+
+    try:
+        for are_moves, entries in groupby(saved["moves"], lambda entry: isinstance(entry, list)):
+            if are_moves:
+                game._play_all(counted(entries))  # noqa: SLF001 - a long game keeps one board
+            else:
+                game = reduce(_redo, counted(entries), game)
+    except RulesEngineError as error:
+        raise SaveError(f"move {number} does not replay: {error}") from error
     game.events = events
     return game
 
@@ -103,10 +117,7 @@ def _describe_entry(entry: Entry) -> list[object]:
 
 
 def _redo(game: Game, entry: Any) -> Game:
-    if isinstance(entry, list):
-        game.play(entry)
-    elif entry.get("seed") is not None:
+    if entry.get("seed") is not None:
         return game.copy(entry["seed"])
-    else:
-        game.apply({(x, y): tile for x, y, tile in entry.get("put", [])}, entry.get("hit"))
+    game.apply({(x, y): tile for x, y, tile in entry.get("put", [])}, entry.get("hit"))
     return game

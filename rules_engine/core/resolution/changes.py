@@ -13,6 +13,7 @@ from rules_engine.core.grid.geometry import NOWHERE
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.journal import Journal
 from rules_engine.support.errors import BoardError
+from rules_engine.support.signals import allow_interrupt
 
 
 @final
@@ -30,6 +31,7 @@ class Changes:
         self._tiles: Final = tiles_of(board)
         self._rested_at: i64 = 0  # `count` when the board was last at rest
         self._last: i64 = NOWHERE
+        self._to_layers: i64 = 0  # their share of `count`
 
     def attach(self, board: Board, recording: bool) -> None:
         self.board = board
@@ -55,6 +57,10 @@ class Changes:
     def at_rest(self) -> bool:
         return self.count == self._rested_at
 
+    def to_tiles(self) -> i64:
+        """A number that rises whenever a tile changes."""
+        return self.count - self._to_layers
+
     def only_change(self) -> i64:
         return self._last if self.count == self._rested_at + 1 else i64(NOWHERE)
 
@@ -79,6 +85,8 @@ class Changes:
         cells[to] = cells[cell]
         cells[cell] = 0
         self.count += 2
+        if not self.count & 0x1FFFE:  # a gravity may move tiles for a long time
+            allow_interrupt()
         if self._is_watched():
             self._follow("move", cell, to)
 
@@ -113,6 +121,7 @@ class Changes:
     def set_layer(self, name: str, cell: i64, value: i64) -> None:
         layers_of(self.board)[self._tiles.layer(name) * self.board.size + cell] = u8(value)
         self.count += 2
+        self._to_layers += 2
         self._record("layer", self.board.code(cell), cell, value, name)
 
     def _is_watched(self) -> bool:

@@ -6,21 +6,39 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules_engine.core.grid.cellset import CellSet, exchange_ids
+from rules_engine.core.grid.cellset import CellSet, TravellingSet
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.support.wording import quote
 
 
 @final
 class Claims:
     def __init__(self, size: i64) -> None:
-        self.hits: Final = CellSet(size)  # marked with their causes
+        self.hits: Final = TravellingSet(size)  # marked with their causes
         self.matched: Final = CellSet(size)
         self.creations: Final[dict[int, int]] = {}
         self.supplied: Final[list[Match]] = []
         self.may_hold = False
         self.holds = False
         self.outcome: Outcome | None = None
+        self._places: dict[int, list[tuple[Match, int]]] | None = None  # of cells in `supplied`
+        self._done: Final[set[object]] = set()
+        self._done_at: i64 = 0
+
+    def supply(self, match: Match) -> None:
+        if not isinstance(match, Match):
+            raise TypeError(f"expected a Match, not {quote(match)}")
+        self.supplied.append(match)
+        self._places = None
+
+    def first_time(self, key: object, changes: i64) -> bool:
+        if changes != self._done_at:
+            self._done.clear()
+            self._done_at = changes
+        first = key not in self._done
+        self._done.add(key)
+        return first
 
     def need_a_step(self) -> bool:
         return self.hits.count > 0 or len(self.supplied) > 0
@@ -31,14 +49,36 @@ class Claims:
     def follow(self, a: i64, b: i64) -> None:
         """Hits and matches that wait for a step stay with their tiles as those settle."""
         self.hits.exchange(a, b)
-        for match in self.supplied:
-            exchange_ids(match.ids, len(match.ids), a, b)
+        if self.supplied:
+            places = self._index() if self._places is None else self._places
+            places[a], places[b] = places.get(b, []), places.get(a, [])
+            for cell in (a, b):
+                for match, index in places[cell]:
+                    match.ids[index] = cell
+
+    def forget_supplied(self) -> None:
+        self.supplied.clear()
+        self._places = None
+
+    def end_step(self) -> None:
+        self.hits.clear()
+        self.matched.clear()
+        self._done_at = -1
 
     def forget(self) -> None:
         self.holds = False
+        self._done_at = -1
         if self.outcome is not None:
             self.outcome = None
         if self.any_on_cells():  # queued too late for any step
-            self.hits.clear()
-            self.supplied.clear()
+            self.end_step()
+            self.forget_supplied()
             self.creations.clear()
+
+    def _index(self) -> dict[int, list[tuple[Match, int]]]:
+        places: dict[int, list[tuple[Match, int]]] = {}
+        for match in self.supplied:
+            for index, cell in enumerate(match.ids):
+                places.setdefault(cell, []).append((match, index))
+        self._places = places
+        return places

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, Literal, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.turn import Turn, tally_of
@@ -19,6 +19,7 @@ class Node:
 
 
 @final
+@mypyc_attr(weakrefs=True)
 class Formula:
     """A checked formula, made by `Setup.formula`. `text` is its source."""
 

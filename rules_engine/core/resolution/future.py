@@ -8,7 +8,12 @@ from mypy_extensions import i64, mypyc_attr, u64
 
 from rules_engine.core.resolution.parts import Move
 from rules_engine.support.blame import blame
-from rules_engine.support.chance import PIECE_STREAM, REFILL_STREAM, Random, seek, stream_start
+from rules_engine.support.chance import (
+    PIECE_STREAM,
+    REFILL_STREAM,
+    stream,
+    stream_start,
+)
 
 
 @final
@@ -24,8 +29,7 @@ class Dealer:
 
     def deal(self, seed: int, number: i64) -> tuple[int, ...]:
         """A piece depends on its number alone, so two boards can share a sequence."""
-        random = Random(0)
-        seek(random, stream_start(seed, PIECE_STREAM), u64(number) << 16)
+        random = stream(seed, PIECE_STREAM, u64(number) << 16)
         try:
             piece = tuple([int(code) for code in self._part.deal_piece(random, number)])
             for code in piece:

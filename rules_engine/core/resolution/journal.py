@@ -43,5 +43,6 @@ class Journal:
         if self._records > MAX_RECORDS:
             raise LimitError(
                 f"one turn recorded more than {MAX_RECORDS:,} events and matched cells: "
-                "the cascade is endless, or the board is so large that it needs events=False"
+                "the cascade is endless, or the board is so large that it needs events=False "
+                "(--no-events in a command)"
             )

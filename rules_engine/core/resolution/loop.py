@@ -24,11 +24,9 @@ def resolve(phases: Phases) -> None:
 
 def cascade(phases: Phases) -> None:
     """Run steps for as long as something matches or is hit, and the board keeps changing."""
-    book, changes = phases.book, phases.changes
+    changes = phases.changes
     detecting = True
     while phases.detect(detecting):
-        if phases.turn.chain >= book.max_steps:
-            raise LimitError(f"the cascade did not end in loop.max_steps = {book.max_steps} steps")
         before = changes.count
         phases.begin_step()
         phases.apply_effects()
@@ -37,7 +35,7 @@ def cascade(phases: Phases) -> None:
         settle(phases)
         if changes.count == before:
             return
-        detecting = book.cascade
+        detecting = phases.book.cascade
 
 
 def settle(phases: Phases) -> None:

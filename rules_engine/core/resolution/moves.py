@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, Final, SupportsIndex, final
 
 from mypy_extensions import i64
 
@@ -12,9 +14,13 @@ from rules_engine.core.resolution.parts import Move
 from rules_engine.core.resolution.position import Position
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Random
-from rules_engine.support.errors import IllegalMoveError
+from rules_engine.support.errors import IllegalMoveError, LimitError
 from rules_engine.support.integers import whole_numbers
+from rules_engine.support.limits import MAX_MOVES
+from rules_engine.support.signals import allow_interrupt
 from rules_engine.support.wording import quote
+
+_FEW: Final = 50_000
 
 
 @final
@@ -56,8 +62,8 @@ class Moves:
                 move = moves[random.below(len(moves))]
                 if self.part.is_legal(position, move):
                     return move
-            legal = self.legal(position)
-            return legal[random.below(len(legal))]
+            legal: list[Any] = self.legal(position)
+            return _as_move(legal[random.below(len(legal))])
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
 
@@ -68,7 +74,7 @@ class Moves:
             listed = self._listed.get(numbers)
             if listed is not None and part.is_legal(position, listed):
                 return listed
-            listed = self._listed.get(part.spelling(position, numbers))
+            listed = self._listed.get(whole_numbers(part.spelling(position, numbers)) or numbers)
             if listed is None:
                 why = f"there is no such move; they run from {moves[0]} to {moves[-1]}"
             elif part.is_legal(position, listed):
@@ -88,13 +94,26 @@ class Moves:
 
     def _list(self) -> list[tuple[int, ...]]:
         try:
-            given = self.part.all_moves(self._layout.copy())
-            moves = [tuple([int(number) for number in move]) for move in given]
+            given = iter(self.part.all_moves(self._layout.copy()))
+            moves = _plain(islice(given, _FEW))
+            if len(moves) == _FEW:  # count the rest before keeping any
+                if next(islice(given, MAX_MOVES - _FEW, None), None) is not None:
+                    raise LimitError(f"this game has more than the limit of {MAX_MOVES:,} moves")
+                moves = _plain(self.part.all_moves(self._layout.copy()))
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
         self._listed = {move: move for move in moves}
         self._all = moves = list(self._listed)
         return moves
+
+
+def _plain(moves: Iterable[Iterable[SupportsIndex]]) -> list[tuple[int, ...]]:
+    plain = []
+    for move in moves:
+        plain.append(tuple([int(number) for number in move]))
+        if len(plain) % _FEW == 0:
+            allow_interrupt()
+    return plain
 
 
 def _as_move(move: object) -> tuple[int, ...]:

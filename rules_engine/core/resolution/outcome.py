@@ -10,7 +10,7 @@ Verdict = Literal["win", "loss", "draw"]
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Outcome:
     """How a game ended, and the `reason` that it gives.
 

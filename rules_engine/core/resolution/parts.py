@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, window
@@ -12,16 +13,18 @@ from rules_engine.core.grid.match import Match, moved
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.turn import Turn
 from rules_engine.support.abilities import ability
+from rules_engine.support.annotations import Loose
 from rules_engine.support.chance import Random
 
 if TYPE_CHECKING:
     from rules_engine.core.resolution.setup import Setup
 
 # Compiled code enforces annotations. So where a plugin answers, they are loose on purpose:
-# `Iterable` admits a generator, and `object` admits any true or false value.
+# `Iterable` admits a generator, `object` any true or false value, and `Loose` anything.
+# A loose method must end in a `return`: compiled, running off its end would crash.
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, weakrefs=True)
 class Part:
     """A rule. Subclass one of its kinds as a dataclass, whose fields are its options.
 
@@ -76,11 +79,13 @@ class Detector(Part):
 class Effect(Part):
     """Says what matches do, with `turn.hit` and `turn.create`; or acts once after a turn."""
 
-    def apply(self, turn: Turn) -> None:
+    def apply(self, turn: Turn) -> Loose[None]:
         """Called once a step, with `turn.matches` still on the board."""
+        return None
 
-    def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
+    def on_hit(self, turn: Turn, cell: i64, cause: i64) -> Loose[None]:
         """Called once for each cell hit in a step, before it is cleared. It may hit more."""
+        return None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -92,20 +97,30 @@ class Gravity(Part):
         """Which way tiles go: "down", "up", "left" or "right". Screens draw them so."""
         return None
 
-    def apply(self, turn: Turn) -> None:
+    def apply(self, turn: Turn) -> Loose[None]:
         """Bring the board to rest, with `turn.move`."""
+        return None
 
     def feeds(self, board: Board, cell: i64) -> object:
         """Whether a new tile could reach this empty cell from outside."""
         return True
+
+    def fed_cells(self, board: Board) -> Iterable[SupportsIndex]:
+        """The empty cells that it `feeds`, by id in reading order. Override it for speed."""
+        cells = vec[i64](capacity=16)
+        for cell in range(board.size):
+            if not board.code(cell) and self.feeds(board, cell):
+                cells = append(cells, cell)
+        return cells
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Refill(Part):
     """Brings in new tiles."""
 
-    def apply(self, turn: Turn) -> None:
+    def apply(self, turn: Turn) -> Loose[None]:
         """Fill some of `turn.openings()`, with `turn.spawn`."""
+        return None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -154,7 +169,7 @@ class Move(Part):
         """The cells that a legal move concerns, as (x, y), for a user interface."""
         raise NotImplementedError("a move must define cells(self, position, move)")
 
-    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> Loose[None]:
         """Carry out a legal move."""
         raise NotImplementedError("a move must define apply(self, turn, move)")
 
@@ -164,11 +179,11 @@ class Move(Part):
         """Those of `moves`, which is `all_moves`, that are legal. Override it for speed."""
         return [move for move in moves if self.is_legal(position, move)]
 
-    def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
+    def spelling(self, position: Position, move: tuple[int, ...]) -> Loose[tuple[int, ...]]:
         """The listed form of a move that can be written in several ways. It may be malformed."""
         return move
 
-    def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
+    def why_illegal(self, position: Position, move: tuple[int, ...]) -> Loose[str]:
         """The reason that `is_legal` refused a move, for the error message."""
         return "it is not allowed now"
 
@@ -191,5 +206,6 @@ class Ending(Part):
         """What to do to win by it, for screens to show."""
         return None
 
-    def judge(self, turn: Turn) -> None:
+    def judge(self, turn: Turn) -> Loose[None]:
         """Called after every turn of a game. Call `turn.end` to end it."""
+        return None

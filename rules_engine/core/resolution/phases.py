@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board
@@ -15,11 +15,13 @@ from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.parts import Gravity, Move, Part
 from rules_engine.core.resolution.rulebook import After, CounterUpdate
+from rules_engine.core.resolution.runaway import Watchdog
 from rules_engine.core.resolution.state import State
-from rules_engine.core.resolution.tally import POINTS, Tally
+from rules_engine.core.resolution.tally import CLEARED, POINTS, Tally
 from rules_engine.core.resolution.turn import Inlets, Turn
-from rules_engine.support.integers import add
-from rules_engine.support.signals import allow_interrupt
+from rules_engine.support.integers import add, native
+
+_VECTOR: Final[type] = type(vec[i64]())
 
 
 @final
@@ -35,6 +37,7 @@ class Phases:
         inlets = _Fed(book.gravity)
         self.turn: Final = Turn(state, book.players, inlets, self.changes, self.claims, self.tally)
         self.running: Part | None = None
+        self._watchdog: Final = Watchdog(book.grid.size, book.max_steps)
 
     def begin_turn(self, state: State, played: bool, tracking: bool) -> None:
         turn = self.turn
@@ -47,6 +50,8 @@ class Phases:
         turn.player = state.player
         self.changes.begin_turn(tracking, state.settled)
         self.claims.forget()
+        self.tally.moments += 1
+        self._watchdog.note_round()
 
     def move(self, part: Move, move: tuple[int, ...]) -> None:
         self.running = part
@@ -63,6 +68,7 @@ class Phases:
         self.running = gravity
         gravity.apply(self.turn)
         self.changes.note_rest()
+        self._watchdog.note_round()
 
     def refill(self) -> None:
         refill = self.book.refill
@@ -74,7 +80,7 @@ class Phases:
         turn, supplied = self.turn, self.claims.supplied
         if supplied:
             turn.matches = list(supplied)
-            supplied.clear()
+            self.claims.forget_supplied()
         elif detecting and self._may_match():
             turn.matches = self._scan()
         elif turn.matches:  # else it would be a new list for each quiet move
@@ -86,9 +92,8 @@ class Phases:
 
     def begin_step(self) -> None:
         turn, matched = self.turn, self.claims.matched
+        self._watchdog.before_step(turn.chain, self.tally.count(CLEARED, True))
         turn.chain += 1
-        if turn.chain % 32 == 0:
-            allow_interrupt()
         if turn.first_match is None and turn.matches:
             turn.first_match = turn.matches[0]
         for match in turn.matches:
@@ -126,19 +131,18 @@ class Phases:
                 cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
                 self.tally.note_cleared(code, cause)
                 self.changes.write(cell, left, "create", cause)
-        hits.clear()
-        matched.clear()
+        self.claims.end_step()
         self._create()
 
     def score_step(self) -> None:
         turn, scoring = self.turn, self.book.scoring
         self.running = scoring
         for match in turn.matches:
-            match.points = _whole(scoring.match_points(turn, match))
+            match.points = native(scoring.match_points(turn, match))
             if match.points:
                 owner = self.book.tiles.owners[match.code]
                 self._award(turn.player if owner == NOBODY else owner, match.points)
-        self._award(turn.player, _whole(scoring.step_points(turn)))
+        self._award(turn.player, native(scoring.step_points(turn)))
         self._update(self.book.step_updates)
         journal = self.changes.journal
         if journal is not None:
@@ -158,7 +162,7 @@ class Phases:
     def score_turn(self) -> None:
         scoring = self.book.scoring
         self.running = scoring
-        self._award(self.turn.player, _whole(scoring.turn_points(self.turn)))
+        self._award(self.turn.player, native(scoring.turn_points(self.turn)))
         self._update(self.book.turn_updates)
 
     def judge(self) -> None:
@@ -218,13 +222,7 @@ class _Fed(Inlets):
         self._gravity: Final = gravity
 
     def of(self, board: Board) -> vec[i64]:
-        cells = vec[i64](capacity=16)
-        for cell in range(board.size):
-            if not board.code(cell) and self._gravity.feeds(board, cell):
-                cells = append(cells, cell)
-        return cells
-
-
-def _whole(points: i64) -> i64:
-    """Interpreted, this refuses a float and converts a NumPy integer, as compiled code does."""
-    return i64(points | 0)
+        cells = self._gravity.fed_cells(board)
+        if type(cells) is _VECTOR:
+            return cast("vec[i64]", cells)
+        return vec[i64]([int(cell) for cell in cells])

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, exchange
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 
 
+@mypyc_attr(weakrefs=True)
 class Position:
     """A game at one moment, as parts see it.
 

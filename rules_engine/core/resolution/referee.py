@@ -12,7 +12,7 @@ from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
 from rules_engine.core.resolution.phases import Phases
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.state import State
-from rules_engine.support.chance import Random, draws_of, seek
+from rules_engine.support.chance import draws_of, entropy, seek
 
 
 @final
@@ -24,7 +24,6 @@ class Referee:
         self._book: Final = state.book
         self._phases: Final = Phases(state)
         self._chance: u64 = 0  # where the state's stream of chance starts
-        self._entropy: Final = Random()
 
     def attend(self, state: State, events: bool) -> None:
         self._state = state
@@ -34,8 +33,7 @@ class Referee:
         self._chance = state.future.refill_start
 
     def forget_seed(self) -> None:
-        """Leave this turn to chance, which costs less than a fresh seed."""
-        self._chance = u64(self._entropy.seed())
+        self._chance = entropy()
 
     def play(self, move: tuple[int, ...]) -> i64:
         """A player's legal move, and all that follows from it. Returns its steps."""

@@ -13,6 +13,7 @@ from rules_engine.core.grid.match import Match
 
 
 @final
+@mypyc_attr(weakrefs=True)
 class Step:
     """One step of a chain: its `matches`, its `points` and its `events` in order.
 
@@ -47,7 +48,7 @@ class Step:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, weakrefs=True)
 class Result:
     """A resolved turn: `chains` steps ran, and all players together gained `score`.
 

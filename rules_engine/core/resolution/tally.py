@@ -28,11 +28,14 @@ class Tally:
         self.before_step: Final = vec[i64]([0] * (BY_TILE + tiles))
 
         self.match: Match | None = None  # the one that a formula is about
+        self.moments: i64 = 0  # turns and steps so far
+        self.kept: Final[dict[object, tuple[int, int]]] = {}  # costly values, each with its stamp
 
     def begin_step(self, matches: i64, matched: i64) -> None:
         counts, before = self.counts, self.before_step
         for i in range(len(counts)):
             before[i] = counts[i]
+        self.moments += 1
         counts[MATCHES] += matches
         counts[MATCHED] += matched
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, SupportsIndex, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, tiles_of
 from rules_engine.core.grid.events import Cause
@@ -16,8 +16,10 @@ from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.tally import Tally
+from rules_engine.support.annotations import Loose
 from rules_engine.support.chance import Random
 from rules_engine.support.errors import BoardError
+from rules_engine.support.integers import native
 from rules_engine.support.limits import MAX_LAYER_VALUE
 
 
@@ -29,6 +31,7 @@ class Inlets:
 
 
 @final
+@mypyc_attr(weakrefs=True)
 class Turn:
     """A turn being resolved. Cells are ids and tiles are codes. Do not keep it after a call.
 
@@ -62,7 +65,7 @@ class Turn:
 
     def hit(self, cell: i64, cause: i64) -> None:
         """Queue a hit, for a `Cause`. A cell is hit at most once a step, and a hole never."""
-        if cause <= 0 or cause > Cause.SPENT:
+        if native(cause) <= 0 or cause > Cause.SPENT:
             raise ValueError(f"{cause} is not a Cause")
         code = self.board.code(checked(self._grid, cell))
         if not self._tiles.holes[code]:
@@ -74,7 +77,7 @@ class Turn:
 
     def supply(self, match: Match) -> None:
         """From a move: make this a match of the first step, which then detects no others."""
-        self._claims.supplied.append(match)
+        self._claims.supply(match)
 
     # Changes that happen at once.
 
@@ -88,7 +91,7 @@ class Turn:
 
     def move(self, cell: i64, to: i64) -> None:
         """Move a tile to an empty cell."""
-        self._changes.move(cell, to)
+        self._changes.move(native(cell), native(to))
 
     def compact(self, first: i64, stride: i64, count: i64) -> None:
         """Close up the tiles in `count` cells, `stride` apart, towards the `first` of them."""
@@ -100,9 +103,9 @@ class Turn:
         """Exchange the tiles of two cells."""
         self._changes.swap(checked(self._grid, cell), checked(self._grid, to))
 
-    def set_layer(self, name: str, cell: i64, value: i64) -> None:
+    def set_layer(self, name: Loose[str], cell: i64, value: i64) -> None:
         """Set a named layer's value under a cell."""
-        if value < 0 or value > MAX_LAYER_VALUE:
+        if native(value) < 0 or value > MAX_LAYER_VALUE:
             raise BoardError(f"a layer holds 0 to {MAX_LAYER_VALUE}, not {value}")
         if value != self.board.layer(name, cell):
             self._changes.set_layer(name, cell, value)
@@ -115,25 +118,25 @@ class Turn:
             raise ValueError("only a move can hold the turn")
         self._claims.holds = True
 
-    def end(self, winner: SupportsIndex | None, reason: str, draw: object = False) -> None:
+    def end(self, winner: SupportsIndex | None, reason: Loose[str], draw: object = False) -> None:
         """End the game. The first call counts.
 
         With no `winner`, several players have drawn and a lone one has lost, unless `draw`.
         """
         if winner is None:
-            outcome = Outcome("draw" if draw or self._players > 1 else "loss", None, reason)
+            outcome = Outcome("draw" if draw or self._players > 1 else "loss", None, str(reason))
         elif 0 <= int(winner) < self._players:
-            outcome = Outcome("win", int(winner), reason)
+            outcome = Outcome("win", int(winner), str(reason))
         else:
             raise ValueError(f"there is no player {winner}")
         if self._claims.outcome is None:
             self._claims.outcome = outcome
 
-    def explain(self, text: str) -> None:
+    def explain(self, text: Loose[str]) -> None:
         """Add a line to this step's explanation of its points, if `recording`."""
         journal = self._changes.journal
         if journal is not None:
-            journal.explain(text)
+            journal.explain(str(text))
 
     # Questions.
 
@@ -144,17 +147,24 @@ class Turn:
 
     def score(self, player: i64) -> i64:
         """A player's points so far."""
-        if player < 0 or player >= self._players:
+        if native(player) < 0 or player >= self._players:
             raise ValueError(f"there is no player {player}")
         return self.position.memory[player]
 
     def is_matched(self, cell: i64) -> bool:
         """In an effect: whether the cell is in one of this step's matches."""
-        return self._claims.matched.marks[cell] != 0
+        return self._claims.matched.marks[native(cell)] != 0
 
     def was_played(self, cell: i64) -> bool:
         """In the first step: whether the move, or the settling after it, put a tile here."""
-        return self.chain == 1 and self._changes.scanned.marks[cell] != 0
+        return self.chain == 1 and self._changes.scanned.marks[native(cell)] != 0
+
+    def first_time(self, key: object) -> bool:
+        """False if this step has asked about `key` before, and no tile has changed since.
+
+        It spares an effect from hitting the same large area once for each special in it.
+        """
+        return self._claims.first_time(key, self._changes.to_tiles())
 
     def only_change(self) -> i64:
         """The one cell that changed since the board was at rest; -1 if there may be more."""
@@ -165,11 +175,16 @@ class Turn:
         return self._inlets.of(self.board)
 
     def _checked_code(self, code: i64) -> i64:
-        if code < 0 or code >= len(self._tiles.keys):
+        if native(code) < 0 or code >= len(self._tiles.keys):
             raise BoardError(f"no tile has the code {code}")
         return code
 
 
 def tally_of(turn: Turn) -> Tally:
     """For formulas, which are the one way that a part reads it."""
-    return turn._tally  # noqa: SLF001
+    return turn._tally
+
+
+def stamp_of(turn: Turn) -> i64:
+    """A number that rises whenever the board changes, or a step or a turn begins."""
+    return turn._changes.count + turn._tally.moments

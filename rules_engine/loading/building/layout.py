@@ -53,7 +53,7 @@ def build_layout(spec: RulesetSpec, tiles: TileSet, report: ReportRow) -> Board:
 def _read_cells(board: BoardSpec, tiles: TileSet) -> bytes:
     if board.layout is None:
         return bytes(board.width * board.height)
-    rows = board_input.read_cells(board.layout, None, tiles, board.width)
+    rows = board_input.read_cells(board.layout, None, tiles, Grid(board.width, board.height, 0))
     if len(rows) != board.height:
         raise BoardError(f"this has {len(rows)} rows, but the board is {board.height} high")
     return b"".join(rows)

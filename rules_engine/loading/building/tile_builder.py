@@ -12,6 +12,7 @@ from rules_engine.loading.building.colors import default_color, parse_color
 from rules_engine.loading.formats.options import Key, Report
 from rules_engine.loading.formats.spec import KindSpec, RulesetSpec, TileSpec
 from rules_engine.support import limits
+from rules_engine.support.frozen import frozen
 from rules_engine.support.wording import printable, quote, unknown
 
 _RESERVED = re.compile("[\\s./,;，；／]")
@@ -103,7 +104,8 @@ class TileBuilder:
         self._tiles[symbol] = Tile(
             symbol=symbol, code=code, name=spec.name or symbol, color=color, aliases=tuple(aliases),
             matches=matches, wild=spec.wild, fixed=fixed, hole=spec.hole, fuse=spec.fuse,
-            becomes=spec.becomes, weight=weight, kind=None, base=symbol, owner=None, data=spec.data,
+            becomes=spec.becomes, weight=weight, kind=None, base=symbol, owner=None,
+            data=frozen(spec.data),
         )  # fmt: skip
 
     def _add_kind(self, name: str, spec: KindSpec, plain: list[Tile]) -> None:
@@ -129,7 +131,7 @@ class TileBuilder:
                 base, symbol=symbol, code=len(self._tiles) + 1, name=f"{name} {base.name}",
                 aliases=(), matches=base.matches if spec.matches else None, becomes=becomes,
                 fixed=spec.fixed or base.hole, fuse=spec.fuse, weight=0, kind=name,
-                data={**base.data, **spec.data},
+                data=frozen({**base.data, **spec.data}),
             )  # fmt: skip
 
     def _known(self, listing: str | list[str], known: list[str], key: Key) -> list[str]:

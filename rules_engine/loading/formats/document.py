@@ -14,7 +14,8 @@ from functools import cached_property
 from typing import Any
 
 from rules_engine.loading.formats.options import Key
-from rules_engine.loading.formats.syntax_hints import syntax_hint
+from rules_engine.loading.formats.spec import is_tile_data
+from rules_engine.loading.formats.syntax_hints import newer_toml_hint, syntax_hint
 from rules_engine.loading.formats.toml_lines import find_lines
 from rules_engine.support import limits
 from rules_engine.support.errors import LimitError, Problem, RulesetError
@@ -94,7 +95,7 @@ def _parse_toml(text: str, file: str) -> dict[str, Any]:
         line = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
         if place and place[2]:
             message += f" at column {place[2]}"
-        hint = syntax_hint(rows[line - 1])
+        hint = syntax_hint(rows[line - 1]) or newer_toml_hint(rows[line - 1])
         if not hint and message.startswith("Invalid value"):
             hint = "; text needs quotes, true and false are lower case, and no number starts with 0"
         message += hint
@@ -147,6 +148,8 @@ class _Copier:
             if abs(value) >= 2**63:
                 self.faults.append((key, "this number is beyond 64-bit integers"))
             return operator.index(value)
+        if value is None and is_tile_data(key):
+            return None
         if value is None:
             self.faults.append(
                 (key, "this has no value. In YAML a # starts a comment unless quoted")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from rules_engine.core.play.ruleset import Ruleset
+from rules_engine.support.errors import RulesetError
 
 
 def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
@@ -12,7 +13,10 @@ def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
     if language == "toml":
         import tomli_w
 
-        return tomli_w.dumps(data, multiline_strings="\\r" not in repr(data))
+        try:
+            return tomli_w.dumps(data, multiline_strings="\\r" not in repr(data))
+        except TypeError:
+            raise RulesetError("a tile's data holds a null, which TOML lacks: use YAML") from None
     import yaml
 
     class Dumper(yaml.SafeDumper):

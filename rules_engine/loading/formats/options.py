@@ -7,10 +7,11 @@ first fault and ignores a dataclass's unknown keys.
 from __future__ import annotations
 
 import dataclasses
+import enum
 import re
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -24,6 +25,9 @@ Key = tuple[str | int, ...]
 Report = Callable[[Key, str], None]
 
 INVALID: Any = object()
+_COLLECTIONS: dict[Any, Any] = {
+    list: list, Sequence: list, tuple: tuple, set: set, frozenset: frozenset,
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,18 @@ def check_table(
 def check(value: Any, annotation: Any, key: Key, report: Report) -> Any:
     """`value` as `annotation` has it, or INVALID."""
     choices = alternatives(annotation)
+    refusals = []
     for choice in choices:
-        checked = _check_container(value, choice, key, report)
-        if checked is not None:
+        checked, faults = _attempt(value, choice, key)
+        if checked is not None and not faults:
             return checked
+        if checked is not None:
+            refusals.append((checked, faults))
+    if refusals:  # tell of the choice that came nearest
+        checked, faults = min(refusals, key=lambda refusal: len(refusal[1]))
+        for fault in faults:
+            report(*fault)
+        return checked
     # A number stands for its digits where only text will do: a tile called 1, a row 123.
     spellings = [value, str(value)] if type(value) in (int, float) else [value]
     takes_numbers = any(bare(choice) in (int, float) for choice in choices)
@@ -96,6 +108,11 @@ def check(value: Any, annotation: Any, key: Key, report: Report) -> Any:
     return INVALID
 
 
+def _attempt(value: Any, choice: Any, key: Key) -> tuple[Any, list[tuple[Key, str]]]:
+    faults: list[tuple[Key, str]] = []
+    return _check_container(value, choice, key, lambda *fault: faults.append(fault)), faults
+
+
 def _check_container(value: Any, choice: Any, key: Key, report: Report) -> Any:
     """None unless `value` is the sort of container that `choice` asks for."""
     plain = bare(choice)
@@ -103,13 +120,29 @@ def _check_container(value: Any, choice: Any, key: Key, report: Report) -> Any:
     if isinstance(value, dict) and isinstance(plain, type) and dataclasses.is_dataclass(plain):
         values = check_table(value, options_of(plain), key, report)
         return INVALID if values is INVALID else construct(plain, values, key, report)
-    if isinstance(value, dict) and origin is dict and args[0] is str:
-        table = {name: check(item, args[1], (*key, name), report) for name, item in value.items()}
-        return INVALID if any(item is INVALID for item in table.values()) else table
-    if isinstance(value, list) and origin is list and _length_fits(value, choice):
-        items = [check(item, args[0], (*key, i), report) for i, item in enumerate(value)]
-        return INVALID if any(item is INVALID for item in items) else items
+    if isinstance(value, dict) and origin in (dict, Mapping) and args:
+        names = [n if args[0] is str else _check_name(n, args[0], key, report) for n in value]
+        items = [check(item, args[1], (*key, name), report) for name, item in value.items()]
+        if any(each is INVALID for each in names + items):
+            return INVALID
+        return dict(zip(names, items, strict=True))
+    if isinstance(value, list) and origin in _COLLECTIONS and args and _length_fits(value, choice):
+        kinds = args if origin is tuple and args[-1] is not ... else [args[0]] * len(value)
+        if len(kinds) == len(value):
+            items = [check(item, kinds[i], (*key, i), report) for i, item in enumerate(value)]
+            return (
+                INVALID if any(item is INVALID for item in items) else _COLLECTIONS[origin](items)
+            )
     return None
+
+
+def _check_name(name: str, annotation: Any, key: Key, report: Report) -> Any:
+    """A table's keys are text, even where they stand for numbers."""
+    try:
+        return msgspec.convert(name, annotation, strict=False)
+    except msgspec.ValidationError:
+        report((*key, name), _mismatch(name, annotation))
+        return INVALID
 
 
 def _length_fits(value: list[Any], choice: Any) -> bool:
@@ -129,7 +162,10 @@ def construct(cls: type, values: dict[str, Any], key: Key, report: Report) -> An
 def alternatives(annotation: Any) -> list[Any]:
     """The members of a union, less None, which no ruleset can spell."""
     if typing.get_origin(annotation) in (typing.Union, types.UnionType):
-        return [arg for arg in typing.get_args(annotation) if arg is not type(None)]
+        members = [arg for arg in typing.get_args(annotation) if arg is not type(None)]
+        return [each for member in members for each in alternatives(member)]
+    if bare(annotation) is not annotation and len(members := alternatives(bare(annotation))) > 1:
+        return members
     return [annotation]
 
 
@@ -144,9 +180,16 @@ def _meta(annotation: Any) -> msgspec.Meta:
     return next((extra for extra in extras if isinstance(extra, msgspec.Meta)), msgspec.Meta())
 
 
+def _words(annotation: Any) -> list[Any]:
+    """The values of a `Literal` or an enum."""
+    if isinstance(annotation, type) and issubclass(annotation, enum.Enum):
+        return [member.value for member in annotation]
+    return list(typing.get_args(annotation)) if typing.get_origin(annotation) is Literal else []
+
+
 def _mismatch(value: Any, annotation: Any) -> str:
     choices = alternatives(annotation)
-    words = [w for c in choices if typing.get_origin(c) is Literal for w in typing.get_args(c)]
+    words = [word for choice in choices for word in _words(bare(choice))]
     if isinstance(value, str) and words and not any(bare(c) in (int, bool) for c in choices):
         return unknown("value", value, map(str, words))
     shown = "a table" if isinstance(value, dict) else quote(value)
@@ -164,17 +207,19 @@ def describe(annotation: Any) -> str:
     """What an option accepts, in a designer's words."""
     choices = alternatives(annotation)
     if len(choices) > 1:
-        return " or ".join(map(describe, choices))
+        return " or ".join(dict.fromkeys(map(describe, choices)))
     plain, meta = bare(choices[0]), _meta(choices[0])
     origin, args = typing.get_origin(plain) or plain, typing.get_args(plain)
-    if origin is Literal:
-        *most, last = (f'"{word}"' if isinstance(word, str) else str(word) for word in args)
+    if words := _words(plain):
+        *most, last = (f'"{word}"' if isinstance(word, str) else str(word) for word in words)
         return f"{', '.join(most)} or {last}" if most else last
-    if origin in (list, tuple, set, frozenset):
+    if origin is tuple and args and args[-1] is not ...:
+        return f"a list of {len(args)}: {', '.join(map(describe, args))}"
+    if origin in _COLLECTIONS:
         item = describe(args[0]) if args else "anything"
         items = " of " + re.sub(r"^a (whole number|number|table|list)", r"\1s", item)
         return f"a {'non-empty ' if meta.min_length else ''}list{items}"
-    if origin is dict or dataclasses.is_dataclass(plain):
+    if origin in (dict, Mapping) or dataclasses.is_dataclass(plain):
         return "a table"
     return _WORDS.get(plain, getattr(plain, "__name__", str(plain))) + _describe_range(meta)
 

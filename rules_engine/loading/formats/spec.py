@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -232,3 +233,10 @@ SECTIONS = {
     "scoring": Section("scoring", default_type="formula"),
     "endings": Section("ending", many=True, default_type="condition"),
 }
+
+
+def is_tile_data(key: Iterable[str | int]) -> bool:
+    """Whether a key leads into the free `data` of a tile or a kind, in an override or not."""
+    names = ".".join(map(str, key)).split(".")
+    names = names[names.index("overrides") + 1 :] if "overrides" in names[:3] else names
+    return len(names) > 3 and names[0] in ("tiles", "kinds") and names[2] == "data"

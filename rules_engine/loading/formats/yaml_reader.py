@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from rules_engine.loading.formats.options import Key
+from rules_engine.loading.formats.spec import is_tile_data
 from rules_engine.loading.formats.syntax_hints import syntax_hint
 from rules_engine.support import limits
 from rules_engine.support.errors import LimitError, Problem, RulesetError
@@ -17,6 +18,8 @@ _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 _DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+(e[-+][0-9]+)?")
+_NUMBER = re.compile(r"[-+]?([0-9]+|(?P<real>([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?))")
+_CURLY = re.compile("[“”‘’„].+", re.DOTALL)
 
 
 def parse_yaml(text: str, file: str) -> tuple[Any, dict[Key, int]]:
@@ -78,7 +81,7 @@ class _Reader:
         self.lines.setdefault(key, node.start_mark.line + 1)
         if isinstance(node, yaml.ScalarNode):
             self.lines[key] += node.style in ("|", ">")
-            return node.value if node.style else _plain_value(node.value)
+            return node.value if node.style else self._plain(node, key)
         if node in self._open or len(self._open) > limits.MAX_NESTING:
             raise LimitError(
                 f"{self._file}: aliases nest deeper than the limit of {limits.MAX_NESTING}"
@@ -91,12 +94,30 @@ class _Reader:
         self._open.pop()
         return value
 
+    def _plain(self, node: yaml.Node, key: Key) -> Any:
+        text = node.value
+        if _CURLY.match(text):
+            if not (is_tile_data(key) or key[-1:] in (("name",), ("description",))):
+                raise self._fault(node, f"{text} has curly quotes; use straight quotes", key)
+            return text[1:-1] if _CURLY.fullmatch(text[-1] + text[0]) else text
+        if not is_tile_data(key):
+            return _plain_value(text)
+        if not text:
+            raise self._fault(node, "this has no value. A # starts a comment unless quoted", key)
+        return _free_value(text)
+
+    def _fault(self, node: yaml.Node, message: str, key: Key) -> RulesetError:
+        place = ".".join(map(str, key))
+        return RulesetError(Problem(message, place, self._file, node.start_mark.line + 1))
+
     def _table(self, node: yaml.Node, key: Key) -> dict[str, Any]:
         table: dict[str, Any] = {}
         for name, value in node.value:
             line = name.start_mark.line + 1
             if not isinstance(name, yaml.ScalarNode):
                 raise RulesetError(Problem("a key must be text", "", self._file, line))
+            if not name.style and _CURLY.match(name.value):
+                raise self._fault(name, f"{name.value} has curly quotes; use straight quotes", key)
             if name.value in table:
                 raise RulesetError(Problem("this key is given twice", name.value, self._file, line))
             self.lines[(*key, name.value)] = line
@@ -109,6 +130,16 @@ class _Reader:
                 raise RulesetError(Problem("only tables can be merged", "<<", self._file, line))
             table = defaults | table
         return table
+
+
+def _free_value(text: str) -> Any:
+    """In a tile's data no key says what is wanted, so whatever looks like a number is one."""
+    if text in ("null", "Null", "NULL", "~"):
+        return None
+    number = _NUMBER.fullmatch(text)
+    if number is None:
+        return _WORDS.get(text, text)
+    return float(text) if number["real"] else _plain_value(text.removeprefix("+"))
 
 
 def _plain_value(text: str) -> Any:

@@ -8,6 +8,7 @@ import pkgutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 from typing import Any
 
 import pluggy
@@ -45,6 +46,7 @@ class Catalog:
         self.plugin_names: set[str] = set()
         self.broken: dict[str, str] = {}  # installed plugins that failed, and why
         self._installed: set[str] = set()
+        self._wrappers: list[tuple[str, str, pluggy.PluginManager]] = []
         self._offers: dict[tuple[str, str], list[Offer]] = {}
         for module in _built_in_modules():
             self._add(BUILT_IN, module)
@@ -59,6 +61,13 @@ class Catalog:
             for offer in self._add(*plugin_source.name_and_object(plugin)):
                 self._installed.discard(offer.plugin)
                 self.find(offer.kind, offer.name)  # a clash raises now
+        for name, kind, manager in self._wrappers:
+            try:
+                self._wrap(name, kind, manager)
+            except PluginError as error:
+                if name not in self._installed:
+                    raise
+                self.broken[name] = str(error)
 
     def offers(self, kind: str) -> list[Offer]:
         """All of a kind, but for the built-in ones whose names a plugin has taken."""
@@ -95,13 +104,34 @@ class Catalog:
         return [offer for offer in found if offer.plugin not in unwanted] or [built_in]
 
     def _add(self, name: str, plugin: object) -> list[Offer]:
-        offers = list(_offers_of(name, plugin))
+        manager, wrappers = _register(name, plugin), []
+        offers: list[Offer] = []
+        for kind, (hook, _) in hooks.KINDS.items():
+            implementations = getattr(manager.hook, hook).get_hookimpls()
+            if any(each.wrapper or each.hookwrapper for each in implementations):
+                wrappers.append((name, kind, manager))
+            elif implementations:
+                offers += _offers_of(name, kind, manager)
+        self._wrappers += wrappers
         self.plugin_names.add(name)
         for offer in offers:
             rivals = self._offers.setdefault((offer.kind, offer.name), [])
             if not any(_same_source(rival.value, offer.value) for rival in rivals):
                 rivals.append(offer)
         return offers
+
+    def _wrap(self, name: str, kind: str, manager: pluggy.PluginManager) -> None:
+        """Show a wrapper all that the others offer, and take what it makes of that."""
+        before = {offer.name: offer.value for offer in self.offers(kind)}
+        others = {hooks.KINDS[kind][0]: hooks.hookimpl(lambda: dict(before))}
+        manager.register(SimpleNamespace(**others))
+        after = {offer.name: offer for offer in _offers_of(name, kind, manager)}
+        for gone in before.keys() - after.keys():
+            del self._offers[kind, gone]
+        for offer in after.values():
+            if before.get(offer.name) != offer.value:
+                built_in = self.built_in(kind, offer.name)
+                self._offers[kind, offer.name] = [offer] if built_in is None else [built_in, offer]
 
 
 def _built_in_modules() -> Iterator[object]:
@@ -111,31 +141,26 @@ def _built_in_modules() -> Iterator[object]:
             yield importlib.import_module(f"{package.__name__}.{module.name}")
 
 
-def _offers_of(name: str, plugin: object) -> Iterator[Offer]:
-    manager = _register(name, plugin)
-    for kind, (hook, base) in hooks.KINDS.items():
-        try:
-            answers = getattr(manager.hook, hook)()
-        except Exception as error:
-            raise blame(error, f"{hook}() of plugin {name!r}") from error
-        if not answers and getattr(manager.hook, hook).get_hookimpls():
-            answers = [None]
-        for answer in answers:
-            if not isinstance(answer, Mapping):
+def _offers_of(name: str, kind: str, manager: pluggy.PluginManager) -> Iterator[Offer]:
+    hook, base = hooks.KINDS[kind]
+    try:
+        answers = getattr(manager.hook, hook)()
+    except Exception as error:
+        raise blame(error, f"{hook}() of plugin {name!r}") from error
+    for answer in answers if answers and isinstance(answers, list) else [answers or None]:
+        if not isinstance(answer, Mapping):
+            raise PluginError(f"plugin {name!r}: {hook}() must return a dict, not {quote(answer)}")
+        for key, value in answer.items():
+            fits = isinstance(value, type) and base and issubclass(value, base)
+            if not isinstance(key, str) or not (
+                fits if base else isinstance(value, str | os.PathLike)
+            ):
+                wanted = f"a subclass of {base.__name__}" if base else "a path"
                 raise PluginError(
-                    f"plugin {name!r}: {hook}() must return a dict, not {quote(answer)}"
+                    f"plugin {name!r}: {hook}() must map a name to {wanted}, "
+                    f"not {quote(key)} to {quote(value)}"
                 )
-            for key, value in answer.items():
-                fits = isinstance(value, type) and base and issubclass(value, base)
-                if not isinstance(key, str) or not (
-                    fits if base else isinstance(value, str | os.PathLike)
-                ):
-                    wanted = f"a subclass of {base.__name__}" if base else "a path"
-                    raise PluginError(
-                        f"plugin {name!r}: {hook}() must map a name to {wanted}, "
-                        f"not {quote(key)} to {quote(value)}"
-                    )
-                yield Offer(kind, key, name, value)
+            yield Offer(kind, key, name, value)
 
 
 def _register(name: str, plugin: object) -> pluggy.PluginManager:

@@ -6,6 +6,7 @@ import importlib
 import os
 import sys
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -62,7 +63,10 @@ class PluginModule:
 
 def normalise(plugins: object) -> list[object]:
     """The caller's `plugins=` as a list, with files read."""
-    given = plugins if isinstance(plugins, list | tuple | set) else [plugins] if plugins else []
+    given: Iterable[object] = [plugins] if plugins else []
+    has_hooks = any(name.startswith("register_") for name in dir(plugins))
+    if isinstance(plugins, Iterable) and not (has_hooks or isinstance(plugins, str | bytes)):
+        given = plugins
     return [PluginFile.read(p) if isinstance(p, str | os.PathLike) else p for p in given]
 
 

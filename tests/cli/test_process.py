@@ -1,0 +1,61 @@
+"""The command as a process: its arguments, its signals and its output."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from support import COMMAND, child_environment, run
+
+
+@pytest.mark.parametrize(
+    ("before", "option", "after"),
+    [
+        (["solve", "puyo"], ["--pieces", "RG,RG"], ["RRGG.."]),
+        (["detect", "puyo"], ["--at", "0,12"], ["RRRR.."]),
+        (["resolve", "puyo"], ["--seed", "1"], ["RRRR.."]),
+        (["check", "puyo"], ["--set", "name=a"], ["gomoku"]),
+        (["list"], ["--json"], ["line"]),
+    ],
+)
+def test_an_option_may_come_before_a_positional(before, option, after):
+    early, late = run(*before, *option, *after), run(*before, *after, *option)
+    assert (early.returncode, early.stdout) == (0, late.stdout)
+
+
+def test_a_board_can_be_resolved_without_events():
+    result = json.loads(run("resolve", "puyo", "RRRR..", "--no-events", "--json").stdout)
+    assert (result["score"], result["steps"]) == (40, [])
+    assert "R" not in run("resolve", "puyo", "RRRR..", "--no-events").stdout.replace("Result", "")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize("args", [["list"], ["export", "puyo"], ["schema"], ["serve"]])
+def test_a_full_disk_gets_a_message(args):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [*COMMAND, *args], input="{}", stdout=full, stderr=subprocess.PIPE, text=True,
+            env=child_environment(),
+        )  # fmt: skip
+    assert (done.returncode, done.stderr) == (
+        2,
+        "cannot write the output: No space left on device\n",
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_terminated_leaves_no_file(tmp_path, jobs, name):
+    command = [*COMMAND, "simulate", "puyo", "--games=100000000", "--jobs", jobs, "--csv=games.csv"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=child_environment(), stderr=subprocess.PIPE
+    ) as process:
+        while process.poll() is None and not any(p.stat().st_size for p in tmp_path.iterdir()):
+            time.sleep(0.05)
+        process.send_signal(getattr(signal, name))
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert (process.returncode, list(tmp_path.iterdir())) == (-getattr(signal, name), [])
