@@ -23,3 +23,9 @@ def holes(setup: Setup) -> list[bool]:
 
 def wild_keys(setup: Setup) -> list[int]:
     return [tile.code for tile in setup.tiles if tile.wild]
+
+
+def base_colours(setup: Setup) -> list[int]:
+    """Like `colours`, but a kind has its plain tile's colour even if it does not match."""
+    own = colours(setup)
+    return [0] + [own[tile.code] or own[setup.code(tile.base)] for tile in setup.tiles]

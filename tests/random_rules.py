@@ -9,7 +9,12 @@ ODD_TILES = {
     "X": {"fixed": True, "matches": False, "becomes": "A"}, "!": {"fuse": True, "matches": False},
 }  # fmt: skip
 FROM_ABOVE = ("drop", "pair", "stack")
-ON_A_FULL_BOARD = ("tap", "drag", "swap")
+ON_A_FULL_BOARD = ("tap", "drag", "swap", "path", "shift")
+WITH_GAPS = ("place", "walk", "act")
+WHERE = [
+    "y > 0", "x % 2 == 0 or empty", 'not tile("B")', 'beside("A") < 3', "not hanging or x",
+    'layer("jelly")', "origin or beside(origin, diagonals=true)", "not mine",
+]  # fmt: skip
 
 
 def random_ruleset(seed, small=False):
@@ -21,7 +26,7 @@ class Designer:
 
     def __init__(self, rng, small):
         self.rng, self.pick = rng, rng.choice
-        self.move_type = self.pick(["place", *FROM_ABOVE, *ON_A_FULL_BOARD, "swap"])
+        self.move_type = self.pick([*WITH_GAPS, *FROM_ABOVE, *ON_A_FULL_BOARD, "swap"])
         self.full = self.move_type in ON_A_FULL_BOARD
         self.width, self.height = (3, 4) if small else (rng.randint(3, 7), rng.randint(4, 7))
         odd = {symbol: tile for symbol, tile in ODD_TILES.items() if rng.random() < 0.3}
@@ -64,7 +69,40 @@ class Designer:
         }
         if self.rng.random() < 0.5:
             rules["gravity"] = self.gravity()
-        return rules
+        return rules | self.rarer_sections(rules)
+
+    def rarely(self, **choices):
+        return {key: self.pick(each) for key, each in choices.items() if self.rng.random() < 0.2}
+
+    def rarer_sections(self, rules):
+        scatter = {"type": "spawn", "count": 5, **self.maybe(avoid=[True])}
+        spell = {"type": "act", "number": 9, "effects": [self.free_effect()], "when": "score < 9"}
+        sections = self.rarely(
+            start=[[scatter, self.free_effect()]],
+            settle=[[{"type": "hit", "where": f'tile("D") and y == {self.height - 1}'}]],
+            move=[[rules["move"], spell]],
+        )
+        if self.move_type == "walk":
+            sections["start"] = [scatter]
+        if "players" in rules:
+            own = {"each": True, "start": "count()", "rest": "own + placed", "others": "rival(own)"}
+            turns = self.maybe(again=["matches", "sum(size > 3)"], skip_stuck=YES)
+            sections |= self.maybe(turns=[turns], counters=[{"own": own}])
+        return sections
+
+    def free_effect(self):
+        """One that needs no matches."""
+        chosen = self.maybe(where=WHERE, count=[1, "1 + chain % 2"])
+        weights = self.maybe(weights=[{"A": 1, "B": "x", "C": "not played"}])
+        drawings = self.pick([("ab", "ba"), ("a_", "_a"), ("aa/?_", "a_/?a"), ("aba", "aga")])
+        rewrite = {"type": "rewrite", "from": drawings[0], "to": drawings[1], "legend": {"g": "D"}}
+        return self.pick([
+            {"type": "hit", "count": 1, **chosen, **self.pick([{}, {"remove": True}, self.area()])},
+            {"type": "spawn", **chosen, **weights, **self.maybe(avoid=[True, {"type": "line"}])},
+            {"type": "spawn", "count": 4, "even": True},
+            {"type": "push", **weights, **self.maybe(edge=["top", "left", "right"], rows=[2])},
+            rewrite | self.maybe(rotations=YES, mirrors=YES) | self.pick([chosen, {"each": True}]),
+        ])  # fmt: skip
 
     def layout(self):
         def cell(y):
@@ -88,11 +126,12 @@ class Designer:
                     **self.maybe(diagonals=YES, tiles=["AB"]),
                 },
                 {"type": "pattern", "shape": "##/#.", **self.maybe(rotations=YES, mirrors=YES)},
+                {"type": "pattern", "shape": self.pick(["aab/..b", "aaa/?_."]), "mirrors": True},
             ]
         )
 
     def area(self):
-        named = self.pick(["row", "column", "square", "color", "board"])
+        named = self.pick(["row", "column", "square", "color", "own_color", "board"])
         return self.pick(
             [{"area": named, **self.maybe(size=[1, 3])}] * 3 + [{"shape": "#.#/.#./#.#"}]
         )
@@ -109,7 +148,12 @@ class Designer:
                 "tiles": self.pick(self.symbols),
                 **self.maybe(diagonals=YES, hidden=YES),
             },
-            {"type": "create", "rules": [made], **self.maybe(at=["first", "middle", "last"])},
+            {
+                "type": "create",
+                "rules": [made],
+                **self.maybe(at=["first", "middle", "last", "origin"], replace=YES),
+            },
+            self.free_effect() | {"when": "chain == 1"},
         ]
         effects = self.rng.sample(others, self.rng.randint(0, 4))
         if self.rng.random() < 0.9:
@@ -117,12 +161,14 @@ class Designer:
         return effects
 
     def after(self):
-        effect = self.pick([{"type": "spawn", **self.maybe(count=[2])}, {"type": "shuffle"}])
-        return effect | self.maybe(when=["stuck", "chain == 0"])
+        shuffle = {"type": "shuffle", **self.maybe(where=WHERE)}
+        effect = self.pick([{"type": "spawn"}, shuffle, self.free_effect(), self.free_effect()])
+        return effect | self.maybe(when=["stuck", "chain == 0"], cascade=YES)
 
     def gravity(self):
         sides = ["down"] if self.move_type in FROM_ABOVE else ["down", "up", "left", "right"]
         options = [self.maybe(direction=sides, slide=YES, through_holes=YES)]
+        options[0] |= self.rarely(portals=[[[0, self.height - 1, 2, 0]], [[2, 1, 1, 2]]])
         if not (self.kind.get("fixed") or {"X", "_"} & set(self.symbols)):
             options.append({"close": self.pick(["left", "right"])})
         return {"type": "fall", **self.pick(options)}
@@ -133,13 +179,26 @@ class Designer:
             "first": self.pick(["super", "C"]),
             **self.maybe(second=["super", "B"], becomes=["A"]),
         }
+        specials = self.pick([{}, {"specials": "super C", "pairs": [pair | blast]}])
+        sliding = {"wrap": False, "merges": {"A": "B", "B C": "D"}}
         options = {
             "drag": {"max_path": 2},
             "pair": self.maybe(travel=YES, overflow=["refuse"], entry=[0]),
             "stack": {"magic_every": 3, **self.maybe(size=[1, 2], magic=self.symbols)},
-            "swap": self.maybe(free=YES, directions=DIRECTIONS, pairs=[[pair | blast]]),
-        }
-        return {"type": self.move_type, **options.get(self.move_type, {})}
+            "swap": self.maybe(free=YES, directions=DIRECTIONS, pairs=[[pair | blast]], gaps=YES),
+            "tap": self.maybe(remember=YES) | specials,
+            "path": self.maybe(min=[3], loops=YES, diagonals=YES),
+            "walk": self.maybe(max_path=[1, 2], directions=DIRECTIONS),
+            "act": {"effects": [self.free_effect()]},
+            "shift": self.maybe(distance=[1, 2]) | self.pick([
+                {}, {"what": "ring"}, {"what": "board"}, sliding, sliding | {"what": "board"},
+            ]),
+        }  # fmt: skip
+        shared = self.rarely(
+            where=WHERE, when=["score < 30"], effects=[[self.free_effect()]],
+            requires=["changed or placed", "not matches", "count() > 1"],
+        )  # fmt: skip
+        return {"type": self.move_type, **shared, **options.get(self.move_type, {})}
 
     def countdown(self):
         return {"start": 9, "turn": "left - played"}

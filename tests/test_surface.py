@@ -99,13 +99,15 @@ def ruleset_format():
     yield from keys("key ruleset", spec.RulesetSpec)
     yield from keys("key detectors", spec.DetectorKeys)
     yield from keys("key after", spec.AfterKeys)
+    yield from keys("key effects", spec.EffectKeys)
+    yield from keys("key move", spec.MoveKeys)
     catalog = Catalog()
     for offer in (o for kind in hooks.KINDS for o in catalog.offers(kind) if o.plugin == BUILT_IN):
         yield f"{offer.kind} {offer.name}"
         if offer.kind != "ruleset":
             yield from keys(f"{offer.kind} {offer.name}", offer.value)
-    yield from (f"formula {name}" for name in vocabulary.RESERVED_NAMES)
-    yield from (f"formula {name}()" for name in vocabulary._USAGE)
+    yield from (f"formula {name}" for name in vocabulary.NAMES)
+    yield from (f"formula {name}()" for name in vocabulary.USAGE)
     yield from (f"cause {name}" for name in events.CAUSES[1:])
 
 

@@ -1,24 +1,45 @@
 """The detector `pattern`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules_engine import Detector, Setup
 
-from .._tiles import wild_keys
-from .workers.shapes import ShapeSearch, variants
+from .._drawings import Drawing, Offsets
+from .._options import Tiles
+from ..workers.template import Template
+from .workers.shapes import Shape, ShapeSearch
 
 
 @dataclass
 class Pattern(Detector):
-    """Equal tiles in a drawn shape. Every placement is a match, even where they overlap."""
+    """Tiles in a drawn shape. Every placement is a match, even where they overlap."""
 
     shape: str | list[str]
-    """Rows with `#` for the shape's cells and `.` for any cell: `["###", ".#."]`."""
+    """Rows such as `["###", ".#."]`. Equal letters, or `#`s, are equal colours, and different
+    letters differ. `?` is any tile, `_` an empty cell, and `.` anything."""
     rotations: bool = False
     """Whether quarter turns of it match too."""
     mirrors: bool = False
     """Whether its left-right mirror image matches too."""
+    legend: dict[str, Tiles] = field(default_factory=dict)
+    """Letters that stand for certain tiles, such as `{ b = "@" }`."""
 
     def bind(self, setup: Setup) -> Detector:
-        cells = setup.shape(self.shape, "shape")
-        return ShapeSearch(variants(cells, self.rotations, self.mirrors), wild_keys(setup))
+        drawing = Drawing(setup, self.shape, self.legend, "shape")
+        if set(drawing.marks) == {"_"}:
+            setup.refuse("a match needs at least one tile", "shape")
+            return self
+        by_tiles: dict[tuple[tuple[int, int], ...], list[Template]] = {}
+        for form in drawing.forms(self.rotations, self.mirrors):
+            cells, marks = _in_reading_order(form, drawing.marks)
+            tiles = tuple(cell for cell, mark in zip(cells, marks, strict=True) if mark != "_")
+            by_tiles.setdefault(tiles, []).append(drawing.template(cells, marks))
+        plain = len(set(drawing.marks)) == 1  # so that forms with the same tiles are the same
+        return ShapeSearch([Shape([*t], f[:1] if plain else f) for t, f in by_tiles.items()])
+
+
+def _in_reading_order(form: Offsets, marks: list[str]) -> tuple[Offsets, list[str]]:
+    """With the first tile at (0, 0)."""
+    ordered = sorted(zip(form, marks, strict=True), key=lambda each: each[0][::-1])
+    left, top = next(cell for cell, mark in ordered if mark != "_")
+    return [(x - left, y - top) for (x, y), _ in ordered], [mark for _, mark in ordered]

@@ -7,6 +7,9 @@ from .clear import Clear
 from .clear_adjacent import ClearAdjacent
 from .create import Create
 from .guard import Guard
+from .hit import Hit
+from .push import Push
+from .rewrite import Rewrite
 from .shuffle import Shuffle
 from .spawn import Spawn
 from .wear import Wear
@@ -16,5 +19,6 @@ from .wear import Wear
 def register_effects() -> dict[str, type[Effect]]:
     return {
         "clear": Clear, "clear_adjacent": ClearAdjacent, "guard": Guard, "spawn": Spawn,
-        "shuffle": Shuffle, "create": Create, "blast": Blast, "wear": Wear,
+        "shuffle": Shuffle, "create": Create, "blast": Blast, "wear": Wear, "hit": Hit,
+        "push": Push, "rewrite": Rewrite,
     }  # fmt: skip

@@ -7,16 +7,17 @@ from msgspec import Meta
 
 from rules_engine import Setup
 
-from .._tiles import colours
+from .._tiles import base_colours, colours
 from .workers.area import Area
 
-AreaName = Literal["row", "column", "square", "color", "board"]
+AreaName = Literal["row", "column", "square", "color", "own_color", "board"]
 
 
 @dataclass(kw_only=True)
 class AreaOptions:
     area: AreaName | list[AreaName] = field(default_factory=list)
-    """What is hit. `color` is the colour swapped with, else the commonest."""
+    """What is hit. `color` is the colour swapped with, else the commonest; `own_color` is
+    that of the special itself."""
     size: Annotated[int, Meta(ge=1, le=4_000_000)] = 1
     """How many rows or columns, or the side of the square: an odd number."""
     shape: str | list[str] | None = None
@@ -27,4 +28,8 @@ class AreaOptions:
             setup.refuse("the size must be odd, so that the area has a centre", f"{prefix}size")
         names: list[str] = [self.area] if isinstance(self.area, str) else [*self.area]
         offsets = [] if self.shape is None else setup.shape(self.shape, f"{prefix}shape")
-        return Area(colours(setup), names, self.size // 2, offsets) if names or offsets else None
+        return (
+            Area(colours(setup), base_colours(setup), names, self.size // 2, offsets)
+            if names or offsets
+            else None
+        )

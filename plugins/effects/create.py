@@ -47,10 +47,14 @@ class Create(Effect):
 
     rules: list[CreateRule]
     """For each match, the first rule that holds and has a tile for it is used."""
-    at: Literal["played", "middle", "first", "last"] = "played"
-    """Which cell: the one that the move put there, if any; else the crossing or middle one."""
+    at: Literal["played", "origin", "middle", "first", "last"] = "played"
+    """Which cell. `played` is one that the move filled, in the first step; `origin` is the move's
+    own, all turn. Failing that, it is the crossing or middle one."""
+    replace: bool = False
+    """A tile that would outlive its hit gives way. Otherwise the next cell is used, or none."""
 
     def bind(self, setup: Setup) -> Effect:
         need_matches(setup)
         recipes = [rule.bind(setup, f"rules.{i}") for i, rule in enumerate(self.rules)]
-        return Creating(recipes, self.at, [False] + [t.becomes is not None for t in setup.tiles])
+        survives = [False] + [t.becomes is not None and not self.replace for t in setup.tiles]
+        return Creating(recipes, self.at, survives)

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
+from .._options import Rule
 from .._tiles import movable
+from .common import choice
 from .workers.shuffle import Shuffling
 
 
@@ -15,5 +17,8 @@ class Shuffle(Effect):
     It is meant for `[[after]]` with `when = "stuck"`, and adds the counter `shuffles`.
     """
 
+    where: Rule | None = None
+    """A cell formula for which tiles; by default all that are not fixed."""
+
     def bind(self, setup: Setup) -> Effect:
-        return Shuffling(movable(setup), setup.counter("shuffles"))
+        return Shuffling(choice(setup, self.where, None), movable(setup), setup.counter("shuffles"))

@@ -1,23 +1,56 @@
 """The effect `spawn`."""
 
 from dataclasses import dataclass
+from typing import Annotated, Any
 
-from rules_engine import Effect, Setup
+from msgspec import Meta
 
-from .._options import Weight
-from .workers.spawn import Spawning
+from rules_engine import Detector, Effect, Setup
+
+from .._options import Rule
+from .._tiles import holes
+from .._weights import Weights, odds
+from ..workers.well import Well
+from .common import choice
+from .workers.spawn import Raining, Spawning
 
 
 @dataclass
 class Spawn(Effect):
-    """Random tiles appear in random empty cells. It is meant for `[[after]]`."""
+    """Random tiles appear in random empty cells. It is meant for `[[start]]` and `[[after]]`."""
 
-    count: str | int = 1
+    count: Rule = 1
     """A turn formula for how many."""
-    weights: dict[str, Weight] | None = None
-    """The tiles to draw and how often; by default the tiles' own weights."""
+    weights: Weights | None = None
+    """The tiles to draw and how often; by default their own weights. Each may be a cell formula."""
+    where: Rule | None = None
+    """A cell formula for where they may appear."""
+    avoid: bool | dict[str, Any] = False
+    """A tile makes no match: by the game's detectors, or by one like `{ type = "line" }`."""
+    even: bool = False
+    """They fall from above, as many in each column as can be. Those with no room are lost."""
+    previewed: Annotated[int, Meta(ge=0, le=100)] = 0
+    """They come from a queue, of which the player sees so many."""
 
     def bind(self, setup: Setup) -> Effect:
-        return Spawning(
-            setup.formula(self.count, "turn", "count"), setup.bag(self.weights, "weights")
-        )
+        cells = choice(setup, self.where, self.count)
+        self._check(setup)
+        if self.even:
+            return Raining(cells, odds(setup, self.weights), Well(holes(setup)))
+        if self.previewed:
+            numbers = {t: n for t, n in (self.weights or {}).items() if isinstance(n, int)}
+            setup.deal(setup.bag(numbers or None, "weights"), self.previewed, "previewed")
+        drawn = None if self.previewed else odds(setup, self.weights)
+        other = setup.part(Detector, self.avoid, "avoid") if isinstance(self.avoid, dict) else None
+        return Spawning(cells, len(setup.tiles), drawn, self.avoid is True, other)
+
+    def _check(self, setup: Setup) -> None:
+        ways = [name for name in ("avoid", "even", "previewed") if getattr(self, name)]
+        if len(ways) > 1:
+            setup.refuse(f"{ways[0]} cannot go with {ways[1]}", ways[1])
+        if self.even and self.where is not None:
+            setup.refuse("tiles that fall evenly cannot be told where to go", "where")
+        if self.previewed and any(isinstance(n, str) for n in (self.weights or {}).values()):
+            setup.refuse("a queue is dealt in advance, so its weights are numbers", "weights")
+        if self.previewed and setup.section == "start":
+            setup.refuse("the queue begins after the deal", "previewed")

@@ -1,12 +1,14 @@
 """The gravity `fall`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules_engine import Gravity, Setup
 
 from .._tiles import fixed, holes
+from ..workers.lanes import Lanes
 from .workers.fall import Falling
+from .workers.obstacles import Chutes, FallingRound
 
 Direction = Literal["down", "up", "left", "right"]
 
@@ -31,20 +33,42 @@ class Fall(Gravity):
     """Tiles fall through holes. Otherwise they rest on them, and new tiles enter below."""
     slide: bool = False
     """Tiles slide diagonally into cells that a fixed tile shelters."""
+    portals: list[tuple[int, int, int, int]] = field(default_factory=list)
+    """Each `[x1, y1, x2, y2]` leads what falls out of the first cell into the second."""
 
     def bind(self, setup: Setup) -> Gravity:
-        sides = _ACROSS[self.direction]
+        sides, lanes = _ACROSS[self.direction], Lanes(setup.grid, self.direction)
+        has_obstacles = any(fixed(setup)) or bool(self.portals)
         if self.close is not None and self.close not in sides:
             setup.refuse(f"tiles that fall {self.direction} close {' or '.join(sides)}", "close")
-        if self.close is not None and any(fixed(setup)):
-            setup.refuse("columns cannot close in a game with fixed tiles or holes", "close")
-        close = 0 if self.close is None else -1 if self.close == sides[0] else 1
-        return Falling(
-            setup.grid,
-            fixed(setup),
-            holes(setup),
-            self.direction,
-            close,
-            self.through_holes,
-            self.slide,
-        )
+        if self.close is not None and has_obstacles:
+            setup.refuse(
+                "columns cannot close in a game with fixed tiles, holes or portals", "close"
+            )
+        if not has_obstacles:
+            close = 0 if self.close is None else -1 if self.close == sides[0] else 1
+            return Falling(lanes, self.direction, close)
+        chutes, tiles = self._chutes(setup, lanes), (fixed(setup), holes(setup))
+        return FallingRound(lanes, chutes, self.direction, *tiles, self.through_holes, self.slide)
+
+    def _chutes(self, setup: Setup, lanes: Lanes) -> Chutes:
+        portals: dict[int, int] = {}
+        keys: dict[int, str] = {}
+        outlets: set[int] = set()
+        for index, (x1, y1, x2, y2) in enumerate(self.portals):
+            entry, outlet, key = (
+                setup.grid.cell(x1, y1),
+                setup.grid.cell(x2, y2),
+                f"portals.{index}",
+            )
+            if min(entry, outlet) < 0:
+                setup.refuse(f"it is off the {setup.width}x{setup.height} board", key)
+            elif entry in portals or outlet in outlets:
+                setup.refuse("an earlier portal has the same entry, or the same exit", key)
+            else:
+                portals[entry], keys[entry] = outlet, key
+                outlets.add(outlet)
+        chutes = Chutes(lanes, portals)
+        for entry in filter(chutes.loops, portals):
+            setup.refuse("this portal loops: what falls through it comes back to it", keys[entry])
+        return chutes

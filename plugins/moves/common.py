@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules_engine import Setup
 
 from .._tiles import holes
-from .workers.common import Well
+from ..workers.well import Well
 from .workers.place import Supply
 
 Preview = Annotated[int, Meta(ge=0, le=100)]

@@ -22,6 +22,5 @@ class Drag(Move):
     gesture = "point"
 
     def bind(self, setup: Setup) -> Move:
-        return Dragging(
-            movable(setup), self.max_path, setup.counter("held", -1), setup.counter("path")
-        )
+        held = setup.counter("held", -1, hidden=True)
+        return Dragging(movable(setup), self.max_path, held, setup.counter("path"))

@@ -1,10 +1,12 @@
 """The move `tap`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules_engine import Move, Setup
 
+from .._options import Tiles
 from .common import need_detector
+from .pairs import SwapPair, combinations
 from .workers.tap import Tapping
 
 
@@ -12,8 +14,22 @@ from .workers.tap import Tapping
 class Tap(Move):
     """`(x, y)`: take the matches there as the turn's first step."""
 
+    remember: bool = False
+    """Each cell of a group is a move of its own, since it matters which was tapped."""
+    specials: Tiles | None = None
+    """Tiles that a tap hits instead, which sets off their blast."""
+    pairs: list[SwapPair] = field(default_factory=list)
+    """What a tapped special does with one beside it. The first entry that fits is used."""
+
     gesture = "point"
 
     def bind(self, setup: Setup) -> Move:
-        need_detector(setup)
-        return Tapping()
+        if self.specials is None:
+            need_detector(setup)
+            if self.pairs:
+                setup.refuse("only specials make pairs: name them in `specials`", "pairs")
+        none = [False] * (len(setup.tiles) + 1)
+        specials = none if self.specials is None else [*setup.select(self.specials, "specials")]
+        return Tapping(
+            self.remember, specials, combinations(setup, self.pairs), setup.grid.directions()
+        )

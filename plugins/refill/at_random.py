@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Refill, Setup
 
-from .._options import Weight
+from .._weights import Weights, odds
 from .workers.drawing import Drawing
 
 
@@ -12,8 +12,9 @@ from .workers.drawing import Drawing
 class RandomRefill(Refill):
     """Every empty cell that gravity can feed gets a random tile, in reading order."""
 
-    weights: dict[str, Weight] | None = None
-    """The tiles to draw and how often, like `{ R = 3, G = 1 }`; by default their own weights."""
+    weights: Weights | None = None
+    """The tiles to draw and how often, like `{ R = 3, G = 1 }`; by default their own weights.
+    A weight may be a cell formula."""
 
     def bind(self, setup: Setup) -> Refill:
-        return Drawing(setup.bag(self.weights, "weights"))
+        return Drawing(odds(setup, self.weights))

@@ -41,7 +41,7 @@ def option_help(cls: type | None) -> list[OptionHelp]:
     docs = {name: doc for base in reversed(cls.__mro__) for name, doc in _field_docs(base).items()}
     options = sorted(options_of(cls).values(), key=lambda option: not option.required)
     return [
-        OptionHelp(o.name, o.annotation, o.required, _default(o), docs.get(o.name, ""))
+        OptionHelp(o.name, o.annotation, o.required, _default(o), docs.get(o.field.name, ""))
         for o in options
     ]
 

@@ -64,13 +64,20 @@ def _ruleset(catalog: Catalog, partial: bool) -> Schema:
 def _section(section: Section, catalog: Catalog, partial: bool) -> Schema:
     partial = partial and not section.many  # an array replaces the inherited one
     part = {"anyOf": [_part(offer, section, partial) for offer in catalog.offers(section.kind)]}
+    if section.either:
+        whole = {"anyOf": [_part(offer, section, False) for offer in catalog.offers(section.kind)]}
+        return {"anyOf": [*part["anyOf"], {"type": "array", "items": whole}]}
     return {"type": "array", "items": part} if section.many else part
 
 
 def _part(offer: Offer, section: Section, partial: bool) -> Schema:
     source = "" if offer.plugin == BUILT_IN else f"\n\nFrom the plugin {offer.plugin}."
     doc = (class_doc(offer.value) + source).strip()
-    schema = _table([*option_help(offer.value), *option_help(section.shared_keys)], partial, ())
+    own = option_help(offer.value)
+    shared = [
+        o for o in option_help(section.shared_keys) if o.name not in [each.name for each in own]
+    ]
+    schema = _table([*shared, *own], partial, ())
     name = {"description": doc, "type": "string", "const": offer.name}
     schema["properties"] = {"type": name, **schema["properties"]}
     if not partial and offer.name != section.default_type:

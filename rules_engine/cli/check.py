@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
         failed = [verdict for verdict in verdicts if verdict.failures]
         for verdict in failed:
             for failure in verdict.failures:
-                common.complain(f"{failure} ({verdict.name})")
+                first, *rest = str(failure).split("\n")
+                common.complain("\n".join([f"{first} ({verdict.name})", *rest]))
         code = max(code, 1 if failed else 0)
         examples = [{"name": v.name, "failures": list(map(str, v.failures))} for v in verdicts]
         reports.append({"ruleset": name, "ok": not failed, "errors": [], "examples": examples})

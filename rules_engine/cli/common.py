@@ -78,7 +78,18 @@ def cell(text: str) -> tuple[int, int]:
 
 
 def load_rules(args: argparse.Namespace, name: str | None = None) -> Ruleset:
-    return rules_engine.load(name or args.ruleset, plugins=args.plugin, overrides=dict(args.set))
+    return rules_engine.load(name or args.ruleset, plugins=args.plugin, overrides=_merged(args.set))
+
+
+def _merged(settings: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A later value replaces an earlier one, but tables that are appended all count."""
+    merged: dict[str, Any] = {}
+    for key, value in settings:
+        if key.endswith(".+") and key in merged and isinstance(value, dict):
+            earlier = merged[key]
+            value = [*(earlier if isinstance(earlier, list) else [earlier]), value]
+        merged[key] = value
+    return merged
 
 
 def read_board(rules: Ruleset, argument: str) -> tuple[Board, str]:

@@ -7,7 +7,7 @@ from typing import Any
 from rules_engine import Game
 from rules_engine.cli.common import plural
 from rules_engine.cli.paint import Painter
-from rules_engine.interaction.wording import state_text
+from rules_engine.interaction.wording import counter_texts, state_text
 from rules_engine.toolkit import printable
 
 
@@ -33,7 +33,7 @@ def print_standing(game: Game) -> None:
     scores = " : ".join(f"{score:,}" for score in game.scores)
     print(painter.bold(state_text(game)))
     print(f"Score {scores} after {plural(len(game.moves), 'move')}, seed {game.seed}")
-    if game.counters:
-        print(printable(", ".join(f"{name} {value:,}" for name, value in game.counters.items())))
+    if counters := counter_texts(game.rules, game.counters):
+        print(", ".join(map(" ".join, counters)))
     if game.preview and not game.over:
         print(printable(f"Next: {', '.join(game.preview)}"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules_engine import Board
@@ -14,13 +14,15 @@ Cell = tuple[int, int]
 class Scene:
     """`ghosts` are tiles as a move would leave them; `hovering` ones have not landed yet.
 
-    Rows above the board have a negative y.
+    A cursor over two cells has a `partner`. Rows above the board have a negative y.
     """
 
     board: Board
     cursor: Cell | None = None
+    partner: Cell | None = None
     held: Cell | None = None
     marked: Collection[Cell] = ()
+    path: Sequence[Cell] = ()
     bursting: Collection[Cell] = ()
     ghosts: Mapping[Cell, str] = field(default_factory=dict)
     hovering: Mapping[Cell, str] = field(default_factory=dict)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from rules_engine import Game, IllegalMoveError, Ruleset
-from rules_engine.toolkit import printable, quote
+from rules_engine.toolkit import printable, quote, source_of
 
 Move = tuple[int, ...]
 
@@ -32,6 +33,22 @@ def move_text(move: Move) -> str:
 def player_name(rules: Ruleset, player: int) -> str:
     marks = [tile.symbol for tile in rules.tiles if tile.owner == player]
     return f"Player {player + 1}" + (f" ({printable(marks[0])})" if marks else "")
+
+
+def counter_texts(rules: Ruleset, counters: Mapping[str, int]) -> list[tuple[str, str]]:
+    """The label of each counter that is not hidden, with its value or with each player's."""
+    texts = []
+    for name, label in source_of(rules).profile.labels.items():
+        keys = [name] if name in counters else [f"{name}.{i}" for i in range(rules.players)]
+        if label is not None:
+            texts.append((printable(label), " : ".join(f"{counters[key]:,}" for key in keys)))
+    return texts
+
+
+def portal_ends(rules: Ruleset) -> dict[tuple[int, int], int]:
+    """Both ends of each portal, with its number."""
+    portals = enumerate(source_of(rules).profile.portals)
+    return {cell: index for index, (x, y, x2, y2) in portals for cell in ((x, y), (x2, y2))}
 
 
 def state_text(game: Game) -> str:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from rules_engine.core.grid.board import Board
 from rules_engine.core.play.ruleset import Ruleset
 from rules_engine.loading.formats.options import check
 from rules_engine.loading.formats.spec import ExampleSpec
@@ -13,7 +15,11 @@ from rules_engine.loading.load import source_of, vary
 from rules_engine.support.errors import BoardError, IllegalMoveError, Problem, RulesetError
 from rules_engine.support.wording import unknown
 
-_EXPECTATIONS = ("matches", "chains", "score", "after", "counters", "scores", "over", "winner")
+_EXPECTATIONS = (
+    "matches", "chains", "score", "after", "counters", "scores", "over", "winner", "player",
+    "illegal", "layers",
+)  # fmt: skip
+_MOST_ROWS = 60
 
 
 @dataclass
@@ -63,8 +69,24 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
     except IllegalMoveError as error:
         yield "moves", str(error)
         return
-    if "after" in expected:
-        expected["after"] = "/".join(_board(rules, example.after, "after").rows())
+    end: Board = actual["after"]
+    if (
+        expected.pop("after", None) is not None
+        and (wanted := _board(rules, example.after, "after").rows()) != end.rows()
+    ):
+        yield "after", _side_by_side(wanted, end.rows())
+    for name, rows in expected.pop("layers", {}).items():
+        try:
+            drawn = rules.board(layers={name: rows}).layers[name]
+        except BoardError as error:
+            raise _Malformed("layers", error.message) from None
+        if drawn != end.layers[name]:
+            yield "layers", f"{name}: " + _side_by_side(_digits(drawn), _digits(end.layers[name]))
+    if "illegal" in expected and "game" in actual:
+        for move in expected.pop("illegal"):
+            with suppress(IllegalMoveError):
+                actual["game"].cells(move)
+                yield "illegal", f"{move} is legal"
     for name in example.counters or {}:
         if name not in actual["counters"]:
             raise _Malformed("counters", unknown("counter", name, actual["counters"]))
@@ -76,20 +98,37 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
             yield key, f"expected {value}, got {actual[key]}"
 
 
+def _side_by_side(expected: list[str], actual: list[str]) -> str:
+    """From the first row that has anything in it, with the rows that differ marked."""
+    pairs = list(zip(expected, actual, strict=True))
+    pairs = pairs[next((y for y, pair in enumerate(pairs) if "".join(pair).strip(". ")), 0) :]
+    width = max(len("expected"), *map(len, expected))
+    rows = [
+        f"  {a:<{width}}  {b}{'  <' if a.replace(' ', '') != b.replace(' ', '') else ''}"
+        for a, b in pairs
+    ]
+    return "\n".join(["they differ", f"  {'expected':<{width}}  got", *rows[:_MOST_ROWS]])
+
+
+def _digits(layer: list[list[int]]) -> list[str]:
+    return ["".join(str(value or ".") for value in row) for row in layer]
+
+
 def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
     board = _board(rules, example.board, "board")
     try:
-        if example.moves is None:
+        if example.moves is None and example.illegal is None:
             result = rules.resolve(board, example.seed, False, hit=example.hit)
             results, outcome = [result], dict[str, Any](counters=result.counters)
             end = result.board
         else:
             game = rules.new_game(example.seed, _rows(example.board), example.pieces, False)
             board = game.board
-            results = [game.play(move) for move in example.moves]
+            results = [game.play(move) for move in example.moves or []]
             if example.hit is not None:
                 results.append(game.apply(hit=example.hit))
             outcome = {"counters": game.counters, "scores": game.scores, "over": game.over}
+            outcome |= {"player": game.player, "game": game}
             outcome["winner"] = "none" if game.winner is None else game.winner
             end = game.board
     except BoardError as error:
@@ -98,7 +137,7 @@ def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
         "matches": len(rules.detect(board)),
         "chains": results[-1].chains if results else 0,
         "score": sum(result.score for result in results),
-        "after": "/".join(end.rows()),
+        "after": end,
     }
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.origin import Profile
 from rules_engine.core.play.reader import BoardReader, Puzzle
 from rules_engine.core.play.ruleset import Ruleset, origin_of
 from rules_engine.loading.building import part_builder
@@ -47,7 +48,7 @@ def load_document(
     resolved = Resolved(document, catalog, overrides)
     builder = Builder(resolved, catalog)
     builder.build()
-    return Ruleset(builder.book, LoadedFrom(resolved, catalog, builder))
+    return Ruleset(builder.workshop.book, LoadedFrom(resolved, catalog, builder))
 
 
 def source_of(rules: Ruleset) -> LoadedFrom:
@@ -92,7 +93,7 @@ class LoadedFrom:
         self.profile = builder.profile
         self.data = resolved.data
         self.examples: list[dict[str, Any]] = self.data.get("examples", [])
-        self._builder = builder
+        self._workshop = builder.workshop
         counters = self.data.get("counters", {})
         for name, counter in counters.items():
             # In one form, because TOML writers put plain values first, and their order matters.
@@ -142,11 +143,9 @@ class LoadedFrom:
         def report(key: Key, message: str) -> None:
             problems.append(Problem(message, "" if key[-1] == "type" else dotted(key)))
 
-        def refuse(message: str, option: str) -> None:
-            report((table["type"], option) if option else (table["type"],), message)
-
         chosen = part_builder.choose(table, Section(kind), (table["type"],), self.catalog, report)
-        setup = PartSetup(self._builder.book, self._builder.vocabulary, "", refuse)
+        workshop = replace(self._workshop, report=report, profile=Profile("", ""), binding=[])
+        setup = PartSetup(workshop, (table["type"],), "")
         worker = part_builder.bind(chosen, setup) if chosen and not problems else None
         if problems:
             raise RulesetError(*problems)

@@ -34,6 +34,7 @@ def state(game: Game) -> Json:
         "counters": game.counters,
         "player": game.player,
         "mid_turn": game.mid_turn,
+        "path": game.path,
         "preview": [split_piece(piece, game.rules.piece_size) for piece in game.preview],
         "over": game.over,
         "winner": game.winner,

@@ -5,33 +5,36 @@ from __future__ import annotations
 from typing import Literal
 
 from rules_engine import Game, RulesEngineError
-from rules_engine.interaction.controls import controls_for
+from rules_engine.interaction.controls import Repertoire
 from rules_engine.interaction.scene import Cell
 from rules_engine.interaction.wording import Move
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json
 
 Action = Literal[
-    "look", "point", "press", "touch", "drag", "drop_at", "steer", "turn", "confirm", "cancel"
-]
+    "look", "point", "press", "touch", "drag", "drop_at", "steer", "turn", "confirm", "cancel",
+    "switch",
+]  # fmt: skip
 
 
 class Hand:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._controls = controls_for(game)(game, self._play)
+        self._repertoire = Repertoire(game, self._play, self._take_back)
         self._seen = game.key()
         self._turns: list[Json] = []
         self._refusal: str | None = None
 
     def do(self, action: Action, pair: Cell) -> Json:
         """The turns that a gesture played, and what to show. `pair` is a cell or a direction."""
-        controls = self._controls
         self._turns, self._refusal = [], None
         if self._seen != self._game.key():  # a bot moved, or a move was undone
             self._look()
+        controls = self._repertoire.controls
         if self._game.over or action == "look":
             pass
+        elif action == "switch":
+            self._repertoire.switch()
         elif action == "steer":
             controls.steer(*pair)
         elif action == "turn":
@@ -44,7 +47,7 @@ class Hand:
 
     def _look(self) -> None:
         self._seen = self._game.key()
-        self._controls.look()
+        self._repertoire.look()
 
     def _play(self, move: Move) -> bool:
         try:
@@ -56,16 +59,27 @@ class Hand:
         self._look()
         return True
 
+    def _take_back(self) -> None:
+        undone = 0
+        while self._game.mid_turn:
+            self._game.undo()
+            undone += 1
+        self._turns.append({"undone": undone} | describe.state(self._game))
+        self._look()
+
     def _aim(self) -> Json | None:
         if self._game.over:
             return None
-        controls, scene = self._controls, self._controls.scene(0)
+        controls = self._repertoire.controls
+        scene = controls.scene(0)
         return {
-            "cursor": scene.cursor,
+            "cursor": [cell for cell in (scene.cursor, scene.partner) if cell],
             "held": scene.held,
             "marked": list(scene.marked),
             "ghosts": list(scene.ghosts.items()),
-            "prompt": controls.prompt,
+            "path": scene.path,
+            "prompt": self._repertoire.prompt,
+            "alternative": self._repertoire.alternative,
             "mouse": dict(controls.keys)["mouse"],
             "has_variants": controls.has_variants,
             "piece_shape": controls.piece_shape(),

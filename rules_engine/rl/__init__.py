@@ -7,6 +7,7 @@ An action is an index into `Ruleset.moves`. An observation is a dict of arrays:
 - "scores": each player's points.
 - "preview": `[piece, tile, code]`, one-hot, the piece in hand first. Only if there are pieces.
 - "counters": in the order of `Game.counters`. Only if there are counters.
+- "path": (height, width, 2), the cells joined so far and the last. Only if a move draws one.
 - "player": who is observing, one-hot. Only if there are several players.
 """
 

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from rules_engine import Board, Game
-from rules_engine.toolkit import limits, split_piece
+from rules_engine.toolkit import limits, source_of, split_piece
 
 Observation = dict[str, NDArray[Any]]
 
@@ -26,6 +26,7 @@ class Observer:
         self._layers = len(sample.board.layers)
         self._counters = len(sample.counters)
         self._previewed = len(sample.preview)
+        self._traces = any(move.gesture == "path" for move in source_of(rules).profile.moves)
 
     def space(self) -> spaces.Dict:
         rules = self._rules
@@ -43,6 +44,8 @@ class Observer:
             parts["preview"] = _flags(self._previewed, rules.piece_size, len(self._one_hot))
         if self._counters:
             parts["counters"] = _numbers(self._counters)
+        if self._traces:
+            parts["path"] = _flags(rules.height, rules.width, 2)
         if rules.players > 1:
             parts["player"] = _flags(rules.players)
         return spaces.Dict(parts)
@@ -57,6 +60,8 @@ class Observer:
             seen["preview"] = self._pieces(game)
         if self._counters:
             seen["counters"] = np.array(list(game.counters.values()), np.int64)
+        if self._traces:
+            seen["path"] = self._path(game.path)
         if self._rules.players > 1:
             seen["player"] = np.eye(self._rules.players, dtype=np.int8)[player]
         return seen
@@ -66,6 +71,12 @@ class Observer:
         if not self._layers:
             return tiles
         return np.dstack([tiles, *np.array(list(board.layers.values()), np.int8)])
+
+    def _path(self, path: list[tuple[int, int]]) -> NDArray[np.int8]:
+        planes = np.zeros((self._rules.height, self._rules.width, 2), np.int8)
+        for x, y in path:
+            planes[y, x] = 1, (x, y) == path[-1]
+        return planes
 
     def _pieces(self, game: Game) -> NDArray[np.int8]:
         codes = [

@@ -179,6 +179,8 @@ def _describe(rules: Ruleset) -> Json:
         "description": rules.description,
         "playable": rules.playable,
         "gravity": "down" if rules.gravity == "other" else rules.gravity,
+        "labels": source.profile.labels,
+        "portals": source.profile.portals,
         "detectors": source.profile.detectors,
         "examples": [
             {"name": example.get("name", f"example {number}"), "board": example["board"]}

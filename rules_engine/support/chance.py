@@ -124,6 +124,11 @@ class Bag:
         return self.codes[index]
 
 
+def weights_of(bag: Bag) -> list[tuple[int, int]]:
+    """Equal for bags that draw alike."""
+    return list(zip(bag.codes, bag._bounds, strict=True))
+
+
 def _reseed_entropy() -> None:
     seek(_ENTROPY, u64(seed_from(None)), 0)
 

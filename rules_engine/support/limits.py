@@ -7,6 +7,7 @@ MAX_TILES: Final = 255  # a cell is one byte, and 0 is empty
 MAX_LAYERS: Final = 8
 MAX_LAYER_VALUE: Final = 9  # one digit in text
 MAX_PLAYERS: Final = 16
+MAX_TURNS_IN_A_ROW: Final = 100
 MAX_STEPS: Final = 100_000
 MAX_MOVES: Final = 2_000_000  # that a move part lists
 MAX_RECORDS: Final = 2_000_000  # events and matched cells kept for one turn

@@ -109,7 +109,7 @@ class Subject:
 
     def _uses(self, data: Data, key: str) -> Iterator[Data]:
         section = SECTIONS[key]
-        for table in data.get(key, []) if section.many else [data[key]] if key in data else []:
+        for table in section.tables(key, data[key]).values() if key in data else []:
             offer = self._catalog.find(self.kind, table.get("type", section.default_type))
             if offer is not None and _definition(offer.value) == _definition(self._part):
                 yield table

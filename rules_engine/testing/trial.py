@@ -84,6 +84,7 @@ class _Run:
             if self._rules.moves and case.picks:
                 calls.clear()
                 self._play()
+                self._deal()
 
     def _detect(self) -> None:
         self._calls.append("rules.detect(board)")
@@ -111,6 +112,11 @@ class _Run:
         board = self._case.board(self._rules)
         self._calls.append(f"rules.resolve(board, seed={self._case.seed})")
         self._note(board, self._rules.resolve(board, self._case.seed, self._events))
+
+    def _deal(self) -> None:
+        if self._rules.as_dict().get("start"):
+            self._calls[:] = [f"rules.new_game(seed={self._case.seed})"]
+            self.answers.append(self._rules.new_game(self._case.seed).board)
 
     def _play(self) -> None:
         rules, case, kind = self._rules, self._case, self._kind

@@ -77,7 +77,8 @@ class Watcher:
         self.options = options
         self.tiles = setup.tiles
         self.exercised = exercised
-        for name in ("direction", "values", "preview"):  # the loader reads these from a worker
+        # The loader reads these from a worker.
+        for name in ("direction", "portals", "values", "preview", "gesture"):
             setattr(self, name, getattr(worker, name, None))
 
 
@@ -155,8 +156,10 @@ class GravityWatcher(Watcher, Gravity):
         board, before = turn.board, turn.board.copy()
         _carry_out(self.worker.apply, turn)
         after, cells = board.copy(), range(board.size)
-        if sorted(map(before.code, cells)) != sorted(map(after.code, cells)):
-            raise Breach("gravity must only move tiles", f"{before!r} became {after!r}")
+        if sum(map(bool, map(before.code, cells))) != sum(map(bool, map(after.code, cells))):
+            raise Breach(
+                "gravity must neither add nor remove tiles", f"{before!r} became {after!r}"
+            )
         _carry_out(self.worker.apply, turn)
         if board != after:
             detail = f"a second call turned {after!r} into {board!r}"

@@ -49,7 +49,7 @@ BAD = {
     "a wrong word": PUYO + 'gravity = { direction = "sideways" }',
     "a plugin's option mistyped": BASE + 'detectors = [{ type = "square", size = "big" }]',
     "a nested option": BASE + 'scoring = { type = "prizes", prizes = { A = { point = 1 } } }',
-    "when outside after": BASE + 'effects = [{ type = "clear", when = 1 }]',
+    "cascade outside after": BASE + 'effects = [{ type = "clear", cascade = false }]',
     "a partial array entry": PUYO + "detectors = [{ min = 5 }]",
     "a later format": BASE + "format = 2",
 }

@@ -4,6 +4,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-for name in sys.argv[1:] or ["boards", "games", "growth", "release", "scaling", "solving"]:
+for name in sys.argv[1:] or [
+    "boards",
+    "bundled",
+    "games",
+    "growth",
+    "release",
+    "scaling",
+    "solving",
+]:
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, Path(__file__).with_name(f"{name}.py")], check=True)

@@ -116,6 +116,10 @@ SCENES = {
     "effect create": effect(type="create", rules=[{"tile": "#"}]),
     "effect wear": effect(type="wear", layer="jelly"),
     "effect spawn": effect(type="spawn", count="count() // 10"),
+    "effect spawn, avoiding": effect(type="spawn", count="count() // 10", avoid=True),
+    "effect hit": effect(type="hit", where='not hanging or beside("#") > count("A") // count()'),
+    "effect push": effect(type="push"),
+    "effect rewrite": effect(type="rewrite", rotations=True, to="_a", **{"from": "a_"}),
     "effect shuffle": partial(resolving, mix="ABCDEF", after=[{"type": "shuffle"}]),
     **{
         f"effect blast, {area}": blast(area)
@@ -132,6 +136,9 @@ SCENES = {
     "gravity fall, slide": partial(resolving, mix=with_blockers, gravity=FALL | {"slide": True}),
     "gravity fall, slide far": partial(
         resolving, mix=under_blockers, detectors=[], gravity=FALL | {"slide": True}
+    ),
+    "gravity fall, portals": partial(
+        resolving, mix="ABCDEF.", gravity=FALL | {"portals": [[0, 5, 1, 0]]}
     ),
     "refill none": partial(resolving, gravity=FALL, refill={"type": "none"}),
     "refill random": partial(resolving, gravity=FALL, refill=REFILL),
@@ -151,6 +158,14 @@ SCENES = {
         gravity=FALL,
         detectors=[{"type": "cluster", "min": 2}],
     ),
+    "move path": partial(playing, move={"type": "path"}),
+    "move walk": partial(
+        playing, move={"type": "walk", "max_path": 1, "directions": ["horizontal"]}, mix="ABCDEF."
+    ),
+    "move shift": partial(
+        playing, move={"type": "shift", "what": "board", "wrap": False}, mix="ABCDEF."
+    ),
+    "move act": partial(playing, move={"type": "act", "where": "not empty"}, mix="ABCDEF."),
     "move drag": partial(playing, move={"type": "drag"}),
     **{
         f"move {name}": partial(playing, move={"type": name}, mix=half_full)

@@ -31,6 +31,14 @@ def detecting(detector, codes):
     return partial(rules.detect, random_board(rules, codes, random.Random(0)))
 
 
+def lettered():
+    """Where letters are unknown, a shape of one colour that matches about as often."""
+    try:
+        return detecting({"type": "pattern", "shape": "aa/ab/.b", "rotations": True}, range(1, 5))
+    except rules_engine.RulesetError:
+        return detecting({"type": "pattern", "shape": "##/#./#.", "rotations": True}, range(1, 5))
+
+
 def from_python(name, games, most=1000):
     rules = rules_engine.load(name)
 
@@ -70,6 +78,7 @@ WORK = {
         detecting, {"type": "line", "min": 5, "directions": ALL_WAYS}, [0, 1]
     ),
     "`cluster`, 700×700": partial(detecting, {"type": "cluster"}, [1, 2, 3, 4]),
+    "`pattern`, lettered, 700×700": lettered,
     "`connect-four` from Python": partial(from_python, "connect-four", 1000),
     "`gomoku` from Python": partial(from_python, "gomoku", 100),
     "`match3` from Python": partial(from_python, "match3", 60, 30),

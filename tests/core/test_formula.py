@@ -94,7 +94,7 @@ def test_a_total_that_overflows():
         ('count("Z")', "unknown tile 'Z'"),
         ("count(#)", "quoted"),
         ("filled(9, 9)", "off the 5x2 board"),
-        ("sum(sum(size))", "step formula"),
+        ("sum(sum(size))", "step or a turn formula"),
         ("clamp(1)", "three"),
         ("1 +", "cannot read"),
         ("", "cannot read"),

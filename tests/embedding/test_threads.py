@@ -78,7 +78,7 @@ def session(rules, seed):
 def test_threads_get_what_one_thread_gets(name, pausing):
     data = rules_engine.load(name).as_dict()
     if pausing:
-        data["detectors"].append({"type": "pause"})
+        data.setdefault("detectors", []).append({"type": "pause"})
         data["effects"] = [*data.get("effects", [{"type": "clear"}]), {"type": "pause"}]
     # Both are fresh, so that the threads also race to fill any cache.
     shared, own = (rules_engine.load(data, plugins=[Pauses()]) for _ in range(2))

@@ -165,7 +165,7 @@ def test_a_match_that_is_yielded_twice_counts_once(plugin):
 def test_values_must_be_both_named_and_given(plugin):
     more = {"detector": {"type": "square"}, "scoring": {"match": "x"}}
     with pytest.raises(RulesetError, match="names its own in a class attribute"):
-        tiny("AA/AA", plugins=[plugin(SQUARE)], **more)
+        tiny("AA/AA", plugins=[plugin(SQUARE)], **more | {"scoring": {"match": "side"}})
     named = SQUARE.replace("    @property", "    values = ('x',)\n\n    @property")
     rules, board = tiny("AA/AA", plugins=[plugin(named)], **more)
     with pytest.raises(PluginError, match="without the value 'x'"):

@@ -1,12 +1,15 @@
 """Whole games against answers that were found elsewhere."""
 
+import random
 from collections import Counter
 
 import pytest
 
 import rules_engine
+from rules_engine import IllegalMoveError
+from rules_engine.solver import solve
 
-from support import COMPILED, outside_data, rules
+from support import COMPILED, EXAMPLES, outside_data, rules
 
 
 def test_tic_tac_toe_has_255168_games():
@@ -89,3 +92,59 @@ def test_games_compose(changes):
     assert all(game.over for game in games)
     assert max(chains) >= 1
     assert all(sum(scores) > 0 for scores in zip(*(game.scores for game in games), strict=True))
+
+
+def test_panel_puzzles_are_won_and_solved_within_their_moves():
+    for case in outside_data("panel_puzzles.json"):
+        game = rules("panels").new_game(board=case["rows"])
+        if COMPILED or case["moves"] <= 2:
+            answer = solve(game, max_moves=case["moves"])
+            assert len(answer.solutions[0]) == len(case["solution"]) <= case["moves"]
+        for move in case["solution"]:
+            game.play(move)
+        assert game.winner == 0
+
+
+def test_push_puzzles_are_won():
+    for case in outside_data("push_puzzles.json"):
+        game = rules("push-match").new_game(board=case["rows"])
+        for move in case["solution"]:
+            game.play(move)
+        assert game.winner == 0
+
+
+@pytest.mark.parametrize("name", ["panels", "push-match"])
+def test_a_bundled_puzzle_can_be_solved(name):
+    assert solve(rules(name).new_game(), max_moves=3 if name == "panels" else 6).status == "solved"
+
+
+def test_renju_fouls():
+    renju = rules_engine.load(EXAMPLES / "renju.toml", plugins=[EXAMPLES / "renju.py"])
+    for case in outside_data("renju_fouls.json"):
+        game = renju.new_game(board=case["rows"])
+        if case["forbidden"] is None:
+            game.play(case["cell"])
+        else:
+            with pytest.raises(IllegalMoveError, match=case["forbidden"].replace("_", " ")):
+                game.play(case["cell"])
+
+
+def test_2048_slides_as_open_spiel_does():
+    pyspiel = pytest.importorskip("pyspiel", reason="it comes with the benchmark extra")
+    ours, rng = rules_engine.load("2048", overrides={"after": []}), random.Random(0)
+
+    # Its list of legal moves is not compared: that leaves out merging a tile which just merged.
+    def rows(state):
+        return [["." if n == "0" else n for n in line.split()] for line in str(state).splitlines()]
+
+    for _ in range(20):
+        state = pyspiel.load_game("2048").new_initial_state()
+        while not state.is_terminal():
+            action = rng.choice(state.legal_actions())
+            game = None if state.is_chance_node() else ours.new_game(board=rows(state))
+            before = state.returns()[0]
+            state.apply_action(action)
+            if game is not None:
+                result = game.play((action,))
+                assert result.board == ours.board(rows(state))
+                assert result.score == state.returns()[0] - before

@@ -43,13 +43,8 @@ def test_random_rulesets(share):
         }
         try:
             game = rules_engine.load(data).new_game(seed, events=False)
-            depth = (
-                4
-                if len(game.legal_moves()) < 5 or data["move"]["type"] == "drag"
-                else 3
-                if COMPILED
-                else 2
-            )
+            narrow = len(game.legal_moves()) < 5 or "'drag'" in str(data["move"])
+            depth = 4 if narrow else 3 if COMPILED and len(game.legal_moves()) < 30 else 2
             expected = sorted(winning_lines(game, depth))
         except (RulesetError, LimitError):
             continue

@@ -171,7 +171,7 @@ def visit(browser):
         tab.goto(studio.url)
         page = Page(tab)
         if game:
-            page[f"[data-game={game}]"].click()
+            page[f"[data-game='{game}']"].click()
         page.settle()
         return page
 

@@ -173,3 +173,33 @@ def test_the_events_alone_animate_a_turn_unless_motion_is_reduced(visit, start, 
         assert seen["animations"] > 0
         assert seen["strays"] == 0
     expect(page["#last-turn li"].first).to_be_visible()
+
+
+def test_a_path_is_drawn_given_up_and_released(visit, bundled):
+    page = visit(bundled, "dots")
+    page.play_from("RRGBYP/GBYPRG/BYPRGB/YPRGBY/PRGBYP/RRRGBY")
+    page.click((0, 0))
+    expect(page[".trail path"]).to_have_count(1)
+    page.drag((0, 5), (1, 5), (2, 5))
+    expect(page[".score"]).to_have_text("3")
+    page["#undo"].click()
+    expect(page["#undo"]).to_be_disabled()
+
+
+def test_a_swipe_and_an_arrow_slide_the_board(visit, bundled):
+    page = visit(bundled, "2048")
+    page.play_from("8 8 16 32 / . . . . / . . . . / . . . .")
+    page.drag((3, 1), (1, 1))
+    expect(page[".score"]).to_have_text("16")
+    page.tab.keyboard.press("ArrowLeft")
+    expect(page[".score"]).to_have_text("48")
+
+
+def test_a_second_move_is_taken_up_and_each_player_s_counters_are_shown(visit, bundled):
+    page = visit(bundled, "duel")
+    page.edit(page["#text"].input_value().replace("red = { each", "red = { start = 10, each"))
+    expect(page["#counters dd"].nth(1)).to_have_text("10 : 10")
+    page["#switch"].click()
+    page.click((3, 3))
+    expect(page["#undo"]).to_be_enabled()
+    expect(page["#play-help"]).to_contain_text("drag a tile to its target")

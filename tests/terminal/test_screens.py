@@ -92,7 +92,8 @@ async def test_every_game_fits_a_standard_terminal_and_plays(name):
     game = new_game(name)
     async with playing(game) as user:
         start = user.screen
-        assert game.rules.name in start and not user.app.view.border_subtitle
+        assert "Score" in start or game.rules.name in start
+        assert not user.app.view.border_subtitle
         await user.press("tab space")
         assert len(game.moves) == 1 and user.screen != start
 

@@ -34,7 +34,13 @@ TRIALS = {
         {"options": {"merge": "touching", "min_group": 4}},
     ],
     ("detector", "cluster"): [{}, {"options": {"min": 1, "diagonals": True}}],
-    ("detector", "pattern"): [{"options": {"shape": ["##", "#."], "rotations": True}}],
+    ("detector", "pattern"): [
+        {"options": {"shape": ["##", "#."], "rotations": True}},
+        {"options": {"shape": ["ab", "_?"], "rotations": True}},
+    ],
+    ("effect", "rewrite"): [{"options": {"from": "ab_", "to": "_ba", "rotations": True}}],
+    ("move", "path"): [{}, {"options": {"min": 3, "loops": True, "diagonals": True}}],
+    ("move", "shift"): [{}, {"options": {"what": "ring"}}, {"ruleset": "2048"}],
     ("effect", "clear_adjacent"): [{"options": {"tiles": "#", "diagonals": True}}],
     ("effect", "guard"): [{"options": {"tile": "#"}}],
     ("effect", "spawn"): [{"ruleset": {"extends": "puyo", "after": [{"type": "spawn"}]}}],
@@ -45,6 +51,7 @@ TRIALS = {
         {},
         {"options": {"slide": True, "through_holes": False}},
         {"options": {"direction": "left", "close": "up"}},
+        {"ruleset": str(support.EXAMPLES / "level-7-portals.toml")},
     ],
     ("move", "swap"): [{}, {"options": {"free": True, "directions": ["diagonal"]}}],
     ("ending", "condition"): [{"options": {"when": "matches", "outcome": "highest"}}],
@@ -63,13 +70,13 @@ def test_every_built_in_part(offer):
 @pytest.mark.skipif(not support.COMPILED, reason="too slow interpreted")
 @pytest.mark.parametrize("name", support.BUNDLED)
 def test_the_parts_of_every_game_as_it_uses_them(name):
-    rules = rules_engine.load(name)
+    rules = rules_engine.load(name, overrides={"counters.red.start": 10} if name == "duel" else {})
     data = rules.as_dict()
     parts = {
         CATALOG.find(section.kind, table.get("type", section.default_type)).value: None
         for key, section in SECTIONS.items()
         if key in data
-        for table in (data[key] if section.many else [data[key]])
+        for table in section.tables(key, data[key]).values()
     }
     assert parts
     for part in parts:

@@ -5,70 +5,77 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from rules_engine import Board, Detector, Match
 
-from .wild import wild_table
-
-
-def variants(
-    cells: list[tuple[int, int]], rotations: bool, mirrors: bool
-) -> list[list[tuple[int, int]]]:
-    """The distinct forms of a shape, each in reading order as offsets from its first cell."""
-    forms = [cells, [(-x, y) for x, y in cells]] if mirrors else [cells]
-    for form in list(forms) if rotations else []:
-        for _ in range(3):
-            form = [(-y, x) for x, y in form]
-            forms.append(form)
-    distinct: list[list[tuple[int, int]]] = []
-    for form in forms:
-        rows_first = sorted([(y, x) for x, y in form])
-        offsets = [(x - rows_first[0][1], y - rows_first[0][0]) for y, x in rows_first]
-        if offsets not in distinct:
-            distinct.append(offsets)
-    return distinct
+from ...workers.template import Template
 
 
 @final
 class Shape:
-    def __init__(self, offsets: list[tuple[int, int]]) -> None:
-        self.dx: Final = vec[i64]([dx for dx, _ in offsets])
-        self.dy: Final = vec[i64]([dy for _, dy in offsets])
+    """The forms of a drawing that cover the same tiles, and so make one match between them."""
+
+    def __init__(self, tiles: list[tuple[int, int]], forms: list[Template]) -> None:
+        self.dx: Final = vec[i64]([dx for dx, _ in tiles])
+        self.dy: Final = vec[i64]([dy for _, dy in tiles])
+        self.forms: Final = forms
+        # Most places fail on two or three cells that must be alike, which are quickly compared.
+        alike = [pair for pair in forms[0].twins if all(pair in form.twins for form in forms)]
+        (x, y), (x2, y2) = alike[0] if alike else ((0, 0), (0, 0))
+        x3, y3 = next((b for a, b in alike[1:] if a == (x, y)), (x, y))
+        self.alike: Final[tuple[i64, i64, i64, i64, i64, i64]] = (x, y, x2, y2, x3, y3)
+
+    def may_fit(self, board: Board, x: i64, y: i64) -> bool:
+        x1, y1, x2, y2, x3, y3 = self.alike
+        key = board.key(x + x1, y + y1)
+        return not (key ^ board.key(x + x2, y + y2)) | (key ^ board.key(x + x3, y + y3))
+
+    def sift(self, keys: vec[u8], width: i64, hopeful: vec[u8], bit: u8) -> None:
+        """`may_fit` for a whole board. A shape that wraps round an edge may pass too."""
+        x1, y1, x2, y2, x3, y3 = self.alike
+        a, b, c = y1 * width + x1, y2 * width + x2, y3 * width + x3
+        before, beyond = min(a, min(b, c)), max(a, max(b, c))
+        for cell in range(-min(before, i64(0)), len(keys) - max(beyond, i64(0))):
+            key = keys[cell + a]
+            hopeful[cell] |= bit * u8((key ^ keys[cell + b]) | (key ^ keys[cell + c]) == 0)
+
+    def add_match(self, board: Board, x: i64, y: i64, found: list[Match]) -> None:
+        colours: i64 = -1
+        for form in self.forms:
+            if colours < 0:
+                colours = form.colours_at(board, x, y)
+        if colours >= 0:
+            cells = range(len(self.dx))
+            ids = vec[i64]([(y + self.dy[i]) * board.width + x + self.dx[i] for i in cells])
+            found.append(board.match_ids(ids, colours & 0xFF or board.code(ids[0])))
 
 
 @final
 class ShapeSearch(Detector):
-    def __init__(self, forms: list[list[tuple[int, int]]], wild_keys: list[int]) -> None:
-        self.shapes: Final = [Shape(form) for form in forms]
-        self.wild: Final = wild_table(wild_keys)
+    def __init__(self, shapes: list[Shape]) -> None:
+        self.shapes: Final = shapes
 
     def detect(self, board: Board) -> list[Match]:
         found: list[Match] = []
-        for y in range(board.height):
-            for x in range(board.width):
-                for shape in self.shapes:
-                    self._try(board, shape, x, y, found)
+        keys, width = board.keys(), board.width
+        hopeful = vec[u8]([0] * len(keys))  # a bit for each shape, of which there are 8 at most
+        for index in range(len(self.shapes)):
+            self.shapes[index].sift(keys, width, hopeful, u8(1 << index))
+        for cell in range(len(keys)):
+            bits = hopeful[cell]
+            for place in range(i64(len(self.shapes)) if bits else i64(0)):
+                if bits >> u8(place) & 1:
+                    self.shapes[place].add_match(board, cell % width, cell // width, found)
         return found
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
         for shape in self.shapes:
             for i in range(len(shape.dx)):
-                self._try(board, shape, x - shape.dx[i], y - shape.dy[i], found)
+                if shape.may_fit(board, x - shape.dx[i], y - shape.dy[i]):
+                    shape.add_match(board, x - shape.dx[i], y - shape.dy[i], found)
         return found
 
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
         return len(self.detect_at(board, x, y)) > 0
-
-    def _try(self, board: Board, shape: Shape, x: i64, y: i64, found: list[Match]) -> None:
-        colour: i64 = 0
-        for i in range(len(shape.dx)):
-            key = board.key(x + shape.dx[i], y + shape.dy[i])
-            if not self.wild[key]:
-                if not key or (colour and key != colour):
-                    return
-                colour = key
-        if colour:
-            ids = [(y + shape.dy[i]) * board.width + x + shape.dx[i] for i in range(len(shape.dx))]
-            found.append(board.match_ids(vec[i64](ids), colour))

@@ -13,16 +13,22 @@ from rules_engine import Board, Cause, Turn
 @final
 class Area:
     def __init__(
-        self, colours: list[int], names: list[str], radius: i64, offsets: list[tuple[int, int]]
-    ) -> None:
+        self, colours: list[int], bases: list[int], names: list[str], radius: i64,
+        offsets: list[tuple[int, int]],
+    ) -> None:  # fmt: skip
         self.row: Final = "row" in names
         self.column: Final = "column" in names
         self.square: Final = "square" in names
-        self.color: Final = "color" in names
+        self.color: Final = "color" in names or "own_color" in names
+        self.own: Final = vec[i64](bases if "own_color" in names else [0] * len(bases))
         self.board: Final = "board" in names
         self.radius: Final = radius
         self.offsets: Final = offsets
         self.colours: Final = vec[i64](colours)
+
+    def colour_of(self, board: Board, cell: i64) -> i64:
+        """The colour that the special in a cell takes with it; 0 if it has none of its own."""
+        return self.own[board.code(cell)]
 
     def strike(self, turn: Turn, centre: i64, colour: i64) -> None:
         """Hit the area round `centre`. With `colour` 0, the commonest colour is meant."""

@@ -21,4 +21,4 @@ class Blasting(Effect):
 
     def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
         if self.tiles[turn.board.code(cell)] and cause in self.causes:
-            self.area.strike(turn, cell, 0)
+            self.area.strike(turn, cell, self.area.colour_of(turn.board, cell))

@@ -43,7 +43,9 @@ class Creating(Effect):
         cells: list[int] = list(match.ids)
         if self.at in ("first", "last"):
             return cells if self.at == "first" else cells[::-1]
-        played = [cell for cell in cells if self.at == "played" and turn.was_played(cell)]
+        played = [cell for cell in cells if self.at != "middle" and turn.was_played(cell)]
+        if self.at == "origin" and turn.origin in match.ids:
+            played.insert(0, turn.origin)
         return played + _crossings(match) + [cells[(len(cells) - 1) // 2]] + cells
 
 

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
+
 from rules_engine import Effect, Position, Random, Turn
+
+from .choice import Choice
 
 _ATTEMPTS: Final = 100
 _DRAWS_PER_CELL: Final = 10
@@ -12,13 +16,14 @@ _DRAWS_PER_CELL: Final = 10
 
 @final
 class Shuffling(Effect):
-    def __init__(self, movable: list[bool], counter: int) -> None:
-        self.movable: Final = movable
+    def __init__(self, choice: Choice, movable: list[bool], counter: int) -> None:
+        self.choice: Final = choice
+        self.movable: Final = vec[bool](movable)
         self.counter: Final = counter
 
     def apply(self, turn: Turn) -> None:
         position, board = turn.position, turn.board
-        cells = [int(cell) for cell in range(board.size) if self.movable[board.code(cell)]]
+        cells = [int(cell) for cell in self.choice.cells(turn, self.movable)]
         for _ in range(min(_ATTEMPTS, 2 + 20_000 // board.size)):
             swaps = _try_arrangement(position, cells, turn.random)
             playable = len(swaps) == len(cells) and not position.detect() and position.can_move()

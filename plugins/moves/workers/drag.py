@@ -32,6 +32,7 @@ class Dragging(CellMove):
         memory, cell = turn.position.memory, cell_of(turn.board, move)
         if cell == memory[self.held]:
             memory[self.held] = NOTHING
+            turn.origin = cell
             return
         if memory[self.held] == NOTHING:
             memory[self.path] = 0

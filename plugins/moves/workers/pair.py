@@ -9,7 +9,8 @@ from mypy_extensions import i64
 
 from rules_engine import Bag, Board, Move, Position, Random, Turn
 
-from .common import Well, coordinates
+from ...workers.well import Well
+from .common import coordinates
 
 ABOVE: Final = 0
 RIGHT: Final = 1

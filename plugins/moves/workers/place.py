@@ -9,7 +9,8 @@ from mypy_extensions import i64
 
 from rules_engine import Bag, Board, Move, Position, Random, Turn
 
-from .common import CellMove, Well, cell_of, coordinates
+from ...workers.well import Well
+from .common import CellMove, cell_of, coordinates
 
 
 @final

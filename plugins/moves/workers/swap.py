@@ -1,4 +1,4 @@
-"""Swapping neighbours, and what specials do when they are swapped."""
+"""Swapping neighbours."""
 
 from __future__ import annotations
 
@@ -8,52 +8,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine import Board, Cause, Move, Position, Turn
+from rules_engine import Board, Move, Position, Turn
 
-from ...effects.workers.area import Area
-
-
-@final
-class Combination:
-    def __init__(
-        self, first: list[bool], second: list[bool] | None, area: Area | None, becomes: i64,
-        spreads: bool,
-    ) -> None:  # fmt: skip
-        self.first: Final = first
-        self.second: Final = second
-        self.area: Final = area
-        self.becomes: Final = becomes
-        self.spreads: Final = spreads
-
-    def fits(self, first: i64, second: i64) -> bool:
-        return self.first[first] and (self.second is None or self.second[second])
-
-    def names(self, code: i64) -> bool:
-        return self.first[code] or (self.second is not None and self.second[code])
-
-    def set_off(self, turn: Turn, first: i64, second: i64, centre: i64) -> None:
-        board, area = turn.board, self.area
-        if area is None:
-            for cell in (first, second):
-                if self.names(board.code(cell)):
-                    turn.hit(cell, Cause.MOVE)
-        else:
-            partner = board.code(second)
-            colour = area.colours[partner] or area.colours[board.code(first)]
-            turn.hit(first, Cause.SPENT)
-            if self.spreads:
-                for other in area.cells_of(board, colour):
-                    if (
-                        board.code(other) == area.colours[board.code(other)]
-                    ):  # not a special already
-                        turn.put(other, partner)
-            turn.hit(
-                second, Cause.BLAST if self.spreads or not self.names(partner) else Cause.SPENT
-            )
-            area.strike(turn, centre, colour)
-        if self.becomes:
-            turn.hit(centre, Cause.SPENT)
-            turn.create(centre, self.becomes)
+from .common import ends_of
+from .pairs import Combination
 
 
 @final
@@ -89,7 +47,7 @@ class Swapping(Move):
         y2: i64 = move[3]
         start, end = y1 * board.width + x1, y2 * board.width + x2
         moved, other = board.code(start), board.code(end)
-        if not (self.movable[moved] and self.movable[other]):
+        if not (self.movable[moved] and self.movable[other] and moved | other):
             return False
         if end < start and not (self.special[moved] and self.special[other]):
             return False
@@ -109,8 +67,9 @@ class Swapping(Move):
         return move
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
-        start, end = _ends(position.board, move)
-        if self.movable[position.board.code(start)] and self.movable[position.board.code(end)]:
+        start, end = ends_of(position.board, move)
+        moved, other = position.board.code(start), position.board.code(end)
+        if self.movable[moved] and self.movable[other] and moved | other:
             return "it makes no match"
         return "an empty cell, a hole or a fixed tile cannot be swapped"
 
@@ -118,9 +77,12 @@ class Swapping(Move):
         return [(move[0], move[1]), (move[2], move[3])]
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
-        start, end = _ends(turn.board, move)
+        start, end = ends_of(turn.board, move)
         moved, other = turn.board.code(start), turn.board.code(end)
-        turn.swap(start, end)
+        if moved and other:
+            turn.swap(start, end)
+        else:
+            turn.move(start if moved else end, end if moved else start)
         pair = self._pair(moved, other)
         if pair is not None:
             first, second = (end, start) if pair.fits(moved, other) else (start, end)
@@ -132,7 +94,3 @@ class Swapping(Move):
             if pair.fits(a, b) or pair.fits(b, a):
                 return pair
         return None
-
-
-def _ends(board: Board, move: tuple[int, ...]) -> tuple[i64, i64]:
-    return move[1] * board.width + move[0], move[3] * board.width + move[2]

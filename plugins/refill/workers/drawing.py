@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from rules_engine import Bag, Refill, Turn
+from rules_engine import Refill, Turn
+
+from ...workers.odds import Odds
 
 
 @final
 class Drawing(Refill):
-    def __init__(self, bag: Bag) -> None:
-        self.bag: Final = bag
+    def __init__(self, odds: Odds) -> None:
+        self.odds: Final = odds
 
     def apply(self, turn: Turn) -> None:
         for cell in turn.openings():
-            turn.spawn(cell, self.bag.draw(turn.random))
+            turn.spawn(cell, self.odds.draw(turn, cell))

@@ -1,19 +1,18 @@
-"""The leaves of a formula: what it can know about the game, the turn and a match."""
+"""The leaves of a formula: what it can know about the game and the turn."""
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import cells_of, layers_of, tiles_of
-from rules_engine.core.grid.match import Match, unique_of, value_of
 from rules_engine.core.resolution.formula import Node
+from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.turn import Turn, stamp_of, tally_of
-from rules_engine.support.errors import PluginError
-from rules_engine.support.integers import LARGEST, add, overflow
+from rules_engine.support.integers import add
 
 
 @final
@@ -23,6 +22,57 @@ class Counter(Node):
 
     def value(self, turn: Turn) -> i64:
         return turn.position.memory[self.slot]
+
+
+@final
+class LaterCounter(Node):
+    """A name that nothing had when it was read. A part that is bound later may add it."""
+
+    def __init__(self, name: str, known: list[str]) -> None:
+        self.name: Final = name
+        self.known: Final = known  # the other names that it might have meant
+        self.slot: i64 = 0
+
+    def value(self, turn: Turn) -> i64:
+        return turn.position.memory[self.slot]
+
+
+@final
+class OwnCounter(Node):
+    def __init__(self, first_slot: i64) -> None:
+        self.first_slot: Final = first_slot
+
+    def value(self, turn: Turn) -> i64:
+        return turn.position.memory[self.first_slot + turn.player]
+
+
+@final
+class Rival(Node):
+    """A formula as the next player would see it."""
+
+    def __init__(self, node: Node, players: i64) -> None:
+        self.node: Final = node
+        self.players: Final = players
+
+    def value(self, turn: Turn) -> i64:
+        mover = turn.player
+        turn.player = (mover + 1) % self.players
+        try:
+            return self.node.value(turn)
+        finally:
+            turn.player = mover
+
+
+@final
+class OfTheMove(Node):
+    """`move`, `placed` or `changed`."""
+
+    def __init__(self, name: str) -> None:
+        self.which: Final[i64] = ["move", "placed", "changed"].index(name)
+
+    def value(self, turn: Turn) -> i64:
+        tally = tally_of(turn)
+        return tally.move if self.which == 0 else tally.placed if self.which == 1 else tally.changed
 
 
 @final
@@ -56,6 +106,17 @@ class Stuck(Node):
 
     def value(self, turn: Turn) -> i64:
         return i64(self.book.moves is not None and not turn.position.can_move())
+
+
+@final
+class MoveStuck(Node):
+    """Whether one of several moves cannot be played."""
+
+    def __init__(self, moves: Moves) -> None:
+        self.moves: Final = moves
+
+    def value(self, turn: Turn) -> i64:
+        return i64(not self.moves.any_legal(turn.position))
 
 
 @final
@@ -126,120 +187,44 @@ class Colors(Node):
 
 @final
 class Kept(Node):
-    """Something about the whole board, worked out once for all its matches."""
+    """Something about the whole board, worked out once for all its matches or cells."""
 
     def __init__(self, node: Node) -> None:
         self.node: Final = node
 
     def value(self, turn: Turn) -> i64:
         kept, now = tally_of(turn).kept, stamp_of(turn)
-        stamp, value = kept.get(self, (-1, 0))
-        if stamp != now:
-            value = self.node.value(turn)
-            kept[self] = (now, value)
+        known = kept.get(self)
+        if known is not None and known[0] == now:
+            return cast(int, known[1])
+        value = self.node.value(turn)
+        kept[self] = (now, value)
         return value
 
 
 @final
+class Fresh(Node):
+    """The root of a formula whose `Kept` parts may depend on counters, which have no stamp."""
+
+    def __init__(self, node: Node) -> None:
+        self.node: Final = node
+
+    def value(self, turn: Turn) -> i64:
+        tally_of(turn).moments += 1
+        return self.node.value(turn)
+
+
+@final
 class Sum(Node):
-    def __init__(self, term: Node) -> None:
+    def __init__(self, term: Node, whole_turn: bool) -> None:
+        self.whole_turn: Final = whole_turn
         self.term: Final = term
 
     def value(self, turn: Turn) -> i64:
         subject = tally_of(turn).match
         total: i64 = 0
-        for match in turn.matches:
+        for match in tally_of(turn).matches if self.whole_turn else turn.matches:
             tally_of(turn).match = match
             total = add(total, self.term.value(turn))
         tally_of(turn).match = subject
         return total
-
-
-class MatchFact(Node):
-    def value(self, turn: Turn) -> i64:
-        match = tally_of(turn).match
-        if match is None:
-            raise TypeError("a formula about a match was not given one")
-        return self.of(match)
-
-    def of(self, match: Match) -> i64:
-        raise NotImplementedError
-
-
-@final
-class Size(MatchFact):
-    def of(self, match: Match) -> i64:
-        return len(match.ids)
-
-
-@final
-class Unique(MatchFact):
-    def of(self, match: Match) -> i64:
-        return unique_of(match)
-
-
-@final
-class DetectorIndex(MatchFact):
-    def of(self, match: Match) -> i64:
-        return match.detector
-
-
-@final
-class Lines(MatchFact):
-    def of(self, match: Match) -> i64:
-        return len(match.lines)
-
-
-@final
-class Length(MatchFact):
-    def of(self, match: Match) -> i64:
-        longest: i64 = 0
-        for line in match.lines:
-            longest = max(longest, len(line.ids))
-        return longest
-
-
-@final
-class Extent(MatchFact):
-    """The width or the height of the box round a match."""
-
-    def __init__(self, across: bool, width: i64) -> None:
-        self.width: Final = width
-        self.across: Final = across
-
-    def of(self, match: Match) -> i64:
-        low: i64 = LARGEST
-        high: i64 = 0
-        for cell in match.ids:
-            place = cell % self.width if self.across else cell // self.width
-            low, high = min(low, place), max(high, place)
-        return high - low + 1
-
-
-@final
-class ByTile(MatchFact):
-    def __init__(self, numbers: list[int]) -> None:
-        self.numbers: Final = vec[i64](numbers)
-
-    def of(self, match: Match) -> i64:
-        return self.numbers[match.code]
-
-
-@final
-class Given(MatchFact):
-    """A number that a detector attached to its match; 0 for another detector's."""
-
-    def __init__(self, name: str, givers: dict[int, str]) -> None:
-        self.name: Final = name
-        self.givers: Final = givers  # the labels of the detectors that promise it, by index
-
-    def of(self, match: Match) -> i64:
-        number = value_of(match, self.name)
-        if number is None:
-            if match.detector in self.givers:
-                label = self.givers[match.detector]
-                raise PluginError(f"{label} made a match without the value {self.name!r}")
-            return 0
-        if abs(number) > LARGEST:
-            raise overflow()
-        return number

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable
 
 from rules_engine.core.formulas import arithmetic as f
-from rules_engine.core.formulas.facts import Count, CountIsZero, Sum
-from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
-from rules_engine.core.resolution.formula import Formula, Node, Scope
+from rules_engine.core.formulas.facts import Count, CountIsZero, Fresh
+from rules_engine.core.formulas.vocabulary import USAGE, FormulaError, Vocabulary
+from rules_engine.core.resolution.formula import Formula, Node, Scope, root_of
 from rules_engine.support.errors import LimitError
 from rules_engine.support.integers import LARGEST
 from rules_engine.support.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH
@@ -51,19 +51,26 @@ def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
             cause = "compare with ==, and combine with and, or, not"
         raise FormulaError(f"cannot read {quote(text)}: {cause}") from None
     parser = _Parser(text, vocabulary)
+    vocabulary.asked.clear()
+    vocabulary.missing.clear()
     root = parser.node(tree, scope, 0)
-    return Formula(text, root, parser.wording())
+    return Formula(
+        text, Fresh(root) if parser.asks_cells and scope != "cell" else root, parser.wording()
+    )
 
 
 class _Parser:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._text = text
         self._vocabulary = vocabulary
+        self.asks_cells = False
         self._terms: list[tuple[ast.expr, Node]] = []
 
     def node(self, tree: ast.expr, scope: Scope, depth: int) -> Node:
         if depth > MAX_FORMULA_DEPTH:
-            raise FormulaError(f"a formula nests at most {MAX_FORMULA_DEPTH} deep")
+            raise FormulaError(f"a formula nests at most {MAX_FORMULA_DEPTH} deep, and beside() 4")
+
+        words = self._vocabulary
 
         def child(branch: ast.expr) -> Node:
             return self.node(branch, scope, depth + 1)
@@ -100,11 +107,17 @@ class _Parser:
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]) if name in _ARITHMETIC:
                 return _arithmetic(name, [child(arg) for arg in args])
             case ast.Call(func=ast.Name(id="sum"), args=[term], keywords=[]):
-                if scope != "step":
-                    raise FormulaError(
-                        "sum() adds over a step's matches, so it needs a step formula"
-                    )
-                return self._term(tree, Sum(self.node(term, "match", depth + 1)))
+                return self._term(tree, words.sum(self.node(term, "match", depth + 1), scope))
+            case ast.Call(func=ast.Name(id="rival"), args=[term], keywords=[]):
+                return self._term(tree, words.rival(child(term)))
+            case ast.Call(func=ast.Name(id="count"), args=[term], keywords=[]) if not isinstance(
+                term, ast.Constant
+            ):
+                return self._term(tree, words.count_where(self._test(term, depth), scope))
+            case ast.Call(func=ast.Name(id="beside"), args=[term]):
+                return self._term(
+                    tree, words.beside(self._test(term, depth), _diagonals(tree), scope)
+                )
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 literals = [_literal(arg) for arg in args]
                 return self._term(tree, self._vocabulary.call(name, literals, scope))
@@ -113,6 +126,14 @@ class _Parser:
             "whole numbers, names, + - * // % **, comparisons, and, or, not, if-else "
             "and table[index]"
         )
+
+    def _test(self, tree: ast.expr, depth: int) -> Node:
+        """A cell formula, or the names of tiles."""
+        self.asks_cells = True
+        if isinstance(tree, ast.Constant) and isinstance(tree.value, str):
+            return self._vocabulary.call("tile", [tree.value], "cell")
+        # Each level multiplies the work, so it uses up much of the depth that is allowed.
+        return self.node(tree, "cell", depth + MAX_FORMULA_DEPTH // 4)
 
     def _comparison(self, tree: ast.Compare, child: Callable[[ast.expr], Node]) -> Node:
         sides = [tree.left, *tree.comparators]
@@ -143,6 +164,13 @@ def _equal(a: Node, b: Node) -> Node:
     if isinstance(a, Count) and _is_zero(b):
         return CountIsZero(a)
     return f.Equal(a, b)
+
+
+def _diagonals(call: ast.Call) -> bool:
+    options = [ast.unparse(option) for option in call.keywords]
+    if options not in ([], ["diagonals=true"], ["diagonals=false"]):
+        raise FormulaError(f"beside() is written like {USAGE['beside']}")
+    return options == ["diagonals=true"]
 
 
 def _is_zero(node: Node) -> bool:
@@ -206,3 +234,9 @@ def _folded(node: f.Arithmetic) -> Node:
         raise FormulaError("it goes beyond 64-bit integers") from None
     except ZeroDivisionError:
         raise FormulaError("it divides by zero") from None
+
+
+def constant_of(formula: Formula) -> int | None:
+    """Its value, if that is the same in every game."""
+    root = root_of(formula)
+    return root.number if isinstance(root, f.Constant) else None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from librt.vecs import vec
 
-from rules_engine.core.formulas import facts
+from rules_engine.core.formulas import cell_facts, facts, match_facts
 from rules_engine.core.grid.events import CAUSES
 from rules_engine.core.grid.selection import select
 from rules_engine.core.resolution import tally
@@ -23,50 +23,44 @@ _ALWAYS: dict[str, Maker] = {
     "played": lambda _: facts.Played(),
     "chain": lambda _: facts.Chain(),
     "stuck": facts.Stuck,
+    "move": lambda _: facts.OfTheMove("move"),
+    "placed": lambda _: facts.OfTheMove("placed"),
+    "changed": lambda _: facts.OfTheMove("changed"),
 }
 _TALLIES = {
     "points": tally.POINTS, "matches": tally.MATCHES, "matched": tally.MATCHED,
     "cleared": tally.CLEARED,
 }  # fmt: skip
 _OF_A_MATCH: dict[str, Maker] = {
-    "size": lambda _: facts.Size(),
-    "unique": lambda _: facts.Unique(),
-    "detector": lambda _: facts.DetectorIndex(),
-    "lines": lambda _: facts.Lines(),
-    "length": lambda _: facts.Length(),
-    "width": lambda book: facts.Extent(True, book.grid.width),
-    "height": lambda book: facts.Extent(False, book.grid.width),
+    "size": lambda _: match_facts.Size(),
+    "unique": lambda _: match_facts.Unique(),
+    "detector": lambda _: match_facts.DetectorIndex(),
+    "lines": lambda _: match_facts.Lines(),
+    "length": lambda _: match_facts.Length(),
+    "width": lambda book: match_facts.Extent(True, book.grid.width),
+    "height": lambda book: match_facts.Extent(False, book.grid.width),
 }
-_USAGE = {
-    "count": 'count() or count("R")', "row": "row(0)", "filled": "filled(2, 1)",
+_OF_A_CELL: dict[str, Maker] = {
+    "x": lambda _: cell_facts.Coordinate(True),
+    "y": lambda _: cell_facts.Coordinate(False),
+    "empty": lambda book: cell_facts.Content([1] + [0] * len(book.tiles.tiles)),
+    "origin": lambda _: cell_facts.IsOrigin(),
+    "mine": lambda _: cell_facts.Mine(),
+    "hanging": lambda book: cell_facts.Hanging(book.grid.directions()),
+}
+NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL, "true", "false"]
+USAGE = {
+    "count": 'count(), count("R") or count(empty)', "row": "row(0)", "filled": "filled(2, 1)",
     "layer": 'layer("jelly")', "cleared": 'cleared("R")', "hits": 'hits("blast")',
-    "tile": 'tile("R")', "data": 'data("worth")', "sum": "sum(size)",
+    "tile": 'tile("R")', "data": 'data("worth")', "sum": "sum(size)", "stuck": "stuck(0)",
+    "beside": 'beside("R"), beside(empty) or beside("R", diagonals=true)', "rival": "rival(score)",
     "min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)", "clamp": "clamp(a, 1, 9)",
 }  # fmt: skip
 # No counter may take these. The list never grows: a later name must not outlaw a ruleset.
-RESERVED_NAMES = frozenset(
-    [
-        "score",
-        "player",
-        "played",
-        "chain",
-        "stuck",
-        "points",
-        "matches",
-        "matched",
-        "cleared",
-        "colors",
-        "true",
-        "false",
-        "size",
-        "unique",
-        "detector",
-        "lines",
-        "length",
-        "width",
-        "height",
-    ]
-)
+RESERVED_NAMES = frozenset([
+    "score", "player", "played", "chain", "stuck", "points", "matches", "matched", "cleared",
+    "colors", "true", "false", "size", "unique", "detector", "lines", "length", "width", "height",
+])  # fmt: skip
 
 
 class FormulaError(Exception):
@@ -77,6 +71,8 @@ class Vocabulary:
     def __init__(self, book: Rulebook, tables: dict[str, list[int]]) -> None:
         self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
         self.hint = ""  # for an unknown name in a match formula
+        self.asked: set[str] = set()  # the built-in names in the latest formula
+        self.missing: list[facts.LaterCounter] = []  # its unknown names
         self._book = book
         self._tiles = book.tiles
         self._tables = tables
@@ -88,63 +84,105 @@ class Vocabulary:
 
     def name(self, name: str, scope: Scope) -> Node:
         # The ruleset's own names come first, so that a new built-in name can break nothing.
-        if name in self._book.memory.slots:
-            return facts.Counter(self._book.memory.slots[name])
-        if name in self.given or name in _OF_A_MATCH:
-            _need_a_match(name, scope)
-            return (
-                facts.Given(name, self.given[name])
-                if name in self.given
-                else _OF_A_MATCH[name](self._book)
-            )
+        memory = self._book.memory
+        if name in memory.slots:
+            return (facts.OwnCounter if name in memory.own else facts.Counter)(memory.slots[name])
+        if name in self.given and not (scope == "cell" and name in _OF_A_CELL):
+            _need("match", name, scope)
+            return match_facts.Given(name, self.given[name])
+        self.asked.add(name)
+        if name in _OF_A_MATCH:
+            _need("match", name, scope)
+            return _OF_A_MATCH[name](self._book)
         if name in _ALWAYS:
-            return _ALWAYS[name](self._book)
+            return _shared(_ALWAYS[name](self._book), scope, name == "stuck" and scope == "cell")
         if name in _TALLIES:
-            return facts.Tallied([_TALLIES[name]], scope == "turn")
+            return facts.Tallied([_TALLIES[name]], scope in ("turn", "cell"))
         if name == "colors":
-            if scope == "turn":
+            if scope in ("turn", "cell"):
                 raise FormulaError("'colors' counts a step's colours, so it needs a step formula")
             return _shared(facts.Colors(), scope)
-        if name in self._tables:
+        if name in self._tables and not (scope == "cell" and name in _OF_A_CELL):
             raise FormulaError(f"{name!r} is a table: write {name}[index]")
-        known = [*self._book.memory.slots, *_ALWAYS, *_TALLIES]
-        known += {"turn": [], "step": ["colors"], "match": ["colors", *_OF_A_MATCH, *self.given]}[
-            scope
-        ]
-        raise FormulaError(unknown("name", name, known) + (self.hint if scope == "match" else ""))
+        if name in _OF_A_CELL:
+            _need("cell", name, scope)
+            return _OF_A_CELL[name](self._book)
+        of_scope = {
+            "step": ["colors"],
+            "match": ["colors", *_OF_A_MATCH, *self.given],
+            "cell": [*_OF_A_CELL],
+        }
+        later = facts.LaterCounter(name, [*_ALWAYS, *_TALLIES, *of_scope.get(scope, [])])
+        self.missing.append(later)
+        return later
+
+    def complete(self, later: facts.LaterCounter, scope: Scope) -> None:
+        """Once every counter is known."""
+        slots = self._book.memory.slots
+        if later.name not in slots:
+            hint = self.hint if scope == "match" else ""
+            raise FormulaError(unknown("name", later.name, [*slots, *later.known]) + hint)
+        later.slot = slots[later.name]
 
     def call(self, name: str, args: list[object], scope: Scope) -> Node:
-        board, tiles = self._book.layout, self._tiles
+        """A function of plain numbers and quoted names."""
+        grid, tiles, whole_turn = self._book.grid, self._tiles, scope in ("turn", "cell")
         any_tile = vec[bool]([False] + [not tile.hole for tile in tiles.tiles])
+        self.asked.add(name)
         match name, args:
             case "count", []:
-                return _shared(facts.Count(any_tile, 0, board.size), scope)
+                return _shared(facts.Count(any_tile, 0, grid.size), scope)
             case "count", [str() as which]:
-                return _shared(facts.Count(self._select(which), 0, board.size), scope)
+                return _shared(facts.Count(self._select(which), 0, grid.size), scope)
             case "row", [int() as y]:
-                return facts.Count(any_tile, self._cell(0, y), self._cell(0, y) + board.width)
+                return facts.Count(any_tile, self._cell(0, y), self._cell(0, y) + grid.width)
             case "filled", [int() as x, int() as y]:
                 return facts.Count(any_tile, self._cell(x, y), self._cell(x, y) + 1)
             case "layer", [str() as layer]:
                 if layer not in tiles.layers:
                     raise FormulaError(unknown("layer", layer, tiles.layers))
+                if scope == "cell":
+                    return cell_facts.Under(tiles.layer(layer))
                 return _shared(facts.LayerTotal(tiles.layer(layer)), scope)
             case "cleared", [str() as which]:
                 codes = [code for code, chosen in enumerate(self._select(which)) if chosen]
-                return facts.Tallied([tally.BY_TILE + code for code in codes], scope == "turn")
+                return facts.Tallied([tally.BY_TILE + code for code in codes], whole_turn)
             case "hits", [str() as cause]:
                 if cause not in CAUSES[1:]:
                     raise FormulaError(unknown("cause", cause, CAUSES[1:]))
-                return facts.Tallied([tally.BY_CAUSE + CAUSES.index(cause)], scope == "turn")
+                return facts.Tallied([tally.BY_CAUSE + CAUSES.index(cause)], whole_turn)
             case "tile", [str() as which]:
-                _need_a_match("tile()", scope)
-                return facts.ByTile([int(chosen) for chosen in self._select(which)])
+                return _by_tile("tile()", [int(chosen) for chosen in self._select(which)], scope)
             case "data", [str() as key]:
-                _need_a_match("data()", scope)
-                return facts.ByTile([0, *self._data(key)])
-        if name in _USAGE:
-            raise FormulaError(f"{name}() is written like {_USAGE[name]}")
-        raise FormulaError(unknown("function", name, _USAGE))
+                return _by_tile("data()", [0, *self._data(key)], scope)
+            case "stuck", [int() as index]:
+                if index >= len(self._book.move_kinds):
+                    raise FormulaError(f"there is no move {quote(index)}; they count from 0")
+                return _shared(
+                    facts.MoveStuck(self._book.move_kinds[index]), scope, scope == "cell"
+                )
+        if name in USAGE:
+            raise FormulaError(f"{name}() is written like {USAGE[name]}")
+        raise FormulaError(unknown("function", name, USAGE))
+
+    def sum(self, term: Node, scope: Scope) -> Node:
+        if scope == "match":
+            raise FormulaError("sum() adds over matches, so it needs a step or a turn formula")
+        self.asked.add("sum")
+        self._book.keeps_matches |= scope != "step"
+        return _shared(facts.Sum(term, scope != "step"), scope)
+
+    def rival(self, term: Node) -> Node:
+        if self._book.players < 2:
+            raise FormulaError("rival() needs a game of several players")
+        return facts.Rival(term, self._book.players)
+
+    def count_where(self, test: Node, scope: Scope) -> Node:
+        return _shared(cell_facts.CountWhere(test), scope)
+
+    def beside(self, test: Node, diagonals: bool, scope: Scope) -> Node:
+        _need("cell", "beside()", scope)
+        return cell_facts.Beside(test, self._book.grid.directions(diagonals))
 
     def _select(self, which: str) -> vec[bool]:
         try:
@@ -168,10 +206,22 @@ class Vocabulary:
         return numbers
 
 
-def _shared(node: Node, scope: Scope) -> Node:
-    return facts.Kept(node) if scope == "match" else node
+def _shared(node: Node, scope: Scope, costly: bool = True) -> Node:
+    """A node whose value is the same for every match or cell."""
+    return facts.Kept(node) if costly and scope in ("match", "cell") else node
 
 
-def _need_a_match(name: str, scope: Scope) -> None:
-    if scope != "match":
-        raise FormulaError(f"{name} is about one match: use it in a match formula, or inside sum()")
+def _by_tile(name: str, numbers: list[int], scope: Scope) -> Node:
+    if scope == "cell":
+        return cell_facts.Content(numbers)
+    _need("match", name, scope)
+    return match_facts.ByTile(numbers)
+
+
+def _need(wanted: Scope, name: str, scope: Scope) -> None:
+    if scope != wanted:
+        places = {
+            "match": "a match formula, or inside sum()",
+            "cell": "a `where`, or inside count()",
+        }
+        raise FormulaError(f"{name} is about one {wanted}: use it in {places[wanted]}")

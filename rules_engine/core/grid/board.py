@@ -113,8 +113,7 @@ class Board:
         """`match` for compiled detectors: distinct cell ids, a tile code, any merged lines."""
         if len(ids) == 0:
             raise BoardError("a match needs at least one cell")
-        if native(code) < 0 or code >= len(self._tiles.keys):
-            raise BoardError(f"no tile has the code {code}")
+        self._tiles.checked(code)
         for cell in ids:
             checked(self.grid, cell)
         return Match(self._tiles, self.width, ids, code, lines)
@@ -243,6 +242,16 @@ def is_in_play(board: Board) -> bool:
 
 def exchange(board: Board, a: i64, b: i64) -> None:
     board._cells[a], board._cells[b] = board._cells[b], board._cells[a]
+
+
+def differences(a: Board, b: Board) -> i64:
+    """How many cells have another tile, and how many values of a layer differ."""
+    count: i64 = 0
+    for cell in range(a.size):
+        count += i64(a._cells[cell] != b._cells[cell])
+    for index in range(len(a._layers)):
+        count += i64(a._layers[index] != b._layers[index])
+    return count
 
 
 def seen_with(board: Board, tiles: TileSet) -> Board:

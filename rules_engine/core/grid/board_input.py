@@ -98,7 +98,9 @@ def _read_array_row(
 
 
 def read_layer(name: str, source: object, width: int, height: int) -> bytes:
-    """A layer's values from rows of digits (`.` for 0) or from a 2-D array."""
+    """A layer's values from rows of digits (`.` for 0) or from a 2-D array; none are all 0."""
+    if isinstance(source, str | list) and source in ("", "0", []):
+        return bytes(width * height)
     if isinstance(source, str):
         source = [row for _, row in numbered_rows(source)]
     digits = {str(n): n for n in range(MAX_LAYER_VALUE + 1)} | {".": 0}

@@ -55,6 +55,12 @@ class TravellingSet(CellSet):
         if marks[b]:
             cells[places[b]] = b
 
+    def pop(self) -> i64:
+        self.count -= 1
+        self._placed = min(self._placed, self.count)
+        self.marks[self.cells[self.count]] = 0
+        return self.cells[self.count]
+
     def clear(self) -> None:
         super().clear()
         self._placed = 0

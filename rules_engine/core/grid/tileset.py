@@ -11,6 +11,7 @@ from mypy_extensions import i64, u8
 from rules_engine.core.grid.symbols import Symbols, join
 from rules_engine.core.grid.tile import Tile
 from rules_engine.support.errors import BoardError
+from rules_engine.support.integers import native
 from rules_engine.support.wording import unknown
 
 NOBODY: Final = -1
@@ -58,6 +59,12 @@ class TileSet:
         code = self.reader.find(symbol) if isinstance(symbol, str) else None
         if code is None:
             raise BoardError(unknown("symbol", symbol, self.symbols))
+        return code
+
+    def checked(self, code: i64) -> i64:
+        """A code that a part gave."""
+        if native(code) < 0 or code >= len(self.keys):
+            raise BoardError(f"no tile has the code {code}")
         return code
 
     def codes_by_value(self, values: object) -> dict[Any, int]:

@@ -2,51 +2,78 @@
 
 from __future__ import annotations
 
-from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from rules_engine.core.grid.board import cells_of
-from rules_engine.core.resolution.state import State
-from rules_engine.support.chance import DEAL_STREAM, Random, stream
+from rules_engine.core.grid.board import Board, cells_of
+from rules_engine.core.resolution.future import Future
+from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.core.resolution.state import State, new_state
+from rules_engine.support.chance import DEAL_STREAM, Bag, Random, stream
 from rules_engine.support.errors import RulesetError
 
 
-def deal(state: State) -> None:
-    """Fill the layout's empty cells as `board.fill` says, leaving a legal move."""
-    book, board = state.book, state.board
-    if book.fill == "none":
-        return
-    random = stream(state.future.seed, DEAL_STREAM)
-    avoid_matches = book.fill == "no-match"
-    if avoid_matches and state.detect():
+def start(book: Rulebook, referees: Referees, board: Board, future: Future) -> State:
+    """The state before any move, on a copy of a board as it is."""
+    state = new_state(book, board, future)
+    state.piece = future.piece(book.dealer, 0)
+    start_counters(referees, state)
+    return state
+
+
+def start_counters(referees: Referees, state: State) -> None:
+    if state.book.start_updates:
+        referee = referees.take(state, False)
+        referee.start_counters()
+        referees.give_back(referee)
+
+
+def deal(book: Rulebook, referees: Referees, future: Future) -> State:
+    """Fill the layout as `board.fill` says and run `[[start]]`, until there is a legal move."""
+    state = start(book, referees, book.layout, future)
+    if book.fill == "none" and not book.undecided and not book.on_start:
+        state.settled = book.starts_empty
+        return state
+    random = stream(future.seed, DEAL_STREAM)
+    if book.fill == "no-match" and state.detect():
         raise RulesetError("cannot deal a board with no match: board.layout already has one")
-    free = vec[i64]([cell for cell in range(board.size) if not board.code(cell)])
     why = "every deal had a match; there are too few colours"
-    for _ in range(min(300, 3 + 20_000 // board.size)):
-        if _fill(state, free, random, avoid_matches):
+    for _attempt in range(min(300, 3 + 20_000 // book.grid.size)):
+        if _fill(state, random):
+            if book.on_start:
+                referee = referees.take(state, False)
+                referee.set_up(random)
+                referees.give_back(referee)
+            if book.on_start or book.start_updates:
+                state = start(book, referees, state.board, future)
             if state.can_move():
-                return
+                return state
             why = "no deal had a legal move; there is no room for one, or too many colours"
-        for cell in free:
-            cells_of(board)[cell] = 0
+        state = start(book, referees, book.layout, future)
     raise RulesetError(f"cannot deal a board: {why}")
 
 
-def _fill(state: State, free: vec[i64], random: Random, avoid_matches: bool) -> bool:
-    for cell in free:
-        cells_of(state.board)[cell] = u8(state.book.bag.draw(random))
-        if avoid_matches and not _break_match(state, cell, random):
+def _fill(state: State, random: Random) -> bool:
+    book, cells = state.book, cells_of(state.board)
+    fills, avoid_matches = book.fill != "none", book.fill == "no-match"
+    for cell in range(len(cells)):
+        bag = book.undecided.get(cell) if book.undecided else None
+        if bag is None:
+            if cells[cell] or not fills:
+                continue
+            bag = book.bag
+        cells[cell] = u8(bag.draw(random))
+        if avoid_matches and not _break_match(state, cell, bag, random):
             return False
     return not (avoid_matches and state.detect())
 
 
-def _break_match(state: State, cell: i64, random: Random) -> bool:
+def _break_match(state: State, cell: i64, bag: Bag, random: Random) -> bool:
     """Change the cell's tile until it makes no match. False if every tile does."""
-    board, bag = state.board, state.book.bag
-    x, y = cell % board.width, cell // board.width
+    x, y = cell % state.board.width, cell // state.board.width
     for attempt in range(-8, len(bag.codes)):
         if not state.has_match_at(x, y):
             return True
         # Redrawing respects the weights; trying each in turn makes sure.
-        cells_of(board)[cell] = u8(bag.draw(random) if attempt < 0 else bag.codes[attempt])
+        cells_of(state.board)[cell] = u8(bag.draw(random) if attempt < 0 else bag.codes[attempt])
     return not state.has_match_at(x, y)

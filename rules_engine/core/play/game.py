@@ -96,6 +96,11 @@ class Game:
         return self._state.held is not None
 
     @property
+    def path(self) -> list[tuple[int, int]]:
+        """The cells that the player has joined so far in this turn, if the move draws a path."""
+        return [self._state.book.grid.xy(cell) for cell in self._state.path]
+
+    @property
     def over(self) -> bool:
         """Whether the game has ended."""
         return self._state.outcome is not None

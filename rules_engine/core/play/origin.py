@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -14,13 +14,22 @@ if TYPE_CHECKING:
 
 
 @dataclass
+class MoveProfile:
+    name: str
+    gesture: str | None
+    all: Callable[[], list[tuple[int, ...]]]
+
+
+@dataclass
 class Profile:
     """What a ruleset and its parts say of themselves."""
 
     name: str
     description: str
     gravity: str | None = None
-    gesture: str | None = None
+    portals: list[list[int]] = field(default_factory=list)
+    moves: list[MoveProfile] = field(default_factory=list)
+    labels: dict[str, str | None] = field(default_factory=dict)  # by counter; None hides it
     goals: list[str] = field(default_factory=list)
     winnable: bool = False
     detectors: list[str] = field(default_factory=list)

@@ -15,7 +15,7 @@ from rules_engine.core.grid.geometry import cell_id
 from rules_engine.core.grid.match import Match
 from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
-from rules_engine.core.play.deal import deal
+from rules_engine.core.play.deal import deal, start, start_counters
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.origin import Origin
 from rules_engine.core.resolution.future import Future
@@ -114,6 +114,7 @@ class Ruleset:
         book = self._book
         future = self._no_future if seed is None else Future(seed_from(seed), [], 0, True)
         state = new_state(book, self._as_board(board), future)
+        start_counters(self._referees, state)
         if counters is not None:
             book.memory.write(state.memory, counters)
         change = None
@@ -151,11 +152,10 @@ class Ruleset:
             return rules.new_game(seed, list(puzzle.rows), queue, events)
         known = [] if pieces is None else self._read_pieces(pieces)
         future = Future(seed_from(seed), known, 0, pieces is None)
-        state = new_state(book, book.layout if board is None else self._as_board(board), future)
-        state.piece = future.piece(book.dealer, 0)
         if board is None:
-            state.settled = book.starts_empty
-            deal(state)
+            state = deal(book, self._referees, future)
+        else:
+            state = start(book, self._referees, self._as_board(board), future)
         if (self.piece_size and not state.piece) or not state.can_move():  # so it is over at once
             referee = self._referees.take(state, False)
             referee.judge_start()

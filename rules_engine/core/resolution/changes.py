@@ -30,7 +30,8 @@ class Changes:
         self._claims: Final = claims
         self._tiles: Final = tiles_of(board)
         self._rested_at: i64 = 0  # `count` when the board was last at rest
-        self._last: i64 = NOWHERE
+        self.last: i64 = NOWHERE  # the latest cell to be written, or to take a tile
+        self.added: i64 = 0  # tiles put in empty cells
         self._to_layers: i64 = 0  # their share of `count`
 
     def attach(self, board: Board, recording: bool) -> None:
@@ -44,6 +45,8 @@ class Changes:
     def begin_turn(self, tracking: bool, settled: bool) -> None:
         self.touched.clear()
         self.tracking = tracking
+        self.last = NOWHERE
+        self.added = 0
         self._rested_at = self.count if settled else self.count - 2
 
     def note_scan(self, tracking: bool) -> None:
@@ -62,7 +65,7 @@ class Changes:
         return self.count - self._to_layers
 
     def only_change(self) -> i64:
-        return self._last if self.count == self._rested_at + 1 else i64(NOWHERE)
+        return self.last if self.count == self._rested_at + 1 else i64(NOWHERE)
 
     def write(self, cell: i64, code: i64, arrival: EventType, cause: i64) -> None:
         cells = cells_of(self.board)
@@ -73,7 +76,8 @@ class Changes:
             return
         cells[cell] = u8(code)
         self.count += 1
-        self._last = cell
+        self.last = cell
+        self.added += i64(old == 0)
         if self.journal is not None:
             kind: EventType = "clear" if not code else "create" if old else arrival
             self._record(kind, code or old, cell, NOWHERE, CAUSES[cause])
@@ -129,6 +133,7 @@ class Changes:
         return self.tracking or self.journal is not None or self._claims.hits.count > 0
 
     def _follow(self, kind: EventType, cell: i64, to: i64) -> None:
+        self.last = to
         if self.tracking:
             self.touched.add(to, 1)
             if self.board.code(cell):

@@ -19,6 +19,7 @@ class Claims:
         self.matched: Final = CellSet(size)
         self.creations: Final[dict[int, int]] = {}
         self.supplied: Final[list[Match]] = []
+        self.is_supplied = False  # even if with nothing
         self.may_hold = False
         self.holds = False
         self.outcome: Outcome | None = None
@@ -26,10 +27,12 @@ class Claims:
         self._done: Final[set[object]] = set()
         self._done_at: i64 = 0
 
-    def supply(self, match: Match) -> None:
-        if not isinstance(match, Match):
-            raise TypeError(f"expected a Match, not {quote(match)}")
-        self.supplied.append(match)
+    def supply(self, match: Match | None) -> None:
+        if match is not None:
+            if not isinstance(match, Match):
+                raise TypeError(f"expected a Match, not {quote(match)}")
+            self.supplied.append(match)
+        self.is_supplied = True
         self._places = None
 
     def first_time(self, key: object, changes: i64) -> bool:
@@ -58,6 +61,7 @@ class Claims:
 
     def forget_supplied(self) -> None:
         self.supplied.clear()
+        self.is_supplied = False
         self._places = None
 
     def end_step(self) -> None:
@@ -66,7 +70,7 @@ class Claims:
         self._done_at = -1
 
     def forget(self) -> None:
-        self.holds = False
+        self.holds = self.is_supplied = False
         self._done_at = -1
         if self.outcome is not None:
             self.outcome = None

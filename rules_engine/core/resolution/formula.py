@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from typing import Final, Literal, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
+from rules_engine.core.grid.board import tiles_of
+from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.turn import Turn, tally_of
 from rules_engine.support.errors import LimitError, RulesEngineError, RulesetError
 
-Scope = Literal["match", "step", "turn"]
+Scope = Literal["cell", "match", "step", "turn"]
 
 
 class Node:
@@ -32,6 +35,27 @@ class Formula:
         """Its value now. A formula about a match needs that `match`."""
         if match is not None:
             tally_of(turn).match = match
+        return self._evaluate(turn)
+
+    def at(self, turn: Turn, cell: i64) -> i64:
+        """A cell formula's value at the cell with this id."""
+        tally = tally_of(turn)
+        tally.moments += 1
+        tally.cell = checked(turn.board.grid, cell)
+        return self._evaluate(turn)
+
+    def cells(self, turn: Turn) -> vec[i64]:
+        """The ids of the cells, but for holes, at which a cell formula is not 0."""
+        tally, board, holes = tally_of(turn), turn.board, tiles_of(turn.board).holes
+        tally.moments += 1
+        found = vec[i64]()
+        for cell in range(board.size):
+            tally.cell = cell
+            if not holes[board.code(cell)] and self._evaluate(turn):
+                found = append(found, cell)
+        return found
+
+    def _evaluate(self, turn: Turn) -> i64:
         try:
             return self._root.value(turn)
         except ZeroDivisionError:
@@ -44,6 +68,10 @@ class Formula:
         answer = str(self.value(turn, match))
         words = "".join([_word(turn, word) for word in self._wording])
         return answer if words == answer else f"{words} = {answer}"
+
+
+def root_of(formula: Formula) -> Node:
+    return formula._root  # noqa: SLF001
 
 
 def _word(turn: Turn, word: str | Node) -> str:

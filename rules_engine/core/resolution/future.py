@@ -18,9 +18,15 @@ from rules_engine.support.chance import (
 
 @final
 class Dealer:
-    """The part that makes pieces, each of `size` tiles. The player sees `preview` of them ahead."""
+    """The part that makes pieces, each of `size` tiles. The player sees `preview` of them ahead.
 
-    def __init__(self, part: Move, label: str, size: i64, preview: i64, tiles: i64) -> None:
+    Playing the move whose index is `move` uses a piece up. With -1, parts take pieces themselves.
+    """
+
+    def __init__(
+        self, part: Move, label: str, size: i64, preview: i64, tiles: i64, move: i64
+    ) -> None:
+        self.move: Final = move
         self.size: Final = size
         self.preview: Final = preview
         self._part: Final = part

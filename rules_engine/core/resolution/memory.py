@@ -15,29 +15,43 @@ from rules_engine.support.wording import quote, unknown
 
 @final
 class Memory:
-    """The layout of `Position.memory`: each player's score, then the counters."""
+    """The layout of `Position.memory`: each player's score, then the counters.
+
+    A counter that each player has takes a slot for each, and is read as "name.0", "name.1"...
+    """
 
     def __init__(self, players: i64) -> None:
         self.start = vec[i64]([0] * players)
-        self.slots: Final[dict[str, int]] = {}
+        self.slots: Final[dict[str, int]] = {}  # the first slot, by the name that formulas use
+        self.own: Final[set[str]] = set()  # the names of those that each player has
+        self.named: Final[dict[str, int]] = {}  # every slot, by the name that hosts use
+        self._players: Final = players
 
-    def declare(self, name: str, start: i64) -> None:
-        self.slots[name] = len(self.start)
+    def reserve(self, start: i64) -> i64:
+        """A slot with no name, for the engine's own use."""
         self.start = append(self.start, start)
+        return len(self.start) - 1
+
+    def declare(self, name: str, start: i64, each: bool = False) -> None:
+        self.slots[name] = len(self.start)
+        if each:
+            self.own.add(name)
+        for key in [f"{name}.{player}" for player in range(self._players)] if each else [name]:
+            self.named[key] = self.reserve(start)
 
     def read(self, memory: vec[i64]) -> dict[str, int]:
-        return {name: memory[slot] for name, slot in self.slots.items()}
+        return {name: memory[slot] for name, slot in self.named.items()}
 
     def write(self, memory: vec[i64], counters: object) -> None:
         """Set the counters that a caller gave."""
         if not isinstance(counters, Mapping):
             raise RulesetError(f"counters maps names to numbers, not {quote(counters)}")
         for name, value in counters.items():
-            if name not in self.slots:
-                raise RulesetError(unknown("counter", name, self.slots))
+            if name not in self.named:
+                raise RulesetError(unknown("counter", name, self.named))
             number = whole_numbers([value])
             if number is None:
                 raise RulesetError(f"counter {name!r} is a whole number, not {quote(value)}")
             if abs(number[0]) > LARGEST:
                 raise LimitError(f"counter {name!r} is beyond 64-bit integers")
-            memory[self.slots[name]] = number[0]
+            memory[self.named[name]] = number[0]

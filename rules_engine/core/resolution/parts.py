@@ -97,6 +97,11 @@ class Gravity(Part):
         """Which way tiles go: "down", "up", "left" or "right". Screens draw them so."""
         return None
 
+    @ability
+    def portals(self) -> Sequence[Sequence[int]] | None:
+        """For screens to mark: each (x1, y1, x2, y2) whose first cell empties into its second."""
+        return None
+
     def apply(self, turn: Turn) -> Loose[None]:
         """Bring the board to rest, with `turn.move`."""
         return None
@@ -154,7 +159,7 @@ class Move(Part):
 
     @ability
     def gesture(self) -> str | None:
-        """How it is made by hand: "point", "link", "drop" or "choose"; else that is worked out."""
+        """How it is made by hand: "point", "link", "drop", "path", "swipe" or "choose"."""
         return None
 
     def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:

@@ -9,16 +9,18 @@ from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.events import Cause
+from rules_engine.core.grid.geometry import NOWHERE
 from rules_engine.core.grid.match import Match, set_unique
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.parts import Gravity, Move, Part
-from rules_engine.core.resolution.rulebook import After, CounterUpdate
+from rules_engine.core.resolution.rulebook import Timed
 from rules_engine.core.resolution.runaway import Watchdog
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.tally import CLEARED, POINTS, Tally
-from rules_engine.core.resolution.turn import Inlets, Turn
+from rules_engine.core.resolution.turn import Inlets, Turn, fix_origin
+from rules_engine.core.resolution.updates import Update
 from rules_engine.support.integers import add, native
 
 _VECTOR: Final[type] = type(vec[i64]())
@@ -41,12 +43,15 @@ class Phases:
 
     def begin_turn(self, state: State, played: bool, tracking: bool) -> None:
         turn = self.turn
-        if turn.chain or self.tally.points():
+        if self.tally.used:
             self.tally.reset()
             turn.matches = []
             turn.first_match = None
         turn.chain = 0
         turn.played = played
+        turn.origin = NOWHERE
+        self.tally.move = 0 if played else i64(-1)
+        self.tally.placed = 0
         turn.player = state.player
         self.changes.begin_turn(tracking, state.settled)
         self.claims.forget()
@@ -58,6 +63,7 @@ class Phases:
         self.claims.may_hold = True
         part.apply(self.turn, move)
         self.claims.may_hold = False
+        fix_origin(self.turn)
         if not self.claims.holds:
             self._create_unless_waiting()
         elif self.claims.any_on_cells():
@@ -70,6 +76,21 @@ class Phases:
         self.changes.note_rest()
         self._watchdog.note_round()
 
+    def sweep(self, effects: list[Timed]) -> bool:
+        """Run effects whose hits remove tiles at once, in no step. True if anything changed."""
+        before, hits = self.changes.count, self.claims.hits
+        for timed in effects:
+            waiting = hits.count
+            if timed.is_due(self.turn):
+                self.running = timed.effect
+                timed.effect.apply(self.turn)
+                for index in range(waiting, hits.count):
+                    self.turn.remove(hits.cells[index])
+                while hits.count > waiting:
+                    hits.pop()
+                self._create_unless_waiting()
+        return self.changes.count != before
+
     def refill(self) -> None:
         refill = self.book.refill
         self.running = refill
@@ -77,9 +98,9 @@ class Phases:
 
     def detect(self, detecting: bool) -> bool:
         """Find the next step's matches and burning fuses. True if there is a step to run."""
-        turn, supplied = self.turn, self.claims.supplied
-        if supplied:
-            turn.matches = list(supplied)
+        turn = self.turn
+        if self.claims.is_supplied:
+            turn.matches = list(self.claims.supplied)
             self.claims.forget_supplied()
         elif detecting and self._may_match():
             turn.matches = self._scan()
@@ -102,6 +123,8 @@ class Phases:
                 matched.add(cell, 1)
             set_unique(match, matched.count - before)
         self.tally.begin_step(len(turn.matches), matched.count)
+        if self.book.keeps_matches:
+            self.tally.matches.extend(turn.matches)
         journal = self.changes.journal
         if journal is not None:
             journal.begin_step(turn.matches)
@@ -143,14 +166,14 @@ class Phases:
                 owner = self.book.tiles.owners[match.code]
                 self._award(turn.player if owner == NOBODY else owner, match.points)
         self._award(turn.player, native(scoring.step_points(turn)))
-        self._update(self.book.step_updates)
+        self.update(self.book.step_updates)
         journal = self.changes.journal
         if journal is not None:
             journal.end_step(self.tally.count(POINTS, False))
 
-    def apply_after(self, after: After) -> bool:
+    def apply_after(self, after: Timed) -> bool:
         """Run an after-effect, if it is due. True if it left anything for the loop to do."""
-        if not after.when.value(self.turn):
+        if not after.is_due(self.turn):
             return False
         before = self.changes.count
         self.turn.matches = []
@@ -163,7 +186,11 @@ class Phases:
         scoring = self.book.scoring
         self.running = scoring
         self._award(self.turn.player, native(scoring.turn_points(self.turn)))
-        self._update(self.book.turn_updates)
+        self.update(self.book.turn_updates)
+
+    def update(self, updates: list[Update]) -> None:
+        for update in updates:
+            update.apply(self.turn)
 
     def judge(self) -> None:
         """Ask each ending, until one ends the game."""
@@ -210,10 +237,6 @@ class Phases:
             memory = self.turn.position.memory
             memory[player] = add(memory[player], points)
             self.tally.note_points(points)
-
-    def _update(self, updates: list[CounterUpdate]) -> None:
-        for update in updates:
-            self.turn.position.memory[update.slot] = update.formula.value(self.turn)
 
 
 @final

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64, mypyc_attr, u8
 
-from rules_engine.core.grid.board import Board, exchange
+from rules_engine.core.grid.board import Board, cells_of, exchange, tiles_of
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 
@@ -17,14 +17,19 @@ class Position:
     """A game at one moment, as parts see it.
 
     `board` is live. `player` is to move, and `piece` holds the tile codes of the piece in
-    hand. `memory[slot]` is a counter, for a slot from `Setup.counter`.
+    hand. `memory[slot]` is a counter, for a slot from `Setup.counter`. A move that holds the
+    turn may keep cell ids in `path`, which screens draw and the end of the turn empties.
     """
 
-    def __init__(self, board: Board, memory: vec[i64], player: i64, piece: tuple[int, ...]) -> None:
+    def __init__(
+        self, board: Board, memory: vec[i64], player: i64, piece: tuple[int, ...],
+        path: tuple[int, ...],
+    ) -> None:  # fmt: skip
         self.board: Final = board
         self.memory: Final = memory
         self.player = player
         self.piece = piece
+        self.path = path
 
     def detect(self) -> list[Match]:
         """Every match on the board, by all of the ruleset's detectors."""
@@ -41,6 +46,16 @@ class Position:
     def can_move(self) -> bool:
         """Whether the player has a legal move."""
         raise NotImplementedError
+
+    def take_piece(self) -> tuple[int, ...]:
+        """The piece in hand, whose place the next one takes. It is for `Setup.deal`'s pieces."""
+        raise NotImplementedError
+
+    def suppose(self, cell: i64, code: i64) -> None:
+        """Put a tile in a cell as a trial, with no event. Always put the old one back."""
+        cells_of(self.board)[checked(self.board.grid, cell)] = u8(
+            tiles_of(self.board).checked(code)
+        )
 
     def exchange(self, a: i64, b: i64) -> None:
         """Exchange two cells' tiles as a trial, with no event. Always exchange them back."""

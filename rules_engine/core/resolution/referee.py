@@ -6,13 +6,18 @@ from typing import Final, final
 
 from mypy_extensions import i64, u64
 
+from rules_engine.core.grid.board import Board, differences
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.loop import resolve
 from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
+from rules_engine.core.resolution.parts import Move
 from rules_engine.core.resolution.phases import Phases
 from rules_engine.core.resolution.result import Result
+from rules_engine.core.resolution.rulebook import Turns
 from rules_engine.core.resolution.state import State
-from rules_engine.support.chance import draws_of, entropy, seek
+from rules_engine.core.resolution.turn import Turn, fix_origin
+from rules_engine.support.chance import Random, draws_of, entropy, seek
+from rules_engine.support.limits import MAX_TURNS_IN_A_ROW
 
 
 @final
@@ -47,9 +52,7 @@ class Referee:
                 state.held = list(touched.cells[: touched.count])
             else:
                 resolve(phases)
-                state.pass_turn()
-                if self._book.dealer is not None:
-                    state.next_piece()
+                self._hand_over()
             self._judge()
         except Exception as error:
             raise self._book.blame(error, phases.running)  # noqa: B904 - blame() sets the cause
@@ -62,12 +65,49 @@ class Referee:
         try:
             if change is not None:
                 change.apply(self._phases.turn)
+                fix_origin(self._phases.turn)
             resolve(self._phases)
             if in_game:
                 self._judge()
         except Exception as error:
             raise self._book.blame(error, self._phases.running)  # noqa: B904
         self._keep()
+
+    def set_up(self, random: Random) -> None:
+        """Run the effects that finish a deal. Only their tiles last, as in a save."""
+        phases = self._phases
+        self._begin(False, False)
+        seek(phases.turn.random, u64(random.seed()), 0)
+        try:
+            for timed in self._book.on_start:
+                phases.sweep([timed])
+                phases.fall()
+        except Exception as error:
+            raise self._book.blame(error, phases.running)  # noqa: B904
+
+    def start_counters(self) -> None:
+        self._begin(False, False)
+        self._phases.update(self._book.start_updates)
+
+    def before_a_move(self) -> Turn:
+        """A turn in which nothing has happened yet, for formulas to ask about."""
+        self._begin(True, True)
+        return self._phases.turn
+
+    def try_out(self, part: Move, move: tuple[int, ...], before: Board, scans: bool) -> Turn | None:
+        """Go as far as the first step's matches, with no refill. None if the turn is held."""
+        phases = self._phases
+        self._begin(True, True)
+        self._resume()
+        phases.move(part, move)
+        if phases.claims.holds:
+            return None
+        phases.tally.changed = differences(before, self._state.board)
+        phases.fall()
+        if scans and phases.detect(True):
+            phases.begin_step()
+            phases.claims.end_step()
+        return phases.turn
 
     def judge_start(self) -> None:
         self._begin(False, False)
@@ -81,7 +121,7 @@ class Referee:
         journal = phases.changes.detach()
         opening = None if journal is None else journal.opening
         steps = None if journal is None else journal.steps
-        chains, score, slots = phases.turn.chain, phases.tally.points(), self._book.memory.slots
+        chains, score, slots = phases.turn.chain, phases.tally.points(), self._book.memory.named
         return Result(chains, score, state.board, slots, state.memory, opening, steps)
 
     def _begin(self, played: bool, tracking: bool) -> None:
@@ -94,6 +134,31 @@ class Referee:
             self._state.held = None
             for cell in held:
                 self._phases.changes.touched.add(cell, 1)
+
+    def _hand_over(self) -> None:
+        state, dealer, turns = self._state, self._book.dealer, self._book.turns
+        if len(state.path):
+            state.path = ()
+        if dealer is not None and dealer.move == self._phases.tally.move:
+            state.take_piece()
+        if turns is None:
+            state.pass_turn()
+            return
+        if not self._moves_again(turns):
+            state.pass_turn()
+        for _player in range(self._book.players if turns.passes else i64(0)):
+            if state.can_move():
+                break
+            state.pass_turn()
+
+    def _moves_again(self, turns: Turns) -> bool:
+        if turns.again is None:
+            return False
+        memory = self._state.memory
+        streak = memory[turns.streak] + 1
+        again = streak < MAX_TURNS_IN_A_ROW and turns.again.value(self._phases.turn) != 0
+        memory[turns.streak] = streak if again else i64(0)
+        return again
 
     def _judge(self) -> None:
         state, phases = self._state, self._phases

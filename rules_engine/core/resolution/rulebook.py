@@ -13,23 +13,51 @@ from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.memory import Memory
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
+from rules_engine.core.resolution.turn import Turn
+from rules_engine.core.resolution.updates import Update
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Bag
 from rules_engine.support.errors import RulesetError
 
 
 @final
-class After:
-    def __init__(self, when: Formula, effect: Effect) -> None:
-        self.when: Final = when
+class Timed:
+    """An effect that runs outside the steps, `when` a formula holds."""
+
+    def __init__(self, effect: Effect, when: Formula | None, detects: bool) -> None:
         self.effect: Final = effect
+        self.when: Final = when
+        self.detects: Final = detects  # whether matches are looked for afterwards
+
+    def is_due(self, turn: Turn) -> bool:
+        return self.when is None or self.when.value(turn) != 0
 
 
 @final
-class CounterUpdate:
-    def __init__(self, slot: i64, formula: Formula) -> None:
-        self.slot: Final = slot
-        self.formula: Final = formula
+class Conditional(Effect):
+    """An effect of the steps that has a `when`."""
+
+    def __init__(self, effect: Effect, when: Formula) -> None:
+        self.effect: Final = effect
+        self.when: Final = when
+
+    def apply(self, turn: Turn) -> None:
+        if self.when.value(turn):
+            self.effect.apply(turn)
+
+    def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
+        if self.when.value(turn):
+            self.effect.on_hit(turn, cell, cause)
+
+
+@final
+class Turns:
+    """Who moves next. `streak` is a slot that counts one player's turns in a row."""
+
+    def __init__(self, again: Formula | None, streak: i64, passes: bool) -> None:
+        self.again: Final = again
+        self.streak: Final = streak
+        self.passes: Final = passes
 
 
 @final
@@ -43,6 +71,7 @@ class Rulebook:
         self.players: Final = players
         self.bag: Final = bag
         self.fill = "none"
+        self.undecided: dict[int, Bag] = {}  # the layout's `?` cells, and what each may be
         self.falls_down = False
         self.starts_empty = False  # and with no refill, so that a new game is at rest
 
@@ -52,19 +81,26 @@ class Rulebook:
         self.gravity = Gravity()
         self.refill = Refill()
         self.scoring = Scoring()
-        self.after: Final[list[After]] = []
+        self.on_start: Final[list[Timed]] = []
+        self.on_settle: Final[list[Timed]] = []
+        self.after: Final[list[Timed]] = []
         self.endings: Final[list[Ending]] = []
         self.moves: Moves | None = None
+        self.move_kinds: Final[list[Moves]] = []  # each of the moves that make up `moves`
         self.dealer: Dealer | None = None
         self.labels: Final[dict[int, str]] = {}  # by id(part), for error messages
 
         self.scan_touched = False
         self.cascade = True
+        self.keeps_matches = False  # for `sum()` in a turn formula
+        self.turns: Turns | None = None
         self.max_steps: i64 = 0
 
         self.memory: Final = Memory(players)
-        self.step_updates: Final[list[CounterUpdate]] = []
-        self.turn_updates: Final[list[CounterUpdate]] = []
+        self.start_updates: Final[list[Update]] = []
+        self.rest_updates: Final[list[Update]] = []
+        self.step_updates: Final[list[Update]] = []
+        self.turn_updates: Final[list[Update]] = []
 
     def mover(self) -> Moves:
         moves = self.moves

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 from librt.vecs import vec
 
@@ -11,6 +12,8 @@ from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.resolution.formula import Formula, Scope
 from rules_engine.support.chance import Bag
+
+Kind = TypeVar("Kind")
 
 
 class Setup(ABC):
@@ -73,8 +76,16 @@ class Setup(ABC):
 
     @abstractmethod
     def formula(self, text: str | int, scope: Scope, key: str = "") -> Formula:
-        """A checked formula about one "match", one "step" or a whole "turn"."""
+        """A checked formula about one "cell", one "match", one "step" or a whole "turn"."""
 
     @abstractmethod
-    def counter(self, name: str, start: int = 0) -> int:
-        """A slot in `Position.memory` for a number that is copied, undone and shown by name."""
+    def counter(self, name: str, start: int = 0, hidden: bool = False) -> int:
+        """A slot in `Position.memory` for a named number that is copied and undone with a game."""
+
+    @abstractmethod
+    def deal(self, bag: Bag, shown: int, key: str = "") -> None:
+        """Give the game a queue of single tiles, for `Position.take_piece`; so many are shown."""
+
+    @abstractmethod
+    def part(self, kind: type[Kind], table: Mapping[str, Any], key: str = "") -> Kind:
+        """Another part, bound and ready to use, such as `part(Move, {"type": "place"})`."""

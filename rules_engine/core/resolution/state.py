@@ -23,6 +23,7 @@ if TYPE_CHECKING:
         vec[i64],  # memory: the scores, then the counters
         i64,  # player
         tuple[int, ...],  # piece
+        tuple[int, ...],  # path
         Future,
         i64,  # dealt: the number of the piece in hand
         u64,  # draws: how far the game has come in its stream of chance
@@ -37,8 +38,8 @@ class State(Position):
     """A position, with what only the engine sees of it."""
 
     def __init__(self, book: Rulebook, fields: Fields) -> None:
-        board, memory, player, piece, future, dealt, draws, settled, held, outcome = fields
-        super().__init__(board.copy(), memory[:], player, piece)
+        board, memory, player, piece, path, future, dealt, draws, settled, held, outcome = fields
+        super().__init__(board.copy(), memory[:], player, piece, path)
         self.book: Final = book
         self.future = future
         self.dealt = dealt
@@ -46,12 +47,13 @@ class State(Position):
         self.settled = settled
         self.held = held
         self.outcome = outcome
+        self.on_trial = False  # a move is being tried on it, and it will be thrown away
         set_in_play(self.board, True)
 
     def fields(self) -> Fields:
         return (
-            self.board, self.memory, self.player, self.piece, self.future, self.dealt,
-            self.draws, self.settled, self.held, self.outcome,
+            self.board, self.memory, self.player, self.piece, self.path, self.future,
+            self.dealt, self.draws, self.settled, self.held, self.outcome,
         )  # fmt: skip
 
     def copy(self) -> State:
@@ -59,11 +61,13 @@ class State(Position):
 
     def key(self) -> bytes:
         # `settled` only saves work, and the piece in hand is the first that is visible.
-        board, memory, player, _piece, future, dealt, draws, _settled, held, outcome = self.fields()
+        board, memory, player, _piece, path, future, dealt, draws, _settled, held, outcome = (
+            self.fields()
+        )
         numbers = vec[i64]([player, dealt, i64(draws), _as_number(outcome)])
         numbers = append(numbers, -1 if held is None else len(held))
         if held is not None:
-            for cell in sorted(held):
+            for cell in [*sorted(held), len(path), *path]:
                 numbers = append(numbers, cell)
         for piece in future.visible(self.book.dealer, dealt):
             for code in piece:
@@ -76,9 +80,12 @@ class State(Position):
     def pass_turn(self) -> None:
         self.player = self.player + 1 if self.player + 1 < self.book.players else i64(0)
 
-    def next_piece(self) -> None:
-        self.dealt += 1
-        self.piece = self.future.piece(self.book.dealer, self.dealt)
+    def take_piece(self) -> tuple[int, ...]:
+        piece = self.piece
+        if piece:
+            self.dealt += 1
+            self.piece = self.future.piece(self.book.dealer, self.dealt)
+        return piece
 
     def redraw(self, seed: int) -> None:
         """Let another seed decide all that nobody can see yet."""
@@ -101,7 +108,7 @@ class State(Position):
 
 def new_state(book: Rulebook, board: Board, future: Future) -> State:
     """The state before any move, on a copy of `board`."""
-    return State(book, (board, book.memory.start, 0, (), future, 0, 0, False, None, None))
+    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, False, None, None))
 
 
 def _as_number(outcome: Outcome | None) -> i64:

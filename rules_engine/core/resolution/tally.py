@@ -28,30 +28,41 @@ class Tally:
         self.before_step: Final = vec[i64]([0] * (BY_TILE + tiles))
 
         self.match: Match | None = None  # the one that a formula is about
+        self.cell: i64 = 0  # likewise
+        self.move: i64 = 0  # which of the ruleset's moves is being played
+        self.placed: i64 = 0  # tiles that the move added
+        self.changed: i64 = 0  # cells that a move on trial changed
+        self.matches: Final[list[Match]] = []  # of the whole turn, if a formula wants them
+        self.used = False
         self.moments: i64 = 0  # turns and steps so far
-        self.kept: Final[dict[object, tuple[int, int]]] = {}  # costly values, each with its stamp
+        self.kept: Final[dict[object, tuple[int, object]]] = {}  # costly values, with their stamps
 
     def begin_step(self, matches: i64, matched: i64) -> None:
         counts, before = self.counts, self.before_step
         for i in range(len(counts)):
             before[i] = counts[i]
         self.moments += 1
+        self.used = True
         counts[MATCHES] += matches
         counts[MATCHED] += matched
 
     def note_cleared(self, code: i64, cause: i64) -> None:
         counts = self.counts
+        self.used = True
         counts[CLEARED] += 1
         counts[BY_CAUSE + cause] += 1
         counts[BY_TILE + code] += 1
 
     def note_points(self, points: i64) -> None:
+        self.used = True
         self.counts[POINTS] = add(self.counts[POINTS], points)
 
     def points(self) -> i64:
         return self.counts[POINTS]
 
     def reset(self) -> None:
+        self.used = False
+        self.matches.clear()
         counts = self.counts
         for i in range(len(counts)):
             counts[i] = 0

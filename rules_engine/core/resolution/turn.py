@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, tiles_of
 from rules_engine.core.grid.events import Cause
-from rules_engine.core.grid.geometry import checked
+from rules_engine.core.grid.geometry import NOWHERE, checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.claims import Claims
@@ -37,8 +37,9 @@ class Turn:
 
     `board` and `position` are live. `player` is the mover, `chain` the number of the step
     under way (0 before the first), and `matches` are that step's; `first_match` is the
-    turn's. `played` is false if the host, not a player, began the turn. Draw any random
-    numbers from `random`.
+    turn's. `played` is false if the host, not a player, began the turn. `origin` is the move's
+    cell, or -1: a move may set it, or else it is the last cell that the move filled. Draw any
+    random numbers from `random`.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Turn:
         self.board: Board = position.board
         self.player: i64 = 0
         self.played = False
+        self.origin: i64 = NOWHERE
         self.chain: i64 = 0
         self.matches: list[Match] = []
         self.first_match: Match | None = None
@@ -64,7 +66,7 @@ class Turn:
     # Changes that wait for the end of the step, so that all matches take effect together.
 
     def hit(self, cell: i64, cause: i64) -> None:
-        """Queue a hit, for a `Cause`. A cell is hit at most once a step, and a hole never."""
+        """Queue a hit, for a `Cause`. A cell's first hit in a step stands; a hole takes none."""
         if native(cause) <= 0 or cause > Cause.SPENT:
             raise ValueError(f"{cause} is not a Cause")
         code = self.board.code(checked(self._grid, cell))
@@ -73,21 +75,28 @@ class Turn:
 
     def create(self, cell: i64, code: i64) -> None:
         """Queue a tile to appear after the hits. The first claim on a cell wins."""
-        self._claims.creations.setdefault(checked(self._grid, cell), self._checked_code(code))
+        self._claims.creations.setdefault(checked(self._grid, cell), self._tiles.checked(code))
 
-    def supply(self, match: Match) -> None:
-        """From a move: make this a match of the first step, which then detects no others."""
+    def supply(self, match: Match | None) -> None:
+        """From a move: the first step has this match, or with None no match, and detects none."""
         self._claims.supply(match)
 
     # Changes that happen at once.
 
     def put(self, cell: i64, code: i64) -> None:
         """Put a tile in a cell, or empty it with code 0."""
-        self._changes.write(checked(self._grid, cell), self._checked_code(code), "create", 0)
+        self._changes.write(checked(self._grid, cell), self._tiles.checked(code), "create", 0)
 
     def spawn(self, cell: i64, code: i64) -> None:
         """Like `put`, for a tile that arrives from outside the board."""
-        self._changes.write(checked(self._grid, cell), self._checked_code(code), "spawn", 0)
+        self._changes.write(checked(self._grid, cell), self._tiles.checked(code), "spawn", 0)
+
+    def remove(self, cell: i64) -> None:
+        """Take a tile away as spent: it counts as cleared, leaves nothing and does not go off."""
+        code = self.board.code(checked(self._grid, cell))
+        if code and not self._tiles.holes[code]:
+            self._tally.note_cleared(code, Cause.SPENT)
+            self._changes.write(cell, 0, "create", Cause.SPENT)
 
     def move(self, cell: i64, to: i64) -> None:
         """Move a tile to an empty cell."""
@@ -174,11 +183,6 @@ class Turn:
         """The empty cells that gravity can feed from outside, in reading order."""
         return self._inlets.of(self.board)
 
-    def _checked_code(self, code: i64) -> i64:
-        if native(code) < 0 or code >= len(self._tiles.keys):
-            raise BoardError(f"no tile has the code {code}")
-        return code
-
 
 def tally_of(turn: Turn) -> Tally:
     """For formulas, which are the one way that a part reads it."""
@@ -188,3 +192,14 @@ def tally_of(turn: Turn) -> Tally:
 def stamp_of(turn: Turn) -> i64:
     """A number that rises whenever the board changes, or a step or a turn begins."""
     return turn._changes.count + turn._tally.moments
+
+
+def is_held(turn: Turn) -> bool:
+    return turn._claims.holds
+
+
+def fix_origin(turn: Turn) -> None:
+    """Once a move has been made."""
+    if turn.origin < 0:
+        turn.origin = turn._changes.last
+    turn._tally.placed = turn._changes.added

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import ClassVar
 
-from rules_engine import Game, IllegalMoveError
+from rules_engine import Board, Game, IllegalMoveError
 from rules_engine.interaction.journeys import foresee
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
 
 
 class Controls:
-    """`play` tries a move and says whether it was played. Call `look` when the game changes."""
+    """For one kind of move, of which `moves` are all. `Repertoire` makes them."""
 
     keys: ClassVar[list[tuple[str, str]]]
     """Keys and what they do, for the help."""
@@ -21,8 +21,8 @@ class Controls:
     """The rows needed above the board."""
 
     @staticmethod
-    def fit(game: Game) -> bool:
-        """Whether the game's moves have the form that these controls make."""
+    def fit(board: Board, moves: list[Move]) -> bool:
+        """Whether the moves have the form that these controls make."""
         return True
 
     @staticmethod
@@ -30,15 +30,20 @@ class Controls:
         """Whether some legal moves do what these controls would lead a player to expect."""
         return True
 
-    def __init__(self, game: Game, play: Callable[[Move], bool]) -> None:
+    def __init__(
+        self, game: Game, moves: list[Move], play: Callable[[Move], bool],
+        take_back: Callable[[], object],
+    ) -> None:  # fmt: skip
         self.game = game
+        self.moves = frozenset(moves)
         self.play = play
+        self.take_back = take_back
         self.cursor = ((game.rules.width - 1) // 2, (game.rules.height - 1) // 2)
         self.look()
 
     def look(self) -> None:
         self.board = self.game.board
-        self.legal = self.game.legal_moves()
+        self.legal = [move for move in self.game.legal_moves() if move in self.moves]
         self.foresee = cache(partial(foresee, self.game))
         self.cells = cache(self._cells)
 
@@ -74,10 +79,6 @@ class Controls:
 
     def turn(self, step: int) -> None:
         """Go to another variant of the move."""
-
-    def browse(self, step: int) -> None:
-        """Line up the next legal move, or the one before."""
-        self.show(neighbour(self.legal, self.choice, step))
 
     def confirm(self) -> None:
         if self.choice is not None:
@@ -126,6 +127,12 @@ class Controls:
 
 def distance(a: Move, b: Move) -> int:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def heading(start: Cell, end: Cell) -> Cell:
+    """One step, along the axis on which they lie further apart."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    return (dx // abs(dx), 0) if abs(dx) > abs(dy) else (0, (dy > 0) - (dy < 0))
 
 
 def neighbour(ring: list[Move], current: Move | None, step: int) -> Move:

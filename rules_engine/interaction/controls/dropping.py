@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rules_engine import Game
+from rules_engine import Board, Game
 from rules_engine.interaction.controls.base import Controls, neighbour
 from rules_engine.interaction.journeys import Journey, foresee
 from rules_engine.interaction.scene import Cell, Scene
@@ -24,8 +24,8 @@ class Dropping(Controls):
     _shape: Sequence[Cell] = ()
 
     @staticmethod
-    def fit(game: Game) -> bool:
-        return all(move and 0 <= move[0] < game.rules.width for move in game.rules.moves)
+    def fit(board: Board, moves: list[Move]) -> bool:
+        return all(move and 0 <= move[0] < board.width for move in moves)
 
     @staticmethod
     def suit(game: Game, sample: list[Move]) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cached_property
 from typing import ClassVar
 
-from rules_engine import Game
-from rules_engine.interaction.controls.base import Controls, distance
+from rules_engine import Board, Game
+from rules_engine.interaction.controls.base import Controls, distance, heading
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
 
@@ -20,11 +20,10 @@ class Linking(Controls):
     ]
 
     @staticmethod
-    def fit(game: Game) -> bool:
-        board = game.board
+    def fit(board: Board, moves: list[Move]) -> bool:
         return all(
             len(move) == 4 and board.contains(*move[:2]) and board.contains(*move[2:])
-            for move in game.rules.moves
+            for move in moves
         )
 
     @staticmethod
@@ -33,7 +32,7 @@ class Linking(Controls):
 
     @cached_property
     def _reach(self) -> int:
-        return max(distance(move[:2], move[2:]) for move in self.game.rules.moves)
+        return max(distance(move[:2], move[2:]) for move in self.moves)
 
     def look(self) -> None:
         super().look()
@@ -64,8 +63,9 @@ class Linking(Controls):
             self.confirm()
 
     def confirm(self) -> None:
-        move, picked = self.choice, self.picked
-        if move is None or picked is None or distance(picked, self.cursor) > self._reach:
+        picked = self.picked
+        move = (picked or ()) + self.cursor
+        if picked is None or self._means_another(picked):
             self.picked = self.cursor
         elif picked == self.cursor and move not in self.legal:
             self.cancel()
@@ -84,9 +84,64 @@ class Linking(Controls):
     def drop_at(self, cell: Cell) -> None:
         if self.picked is None:
             return
-        dx, dy = cell[0] - self.picked[0], cell[1] - self.picked[1]
         if self._reach == 1:  # a swipe may overshoot
             self.cursor = self.picked
-            self.steer(*((dx // abs(dx), 0) if abs(dx) > abs(dy) else (0, (dy > 0) - (dy < 0))))
+            self.steer(*heading(self.picked, cell))
         else:
             self.press(cell)
+
+    def _means_another(self, picked: Cell) -> bool:
+        """Whether the cursor is on a tile to pick instead, rather than on a target."""
+        if self._reach == 1 or picked == self.cursor or picked + self.cursor in self.legal:
+            return distance(picked, self.cursor) > self._reach
+        return any(move[:2] == self.cursor for move in self.legal)
+
+
+class Pairing(Linking):
+    """Where all moves lie the same way, the keyboard's cursor covers both cells."""
+
+    keys: ClassVar = [
+        ("arrows", "move the cursor"),
+        ("space, enter", "swap the two cells under it"),
+        Linking.keys[-1],
+    ]
+
+    @staticmethod
+    def fit(board: Board, moves: list[Move]) -> bool:
+        ways = Linking.fit(board, moves) and {(x2 - x, y2 - y) for x, y, x2, y2 in moves}
+        return ways in ({(1, 0)}, {(0, 1)})
+
+    @property
+    def choice(self) -> Move | None:
+        return super().choice or self._pair()
+
+    @property
+    def prompt(self) -> str:
+        return super().prompt if self.picked else "arrows move · space swaps"
+
+    def scene(self, time_used: float) -> Scene:
+        if self.picked:
+            return super().scene(time_used)
+        x, y, x2, y2 = self._pair()
+        return Scene(self.board, (x, y), partner=(x2, y2))
+
+    def show(self, move: Move) -> None:
+        self.picked, self.cursor = None, (move[0], move[1])
+
+    def steer(self, dx: int, dy: int) -> None:
+        if not self.picked:
+            self.show(self._pair())
+        super().steer(dx, dy)
+
+    def confirm(self) -> None:
+        if self.picked:
+            super().confirm()
+        else:
+            self.play(self._pair())
+
+    def press(self, cell: Cell) -> None:
+        self.point(cell)
+        super().confirm()
+
+    def _pair(self) -> Move:
+        return min(self.moves, key=lambda move: distance(move, self.cursor))

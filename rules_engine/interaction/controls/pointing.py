@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from rules_engine import Game
+from rules_engine import Board, Game
 from rules_engine.interaction.controls.base import Controls, distance
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
@@ -18,25 +18,25 @@ class Pointing(Controls):
     ]
 
     @staticmethod
-    def fit(game: Game) -> bool:
-        board = game.board
-        return all(len(move) == 2 and board.contains(*move) for move in game.rules.moves)
+    def fit(board: Board, moves: list[Move]) -> bool:
+        """Any numbers after the cell must be the same in all."""
+        return all(len(m) >= 2 and board.contains(*m[:2]) and m[2:] == moves[0][2:] for m in moves)
 
     @staticmethod
     def suit(game: Game, sample: list[Move]) -> bool:
-        return all(move in game.cells(move) for move in sample)
+        return all(move[:2] in game.cells(move) for move in sample)
 
     def look(self) -> None:
         super().look()
         self.carried: Cell | None = None
-        if self.game.mid_turn:
+        if self.game.mid_turn and self.legal and len(self.game.moves[-1]) == 2:
             x, y = self.game.moves[-1]
             if all(distance(move, (x, y)) <= 1 for move in self.legal):
                 self.cursor = self.carried = (x, y)
 
     @property
     def choice(self) -> Move:
-        return self.cursor
+        return self.cursor + next(iter(self.moves))[2:]
 
     @property
     def prompt(self) -> str:
@@ -45,10 +45,10 @@ class Pointing(Controls):
     def scene(self, time_used: float) -> Scene:
         if self.carried:
             return Scene(self.board, self.cursor, held=self.carried)
-        cells = self.cells(self.cursor)
+        cells = self.cells(self.choice)
         ghosts = {
             journey.end: journey.symbol
-            for journey in self.foresee(self.cursor)
+            for journey in self.foresee(self.choice)
             if journey.start is None and self.board[journey.end] == "."
         }
         return Scene(self.board, self.cursor, marked=cells, ghosts=ghosts)

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import keyword
 from typing import Any
 
-from rules_engine.core.formulas.vocabulary import RESERVED_NAMES, Vocabulary
+from rules_engine.core.formulas.vocabulary import Vocabulary
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.origin import Profile
-from rules_engine.core.resolution.rulebook import CounterUpdate, Rulebook
-from rules_engine.core.resolution.setup import Setup
+from rules_engine.core.resolution.parts import Refill
+from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.loading.building import part_builder
+from rules_engine.loading.building.counters import bind_counters, bind_turns, declare_counters
 from rules_engine.loading.building.inheritance import Resolved
 from rules_engine.loading.building.installer import Installer
 from rules_engine.loading.building.layout import build_layout, shape_faults
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.tile_builder import TileBuilder
+from rules_engine.loading.building.workshop import Workshop
 from rules_engine.loading.formats.options import INVALID, Key, check, options_of
-from rules_engine.loading.formats.spec import SECTIONS, CounterSpec, RulesetSpec
+from rules_engine.loading.formats.spec import SECTIONS, RulesetSpec
 from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.support.chance import Bag
 from rules_engine.support.errors import PluginError, Problem, RulesetError
@@ -30,8 +31,7 @@ _NAMING_KEYS = ("kinds", "layers", "tables", "counters")
 class Builder:
     """Use it once: call `build`."""
 
-    book: Rulebook
-    vocabulary: Vocabulary
+    workshop: Workshop
 
     def __init__(self, resolved: Resolved, catalog: Catalog) -> None:
         data = resolved.data
@@ -52,13 +52,15 @@ class Builder:
         chosen = {name: self._choose(name, spec) for name in SECTIONS}
         self._parts_refused = len(self._problems) > faults
         if spec is not INVALID and self._start_book(spec):
-            self._declare_counters(spec)
-            installer = Installer(self.book, self.vocabulary, self.profile)
-            for part in (part for parts in chosen.values() for part in parts):
-                installer.install(part, self.setup(part.key))
-            self._bind_counters(spec)
+            workshop, installer = self.workshop, Installer(self.workshop)
+            declare_counters(spec, workshop)
+            for name, parts in chosen.items():
+                installer.install(name, parts)
+            bind_counters(spec, workshop)
+            bind_turns(spec.turns, workshop)
+            workshop.finish_formulas()
             bare = spec.board.layout is None and spec.board.fill == "none"
-            self.book.starts_empty = bare and not self.setup(()).refills
+            workshop.book.starts_empty = bare and type(workshop.book.refill) is Refill
         if self._problems:
             raise self._error(spec)
 
@@ -69,13 +71,9 @@ class Builder:
             data["layers"] = dict.fromkeys(data["layers"], ["." * 99] * 99)
         return check(data, RulesetSpec, (), lambda key, message: None)
 
-    def setup(self, key: Key) -> Setup:
-        def report(message: str, option: str) -> None:
-            names = [int(n) if n.isascii() and n.isdigit() else n for n in option.split(".") if n]
-            if not (self._names_lost and message.startswith("unknown")):  # it would only follow
-                self._report((*key, *names), message)
-
-        return PartSetup(self.book, self.vocabulary, str(key[0]) if key else "", report)
+    def _refuse(self, key: Key, message: str) -> None:
+        if not (self._names_lost and message.startswith("unknown")):  # it would only follow
+            self._report(key, message)
 
     def _report(self, key: Key, message: str, row: int | None = None) -> None:
         problem = self._resolved.problem(key, message, row)
@@ -99,11 +97,8 @@ class Builder:
         # From the raw data, so that parts are checked even when the rest is too broken to use.
         section = SECTIONS[name]
         value = self._resolved.data.get(name, None if spec is INVALID else getattr(spec, name))
-        tables: dict[Key, Any] = {(name,): value}
-        if section.many:
-            tables = {(name, i): t for i, t in enumerate(value if isinstance(value, list) else [])}
         chosen = []
-        for key, table in tables.items():
+        for key, table in section.tables(name, value).items():
             if isinstance(table, dict):
                 leftovers, needs = self._resolved.leftovers, self._resolved.needs((*key, "type"))
                 part = part_builder.choose(
@@ -124,37 +119,21 @@ class Builder:
             self._report(key, message)
         if faults or not tiles:
             return False
-        layout = build_layout(spec, TileSet(tiles, spec.layers, spec.board.empty), self._report)
+        tile_set = TileSet(tiles, spec.layers, spec.board.empty)
+        layout, undecided = build_layout(spec, tile_set, self._report)
         book = Rulebook(layout, tile_builder.players, Bag((t.code, t.weight) for t in tiles))
+        book.undecided = undecided
         book.fill = spec.board.fill
         book.scan_touched = spec.loop.scan == "touched"
         book.cascade = spec.loop.cascade
         book.max_steps = spec.loop.max_steps
-        self.book, self.vocabulary = book, Vocabulary(book, spec.tables)
+        self.workshop = Workshop(
+            book, Vocabulary(book, spec.tables), self.profile, self._catalog, self._refuse,
+            self._resolved.needs,
+        )  # fmt: skip
         if book.fill != "none":
-            self.setup(("board", "fill")).bag()
+            PartSetup(self.workshop, ("board", "fill"), "board").bag()
         return True
-
-    def _declare_counters(self, spec: RulesetSpec) -> None:
-        for section, names in (("counters", spec.counters), ("tables", spec.tables)):
-            for name in names:
-                if not name.isidentifier() or keyword.iskeyword(name):
-                    self._report((section, name), "a formula needs a name of letters, digits and _")
-                elif section == "counters" and name in RESERVED_NAMES:
-                    self._report((section, name), "formulas already have this name; choose another")
-        for name, counter in spec.counters.items():
-            start = counter.start if isinstance(counter, CounterSpec) else counter
-            self.setup(()).counter(name, start)
-
-    def _bind_counters(self, spec: RulesetSpec) -> None:
-        for name, counter in spec.counters.items():
-            setup, slot = self.setup(("counters", name)), self.book.memory.slots[name]
-            if isinstance(counter, CounterSpec) and counter.step is not None:
-                formula = setup.formula(counter.step, "step", "step")
-                self.book.step_updates.append(CounterUpdate(slot, formula))
-            if isinstance(counter, CounterSpec) and counter.turn is not None:
-                formula = setup.formula(counter.turn, "turn", "turn")
-                self.book.turn_updates.append(CounterUpdate(slot, formula))
 
 
 def _drop_leftovers(table: dict[str, Any], chosen: Chosen, leftovers: set[Key]) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from rules_engine.loading.building.tile_builder import symbols_in
 from rules_engine.loading.formats.document import Document, checked_document, dotted, read_document
 from rules_engine.loading.formats.options import Key
-from rules_engine.loading.formats.spec import FORMAT, SECTIONS
+from rules_engine.loading.formats.spec import FORMAT, SECTIONS, is_tile_data
 from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.support import limits
 from rules_engine.support.errors import LimitError, Problem, RulesetError
@@ -121,12 +121,22 @@ class Resolved:
             return
         for source, names, value in _flatten(table, ("overrides",), []):
             try:
-                self._writes.append((self._set(names, deepcopy(value)), document, source))
+                for place, each in self._values(names, value, source):
+                    self._writes.append((self._set(names, deepcopy(each)), document, place))
             except LookupError as error:
                 line = document.lines.get(source)
                 self.faults.append(
                     Problem(error.args[0], dotted(tuple(names)), document.file, line)
                 )
+
+    def _values(self, names: list[str], value: Any, source: Key) -> list[tuple[Key, Any]]:
+        """A key can be written only once, so `+` takes an array of tables to append several."""
+        tables = isinstance(value, list) and value and all(isinstance(v, dict) for v in value)
+        if tables and names[-1] == "+" and not is_tile_data(names):
+            held = _value_at(self.data, tuple(int(n) if n.isdecimal() else n for n in names[:-1]))
+            if not (isinstance(held, list) and any(isinstance(item, list) for item in held)):
+                return [((*source, index), table) for index, table in enumerate(value)]
+        return [(source, value)]
 
     def _set(self, names: list[str], value: Any) -> Key:
         if names[0] in ("extends", "overrides"):
@@ -142,6 +152,8 @@ class Resolved:
                 inner = (
                     holder.setdefault(place, fresh) if isinstance(holder, dict) else holder[place]
                 )
+                if names[: depth + 1] == ["move", "+"] and isinstance(inner, dict):
+                    inner = [inner] if inner else []
                 holder[place] = _as_table(inner, (*key, place))
                 holder = holder[place]
             else:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rules_engine.core.formulas.vocabulary import Vocabulary
 from rules_engine.core.grid.geometry import DIRECTIONS
-from rules_engine.core.play.origin import Profile
+from rules_engine.core.play.origin import MoveProfile
+from rules_engine.core.resolution.combined import Guarded, Several
 from rules_engine.core.resolution.detection import Scanner
 from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.moves import Moves
@@ -21,30 +21,38 @@ from rules_engine.core.resolution.parts import (
     Refill,
     Scoring,
 )
-from rules_engine.core.resolution.rulebook import After, Rulebook
+from rules_engine.core.resolution.rulebook import Conditional, Timed
 from rules_engine.core.resolution.setup import Setup
-from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.part_builder import Chosen
+from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.building.workshop import Workshop
+from rules_engine.loading.formats.spec import SECTIONS
 from rules_engine.loading.plugins.catalog import BUILT_IN
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Random
+from rules_engine.support.integers import whole_numbers
 
 
 class Installer:
-    def __init__(self, book: Rulebook, vocabulary: Vocabulary, profile: Profile) -> None:
-        self._book = book
-        self._vocabulary = vocabulary
-        self._profile = profile
+    def __init__(self, workshop: Workshop) -> None:
+        self._workshop = workshop
+        self._book = workshop.book
+        self._vocabulary = workshop.vocabulary
+        self._profile = workshop.profile
 
-    def install(self, chosen: Chosen, setup: Setup) -> None:
-        worker, offer = part_builder.bind(chosen, setup), chosen.offer
-        self._book.labels[id(worker)] = offer.label
-        if offer.plugin not in (BUILT_IN, *self._profile.plugins):
-            self._profile.plugins.append(offer.plugin)
+    def install(self, section: str, parts: list[Chosen]) -> None:
+        for chosen in parts:
+            self._install(chosen, PartSetup(self._workshop, chosen.key, section))
+        if section == "move" and parts:
+            self._join_moves(parts)
+
+    def _install(self, chosen: Chosen, setup: Setup) -> None:
+        worker, offer = self._workshop.bind(chosen, setup), chosen.offer
         places: dict[str, Callable[[Any, Chosen, Setup], None]] = {
             "detectors": self._detector, "gravity": self._gravity, "refill": self._refill,
-            "move": self._move, "effects": self._effect, "after": self._after,
-            "scoring": self._scoring, "endings": self._ending,
+            "move": self._move, "effects": self._effect, "after": self._timed,
+            "settle": self._timed, "start": self._timed, "scoring": self._scoring,
+            "endings": self._ending,
         }  # fmt: skip
         try:
             places[setup.section](worker, chosen, setup)
@@ -70,29 +78,80 @@ class Installer:
         if setup.gravity is not None:
             direction = _said(str, gravity, chosen, lambda part: part.direction)
             self._profile.gravity = direction if direction in DIRECTIONS else "other"
+            portals = _said(list | tuple, gravity, chosen, lambda part: part.portals) or []
+            self._profile.portals = [
+                [*each] for each in portals if len(whole_numbers(each) or ()) == 4
+            ]
 
     def _refill(self, refill: Refill, chosen: Chosen, setup: Setup) -> None:
         self._book.refill = refill
 
     def _move(self, move: Move, chosen: Chosen, setup: Setup) -> None:
         book, label = self._book, chosen.offer.label
-        book.moves = Moves(move, label, book.layout)
         size = len(tuple(move.deal_piece(Random(0), 0)))
         if size:
+            if book.dealer is not None:
+                setup.refuse("the game already has pieces, and it can have just one queue")
             preview = _said(object, move, chosen, lambda part: part.preview)
-            book.dealer = Dealer(move, label, size, preview or 0, len(setup.tiles))
-        self._profile.gesture = _said(str, move, chosen, lambda part: part.gesture)
+            book.dealer = Dealer(
+                move, label, size, preview or 0, len(setup.tiles), len(book.move_kinds)
+            )
+        moves = Moves(self._guarded(move, chosen, setup), label, book.layout)
+        book.move_kinds.append(moves)
+        gesture = _said(str, move, chosen, lambda part: part.gesture)
+        name = chosen.shared.get("name", chosen.offer.name)
+        self._profile.moves.append(MoveProfile(name, gesture, moves.all))
+
+    def _guarded(self, move: Move, chosen: Chosen, setup: Setup) -> Move:
+        keys = chosen.shared
+        if not keys.keys() - {"name"}:
+            return move
+        guarded, asked = Guarded(move, self._book), self._vocabulary.asked
+        if "when" in keys:
+            guarded.when = setup.formula(keys["when"], "turn", "when")
+        if "where" in keys:
+            guarded.where = setup.formula(keys["where"], "cell", "where")
+            guarded.varies = "origin" in asked
+        if "requires" in keys:
+            guarded.requires = setup.formula(keys["requires"], "turn", "requires")
+            guarded.scans = bool(asked & {"matches", "matched", "sum", "chain"})
+        for index, table in enumerate(keys.get("effects", [])):
+            effect = self._workshop.choose(
+                table, SECTIONS["start"], (*chosen.key, "effects", index)
+            )
+            if effect is not None:
+                inner = PartSetup(self._workshop, effect.key, "move.effects")
+                guarded.effects.append(_timed(self._workshop.bind(effect, inner), effect, inner))
+        return guarded
+
+    def _join_moves(self, parts: list[Chosen]) -> None:
+        book, kinds = self._book, self._book.move_kinds
+        if len(kinds) == 1:
+            book.moves = kinds[0]
+            return
+        lists = [moves.all() for moves in kinds]
+        earlier: set[tuple[int, ...]] = set()
+        for chosen, moves in zip(parts, lists, strict=True):
+            if clash := next((move for move in moves if move in earlier), None):
+                why = f"{clash} would also be an earlier move, so they cannot be told apart"
+                self._workshop.report(chosen.key, why)
+            earlier.update(moves)
+        several = Several([moves.part for moves in kinds], lists, book.memory.reserve(-1))
+        book.moves = Moves(several, " or ".join(each.offer.label for each in parts), book.layout)
 
     def _effect(self, effect: Effect, chosen: Chosen, setup: Setup) -> None:
+        reacts = type(effect).on_hit is not Effect.on_hit
+        if "when" in chosen.shared:
+            effect = Conditional(effect, setup.formula(chosen.shared["when"], "step", "when"))
+            self._book.labels[id(effect)] = chosen.offer.label
         self._book.effects.append(effect)
-        if type(effect).on_hit is not Effect.on_hit:
+        if reacts:
             self._book.reactions.append(effect)
 
-    def _after(self, effect: Effect, chosen: Chosen, setup: Setup) -> None:
-        if type(effect).apply is Effect.apply:
-            setup.refuse("this effect only reacts to hits, so it belongs in [[effects]]")
-        when = setup.formula(chosen.shared.get("when", 1), "turn", "when")
-        self._book.after.append(After(when, effect))
+    def _timed(self, effect: Effect, chosen: Chosen, setup: Setup) -> None:
+        book = self._book
+        places = {"after": book.after, "settle": book.on_settle, "start": book.on_start}
+        places[setup.section].append(_timed(effect, chosen, setup))
 
     def _scoring(self, scoring: Scoring, chosen: Chosen, setup: Setup) -> None:
         self._book.scoring = scoring
@@ -103,6 +162,14 @@ class Installer:
             self._profile.winnable = True
         if goal := _said(str, ending, chosen, lambda part: part.goal_text):
             self._profile.goals.append(goal)
+
+
+def _timed(effect: Effect, chosen: Chosen, setup: Setup) -> Timed:
+    if type(effect).apply is Effect.apply:
+        setup.refuse("this effect only reacts to hits, so it belongs in [[effects]]")
+    keys = chosen.shared
+    when = setup.formula(keys["when"], "turn", "when") if "when" in keys else None
+    return Timed(effect, when, keys.get("cascade", True))
 
 
 def _said(kind: Any, worker: Part, chosen: Chosen, ability: Callable[[Any], object]) -> Any:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules_engine.core.grid import board_input
 from rules_engine.core.grid.board import Board, make_board
@@ -11,6 +12,7 @@ from rules_engine.core.grid.tileset import TileSet
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.spec import BoardSpec, RulesetSpec
 from rules_engine.support import limits
+from rules_engine.support.chance import Bag
 from rules_engine.support.errors import BoardError
 
 ReportRow = Callable[[Key, str, int | None], None]  # a fault, and its line within board text
@@ -29,8 +31,10 @@ def shape_faults(spec: RulesetSpec) -> list[tuple[Key, str]]:
     return faults
 
 
-def build_layout(spec: RulesetSpec, tiles: TileSet, report: ReportRow) -> Board:
-    """What cannot be read is reported, and left empty."""
+def build_layout(
+    spec: RulesetSpec, tiles: TileSet, report: ReportRow
+) -> tuple[Board, dict[int, Bag]]:
+    """The layout, and what its `?` cells may be. What cannot be read is left empty."""
     width, height = spec.board.width, spec.board.height
 
     def attempt(key: Key, read: Callable[..., bytes], *args: object) -> bytes:
@@ -40,18 +44,37 @@ def build_layout(spec: RulesetSpec, tiles: TileSet, report: ReportRow) -> Board:
             report(key, error.message, error.line)
             return bytes(width * height)
 
-    cells = attempt(("board", "layout"), _read_cells, spec.board, tiles)
+    stand_ins, bags = _stand_ins(spec, tiles)
+    cells = attempt(("board", "layout"), _read_cells, spec.board, stand_ins)
+    undecided = (
+        {cell: bags[code] for cell, code in enumerate(cells) if code in bags} if bags else {}
+    )
+    cells = cells.translate(bytes(0 if code in bags else code for code in range(256)))
     layers = b""
     for name, rows in spec.layers.items():
         values = attempt(("layers", name), board_input.read_layer, name, rows, width, height)
         if any(value and tiles.holes[code] for code, value in zip(cells, values, strict=True)):
             report(("layers", name), "it lies under a hole, where nothing can reach it", None)
         layers += values
-    return make_board(tiles, Grid(width, height, spec.board.hidden_rows), cells, layers)
+    return make_board(tiles, Grid(width, height, spec.board.hidden_rows), cells, layers), undecided
+
+
+def _stand_ins(spec: RulesetSpec, tiles: TileSet) -> tuple[TileSet, dict[int, Bag]]:
+    """The tiles, with one more for `?` and each kind of it; and by code, what those may be."""
+    if "?" not in str(spec.board.layout) or tiles.reader.find("?") is not None:
+        return tiles, {}
+    weights = {tile.symbol: tile.weight for tile in tiles.tiles}
+    more, bags = list(tiles.tiles), {}
+    for kind, suffix in [(None, ""), *((name, kind.suffix) for name, kind in spec.kinds.items())]:
+        bag = Bag((tile.code, weights[tile.base]) for tile in tiles.tiles if tile.kind == kind)
+        if len(bag.codes) and f"?{suffix}" not in tiles.codes and len(more) < limits.MAX_TILES:
+            more.append(replace(more[0], symbol=f"?{suffix}", code=len(more) + 1, aliases=()))
+            bags[len(more)] = bag
+    return TileSet(more, tiles.layers, tiles.blanks), bags
 
 
 def _read_cells(board: BoardSpec, tiles: TileSet) -> bytes:
-    if board.layout is None:
+    if not board.layout:
         return bytes(board.width * board.height)
     rows = board_input.read_cells(board.layout, None, tiles, Grid(board.width, board.height, 0))
     if len(rows) != board.height:

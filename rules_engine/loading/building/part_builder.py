@@ -37,18 +37,25 @@ class Chosen:
 def choose(
     table: Mapping[str, Any], section: Section, key: Key, catalog: Catalog, report: Report,
     leftovers: Collection[Key] = (), needs: Sequence[str] | None = None,
+    within: Collection[Offer] = (),
 ) -> Chosen | None:  # fmt: skip
-    """The part that a table describes, or None with its faults reported."""
+    """The part that a table describes, or None with its faults reported.
+
+    `within` are the parts that it is being built for.
+    """
     name = table.get("type", section.default_type)
     if name is None:
         report(key, f"the key 'type' is missing. Allowed: {', '.join(catalog.names(section.kind))}")
         return None
     offer = catalog.find(section.kind, name, needs) if isinstance(name, str) else None
+    if offer is not None and offer in within:  # it wraps the part whose name it took
+        offer = catalog.built_in(section.kind, name)
     if offer is None:
         report((*key, "type"), catalog.explain_missing(section.kind, name))
         return None
     own = options_of(offer.value)
     shared = options_of(section.shared_keys) if section.shared_keys else {}
+    shared = {k: option for k, option in shared.items() if k not in own or k == section.taken}
     given = {
         option: value
         for option, value in table.items()

@@ -2,34 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from librt.vecs import vec
 
 from rules_engine.core.formulas import parser
-from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
+from rules_engine.core.formulas.vocabulary import FormulaError
 from rules_engine.core.grid.board_text import numbered_rows
 from rules_engine.core.grid.selection import select
 from rules_engine.core.resolution.formula import Formula, Scope
-from rules_engine.core.resolution.parts import Gravity, Refill
-from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.setup import Setup
-from rules_engine.support.chance import Bag
-from rules_engine.support.wording import unknown
+from rules_engine.core.resolution.future import Dealer
+from rules_engine.core.resolution.parts import Gravity, Move, Refill
+from rules_engine.core.resolution.setup import Kind, Setup
+from rules_engine.loading.building.workshop import Workshop, plain_label
+from rules_engine.loading.formats.options import Key
+from rules_engine.loading.formats.spec import SECTIONS, Section
+from rules_engine.loading.plugins import hooks
+from rules_engine.support.chance import Bag, Random, weights_of
+from rules_engine.support.wording import quote, unknown
 
 
 class PartSetup(Setup):
-    def __init__(
-        self,
-        book: Rulebook,
-        vocabulary: Vocabulary,
-        section: str,
-        report: Callable[[str, str], None],
-    ) -> None:
+    def __init__(self, workshop: Workshop, key: Key, section: str) -> None:
+        book = workshop.book
         super().__init__(book.grid, book.tiles, book.players, section)
+        self._workshop = workshop
         self._book = book
-        self._vocabulary = vocabulary
-        self._report = report
+        self._key = key
 
     @property
     def gravity(self) -> str | None:
@@ -46,7 +46,7 @@ class PartSetup(Setup):
         return bool(self._book.detectors.scanners)
 
     def refuse(self, message: str, key: str = "") -> None:
-        self._report(message, key)
+        self._workshop.report(self._within(key), message)
 
     def code(self, symbol: str, key: str = "") -> int:
         codes = self._book.tiles.codes
@@ -85,16 +85,66 @@ class PartSetup(Setup):
         return bag
 
     def formula(self, text: str | int, scope: Scope, key: str = "") -> Formula:
+        vocabulary = self._workshop.vocabulary
         try:
-            return parser.parse(text, self._vocabulary, scope)
+            formula = parser.parse(text, vocabulary, scope)
+            if "changed" in vocabulary.asked and (self.section, key) != ("move", "requires"):
+                raise FormulaError("'changed' is known only in a move's `requires`")
+            if (
+                "stuck" in vocabulary.asked
+                and self.section == "move"
+                and key in ("when", "where", "requires")
+            ):
+                raise FormulaError("whether a move is legal cannot depend on 'stuck'")
         except FormulaError as error:
             self.refuse(str(error), key)
-            return parser.parse(0, self._vocabulary, scope)
+            return parser.parse(0, vocabulary, scope)
+        if vocabulary.missing:
+            self._workshop.unfinished.append((self._within(key), scope, [*vocabulary.missing]))
+        return formula
 
-    def counter(self, name: str, start: int = 0) -> int:
+    def counter(self, name: str, start: int = 0, hidden: bool = False) -> int:
         memory = self._book.memory
         if name not in memory.slots:
             memory.declare(name, start)
+            self._workshop.profile.labels[name] = None if hidden else plain_label(name)
         elif memory.start[memory.slots[name]] != start:
             self.refuse(f"this part keeps the counter {name!r}, which must start at {start}")
+        elif name in memory.own:
+            self.refuse(f"this part keeps the counter {name!r}, which the players must share")
         return memory.slots[name]
+
+    def deal(self, bag: Bag, shown: int, key: str = "") -> None:
+        queue = (weights_of(bag), shown)
+        if self._book.dealer is not None and queue != self._workshop.queue:
+            self.refuse("the game already has pieces, and it can have just one queue", key)
+        self._workshop.queue = queue
+        self._book.dealer = Dealer(
+            _FromBag(bag), "a queue", 1, max(0, shown - 1), len(self.tiles), -1
+        )
+
+    def part(self, kind: type[Kind], table: Mapping[str, Any], key: str = "") -> Kind:
+        names = [name for name, (_, base) in hooks.KINDS.items() if base is kind]
+        if not names:
+            raise TypeError(f"expected a kind of part, such as Move, not {quote(kind)}")
+        sections = [section for section in SECTIONS.values() if section.kind == names[0]]
+        section = Section(names[0], default_type=sections[0].default_type if sections else None)
+        chosen = self._workshop.choose(table, section, self._within(key))
+        if chosen is None:
+            return kind()
+        worker: Kind = self._workshop.bind(
+            chosen, PartSetup(self._workshop, chosen.key, self.section)
+        )
+        return worker
+
+    def _within(self, option: str) -> Key:
+        names = [int(n) if n.isascii() and n.isdigit() else n for n in option.split(".") if n]
+        return (*self._key, *names)
+
+
+class _FromBag(Move):
+    def __init__(self, bag: Bag) -> None:
+        self._bag = bag
+
+    def deal_piece(self, random: Random, number: int) -> list[int]:
+        return [self._bag.draw(random)]

@@ -54,7 +54,9 @@ def options_of(cls: type) -> dict[str, Option]:
         hints = typing.get_type_hints(cls, include_extras=True)
     except Exception as error:
         raise blame(error, f"reading the options of {cls.__name__}") from error
-    return {f.name: Option(f.name, hints[f.name], f) for f in dataclasses.fields(cls) if f.init}
+    fields = [field for field in dataclasses.fields(cls) if field.init]
+    options = [Option(f.metadata.get("ruleset_key", f.name), hints[f.name], f) for f in fields]
+    return {option.name: option for option in options}
 
 
 def check_table(
@@ -153,7 +155,7 @@ def _length_fits(value: list[Any], choice: Any) -> bool:
 def construct(cls: type, values: dict[str, Any], key: Key, report: Report) -> Any:
     """A ValueError from `__post_init__` is the ruleset's fault, not the plugin's."""
     try:
-        return cls(**values)
+        return cls(**{options_of(cls)[name].field.name: value for name, value in values.items()})
     except ValueError as error:
         report(key, str(error))
         return INVALID

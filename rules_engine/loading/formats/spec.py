@@ -77,7 +77,8 @@ class BoardSpec:
     hidden_rows: Annotated[int, Meta(ge=0)] = 0
     """Tiles in these top rows fall but never match."""
     layout: Rows | None = None
-    """Board text with the holes, blockers and preset tiles that a game starts with."""
+    """Board text with the holes, blockers and preset tiles. `?`, or `?` with a kind's suffix, is
+    dealt in a random colour."""
     fill: Literal["none", "random", "no-match"] = "none"
     """How the layout's empty cells are dealt. A dealt board always has a legal move."""
     empty: list[str] = field(default_factory=list)
@@ -100,12 +101,32 @@ class LoopSpec:
 class CounterSpec:
     """A named number. `limit = 30` is short for `limit = { start = 30 }`."""
 
-    start: Int64 = 0
-    """Its value in a new game."""
+    start: Int64 | str = 0
+    """Its value in a new game: a number, or a turn formula about the starting board."""
     step: str | int | None = None
     """A step formula for its new value, after each step is scored."""
     turn: str | int | None = None
     """A turn formula for its new value, after each turn is scored."""
+    rest: str | int | None = None
+    """A turn formula for its new value when the cascade has ended, before `[[after]]`."""
+    each: bool = False
+    """Each player has their own. Formulas read and set the mover's; `rival()` reads the next's."""
+    others: str | int | None = None
+    """With `each`: a turn formula for the new value of each player who did not move."""
+    label: str | None = None
+    """What screens call it; by default its name."""
+    hidden: bool = False
+    """Screens leave it out."""
+
+
+@dataclass
+class TurnsSpec:
+    """Who moves next, where there are several players."""
+
+    again: str | int | None = None
+    """A turn formula: if it holds, the mover has another turn, up to 100 in a row."""
+    skip_stuck: bool = False
+    """A player with no legal move is passed over, and the game is stuck only when all are."""
 
 
 @dataclass
@@ -142,6 +163,12 @@ class ExampleSpec:
     """Expected of a game: whether it has ended."""
     winner: int | Literal["none"] | None = None
     """Expected of a game: who won, counted from 0."""
+    player: int | None = None
+    """Expected of a game: who is to move."""
+    illegal: list[list[int]] | None = None
+    """Expected of a game: moves that are refused at the end."""
+    layers: dict[str, Rows] | None = None
+    """Expected: some layers at the end."""
 
 
 @dataclass
@@ -169,7 +196,7 @@ class RulesetSpec:
     kinds: dict[str, KindSpec] = field(default_factory=dict)
     """Variants of the tiles, by name."""
     layers: dict[str, Rows] = field(default_factory=dict)
-    """Named layers under the tiles, each drawn as rows of digits with `.` for 0."""
+    """Named layers under the tiles, each drawn as rows of digits with `.` for 0; `""` is all 0."""
     loop: LoopSpec = field(default_factory=LoopSpec)
     """How the resolution loop runs."""
     tables: dict[str, Annotated[list[Int64], Meta(min_length=1)]] = field(default_factory=dict)
@@ -186,8 +213,14 @@ class RulesetSpec:
     """How new tiles arrive."""
     scoring: PartTable = field(default_factory=dict)
     """How points are given; by default a point a cell."""
-    move: PartTable | None = None
-    """What a player does. It is needed only to play."""
+    move: PartTable | list[PartTable] | None = None
+    """What a player does: one move, or several. It is needed only to play."""
+    turns: TurnsSpec = field(default_factory=TurnsSpec)
+    """Who moves next."""
+    start: list[PartTable] = field(default_factory=list)
+    """Effects that run once, on a dealt board. Their hits remove tiles at once."""
+    settle: list[PartTable] = field(default_factory=list)
+    """Effects that run whenever gravity rests. Their hits remove tiles at once, in no step."""
     after: list[PartTable] = field(default_factory=list)
     """Effects that run once a turn, each if its `when` holds."""
     endings: list[PartTable] = field(default_factory=list)
@@ -205,11 +238,35 @@ class DetectorKeys:
 
 
 @dataclass
-class AfterKeys:
-    """Keys that every `[[after]]` effect takes."""
+class EffectKeys:
+    """Keys that every effect takes."""
 
     when: str | int = 1
-    """A turn formula; the effect runs if it is not 0."""
+    """The effect runs if this is not 0: a step formula in `[[effects]]`, else a turn formula."""
+
+
+@dataclass
+class AfterKeys(EffectKeys):
+    """Keys that every `[[after]]` effect takes."""
+
+    cascade: bool = True
+    """Whether to look for matches afterwards."""
+
+
+@dataclass
+class MoveKeys:
+    """Keys that every move takes."""
+
+    name: str | None = None
+    """What screens call it, where there are several."""
+    when: str | int | None = None
+    """A turn formula that must hold before it."""
+    where: str | int | None = None
+    """A cell formula that must hold at every cell that it concerns; `origin` is the last."""
+    requires: str | int | None = None
+    """A turn formula that must hold once it is tried, as far as its first matches."""
+    effects: list[PartTable] = field(default_factory=list)
+    """Effects that are part of it. They run before anything settles."""
 
 
 @dataclass(frozen=True)
@@ -220,16 +277,26 @@ class Section:
     many: bool = False
     default_type: str | None = None
     shared_keys: type | None = None
+    taken: str | None = None  # the one shared key that does not give way to a part's own
+    either: bool = False  # it holds a table, or an array of them
+
+    def tables(self, name: str, value: Any) -> dict[tuple[str | int, ...], Any]:
+        """What it holds, by key."""
+        if self.many or (self.either and isinstance(value, list)):
+            return {(name, i): t for i, t in enumerate(value if isinstance(value, list) else [])}
+        return {(name,): value}
 
 
 # In the order that parts are bound, since a part may ask about earlier ones.
 SECTIONS = {
-    "detectors": Section("detector", many=True, shared_keys=DetectorKeys),
+    "detectors": Section("detector", many=True, shared_keys=DetectorKeys, taken="tiles"),
     "gravity": Section("gravity"),
     "refill": Section("refill"),
-    "move": Section("move"),
-    "effects": Section("effect", many=True),
-    "after": Section("effect", many=True, shared_keys=AfterKeys),
+    "move": Section("move", shared_keys=MoveKeys, either=True),
+    "effects": Section("effect", many=True, shared_keys=EffectKeys),
+    "after": Section("effect", many=True, shared_keys=AfterKeys, taken="when"),
+    "settle": Section("effect", many=True, shared_keys=EffectKeys),
+    "start": Section("effect", many=True, shared_keys=EffectKeys),
     "scoring": Section("scoring", default_type="formula"),
     "endings": Section("ending", many=True, default_type="condition"),
 }

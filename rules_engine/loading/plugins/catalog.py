@@ -137,7 +137,7 @@ class Catalog:
 def _built_in_modules() -> Iterator[object]:
     package = importlib.import_module("rules_engine.plugins")
     for module in pkgutil.iter_modules(package.__path__):
-        if not module.name.startswith("_"):
+        if not module.name.startswith("_") and module.name != "workers":
             yield importlib.import_module(f"{package.__name__}.{module.name}")
 
 

@@ -23,10 +23,11 @@ export class BoardView {
     this.tiles = svg("svg", { class: "tiles", width: width * CELL, height: height * CELL }); // it clips
     this.overlay = svg("g", {});
     const veil = svg("rect", { class: "veil", width: width * CELL, height: hidden * CELL });
+    const portals = svg("g", { class: "portals" }, rules.portals.flatMap(portalMarks));
     element.setAttribute("viewBox", `0 0 ${width * CELL} ${height * CELL}`);
     element.style.setProperty("--columns", width);
     element.style.setProperty("--rows", height);
-    element.replaceChildren(this.floor, this.layers, this.tiles, veil, this.overlay);
+    element.replaceChildren(this.floor, this.layers, this.tiles, veil, portals, this.overlay);
   }
 
   show({ grid, layers = {} }) {
@@ -114,6 +115,18 @@ function patch(x, y, value, layer) {
   const fill = `hsl(${320 + layer * 135} 85% 62% / ${Math.min(0.1 + 0.25 * value, 0.85)})`;
   const corner = { x: x * CELL + 14 + layer * 18, y: y * CELL + 15, "font-size": 20 };
   return [svg("path", { d: roundedSquare(x, y), fill }), svg("text", corner, String(value))];
+}
+
+/** A bar where tiles leave, and one of the same colour and letter where they come out. */
+function portalMarks([x1, y1, x2, y2], index) {
+  const [fill, letter] = [`hsl(${190 + index * 75} 80% 55%)`, ((index % 26) + 10).toString(36)];
+  return [
+    [x1 * CELL, (y1 + 1) * CELL - 20],
+    [x2 * CELL, y2 * CELL],
+  ].flatMap(([x, y]) => [
+    svg("rect", { x: x + 12, y, width: CELL - 24, height: 20, rx: 10, fill }),
+    svg("text", { x: x + CELL / 2, y: y + 9, "font-size": 20 }, letter),
+  ]);
 }
 
 function border(cells) {

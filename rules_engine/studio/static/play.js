@@ -27,12 +27,13 @@ export class Play {
 
   constructor(bots) {
     this.bots = bots;
-    const shortcuts = { u: "undo", h: "hint", r: "rotate" };
+    const shortcuts = { u: "undo", h: "hint", r: "rotate", m: "switch" };
     $("new-game").onclick = () => this.begin({});
     $("restart").onclick = () => this.begin(this.#start);
     $("undo").onclick = () => this.#act(() => this.#undo());
     $("hint").onclick = () => this.#act(() => this.#hint());
     $("rotate").onclick = () => this.#gesture("turn", [1, 0]);
+    $("switch").onclick = () => this.#gesture("switch");
     $("all-moves").ontoggle = () => this.#queue.add(() => this.#listMoves());
     $("play").onkeydown = ({ key, target, ctrlKey, metaKey }) => {
       if (ctrlKey || metaKey || target.matches("select")) return;
@@ -81,6 +82,10 @@ export class Play {
 
   /** Shows a turn that the engine has played. With `more`, another follows at once. */
   async #perform(turn, { more = false } = {}) {
+    if (turn.undone) {
+      this.#history.length -= turn.undone;
+      return this.#show({ game: this.state.game, ...turn });
+    }
     this.#history.push(turn.move);
     this.view.clearMarks();
     say($("play-message"));
@@ -186,6 +191,8 @@ export class Play {
     showAim(this.view, this.#isHumansTurn() ? aim : null, this.#attention);
     showPieces(this.view, this.state.preview, aim?.piece_shape ?? []);
     $("rotate").hidden = !aim?.has_variants;
+    $("switch").hidden = !aim?.alternative;
+    $("switch").textContent = `Use ${aim?.alternative}`;
     $("play-help").textContent = aim ? `Mouse: ${aim.mouse}. Keys: ${aim.prompt}.` : "";
   }
 

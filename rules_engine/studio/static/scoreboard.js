@@ -19,16 +19,17 @@ export function showSeats({ rules, paint }, bots, seats, onChange) {
   $("players").replaceChildren(...cards);
 }
 
-export function showState({ rules, paint }, state) {
+export function showState({ rules }, state) {
   [...$("players").children].forEach((card, player) => {
     card.querySelector(".score").textContent = number(state.scores[player]);
     card.classList.toggle("to-move", rules.players > 1 && player === state.player && !state.over);
   });
   $("counters").replaceChildren(
-    ...Object.entries(state.counters).flatMap(([name, value]) => [
-      html("dt", {}, name),
-      html("dd", {}, number(value)),
-    ]),
+    ...Object.entries(rules.labels).flatMap(([name, label]) => {
+      const keys = Object.hasOwn(state.counters, name) ? [name] : state.scores.map((_, i) => `${name}.${i}`);
+      const values = keys.map((key) => number(state.counters[key])).join(" : ");
+      return label === null ? [] : [html("dt", {}, label), html("dd", {}, values)];
+    }),
   );
   $("outcome").hidden = !state.over;
   if (state.over) $("outcome").replaceChildren(html("b", {}, verdict(rules, state)), state.reason);

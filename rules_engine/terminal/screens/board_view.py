@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from rules_engine import Ruleset
 from rules_engine.interaction.scene import Cell, Scene
+from rules_engine.interaction.wording import portal_ends
 from rules_engine.terminal.screens.tiles import Look, State, draw, scales
 
 _BORDER = 2
@@ -21,6 +22,7 @@ class BoardView(Widget):
         self.scene = Scene(rules.board())
         self._tiles = {tile.symbol: tile for tile in rules.tiles}
         self._layer_names = list(self.scene.board.layers)
+        self._portals = portal_ends(rules)
         self._scales = scales(rules)
         self._scale = self._scales[-1]
         self._columns = self._rows = range(0)
@@ -80,13 +82,13 @@ class BoardView(Widget):
         states = {
             State.BURSTING: cell in scene.bursting,
             State.HELD: cell == scene.held,
-            State.CURSOR: cell == scene.cursor,
+            State.CURSOR: cell in (scene.cursor, scene.partner),
             State.GHOST: ghost,
             State.MARKED: cell in scene.marked,
         }
         state = next((state for state, holds in states.items() if holds), State.PLAIN)
         tile = self._tiles[scene.ghosts[cell]] if ghost else board.tile(x, y)
-        return Look(tile, state, ghost, sum(depths), outside)
+        return Look(tile, state, ghost, sum(depths), outside, self._portals.get(cell))
 
 
 def _window(whole: range, size: int, start: int, focus: int | None) -> range:

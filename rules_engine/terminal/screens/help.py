@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from rules_engine import Ruleset
+from rules_engine.interaction.wording import portal_ends
 from rules_engine.terminal.screens.panel import ACCENT, MUTED
 from rules_engine.toolkit import printable
 
@@ -56,4 +57,6 @@ class Help(ModalScreen[None]):
                 kinds |= {tile.kind} - {None}
         for name in self._rules.board().layers:
             legend.append("₁", "bold").append(f"\xa0{printable(name)}  ", MUTED)
+        if portal_ends(self._rules):
+            legend.append("ᵃ", "bold").append("\xa0a\xa0portal's\xa0two\xa0ends", MUTED)
         return legend

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rules_engine import Game, Ruleset
 from rules_engine.interaction.scene import Cell
-from rules_engine.interaction.wording import player_name
+from rules_engine.interaction.wording import counter_texts, player_name
 from rules_engine.terminal.screens.tiles import Look, draw, scales
 from rules_engine.toolkit import printable, split_piece
 
@@ -33,7 +33,7 @@ class Panel:
             sections.append([Text("In hand", MUTED), *self._pieces(pieces[:1], shape)])
         if pieces[1:]:
             sections.append([Text("Next", MUTED), *self._pieces(pieces[1:], shape)])
-        sections.append([_entry(name, value) for name, value in _counters(game).items()])
+        sections.append([_entry(name, value) for name, value in _counters(game)])
         if self._goals:
             sections.append([Text("To win", MUTED), *map(Text, self._goals)])
         return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)
@@ -42,7 +42,7 @@ class Panel:
         """The same in one line, for a narrow terminal."""
         scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
         facts = [f"next {printable(piece)}" for piece in game.preview[1:2]]
-        facts += [f"{name} {value:,}" for name, value in _counters(game).items()]
+        facts += [f"{name} {value}" for name, value in _counters(game)]
         return Text.assemble(
             (f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts)
         )
@@ -54,13 +54,13 @@ class Panel:
     def _scores(self, game: Game, points: int) -> list[Text]:
         scores = self._running_scores(game, points)
         if len(scores) == 1:
-            return [_entry("Score", scores[0], f"bold {ACCENT}")]
+            return [_entry("Score", f"{scores[0]:,}", f"bold {ACCENT}")]
         lines = []
         for player, score in enumerate(scores):
             active = player == (game.winner if game.over else game.player)
             name = f"{'▸' if active else ' '} {player_name(self._rules, player)}"
             colors = [tile.color for tile in self._rules.tiles if tile.owner == player]
-            lines.append(_entry(name, score, f"{'bold ' * active}{(colors or [ACCENT])[0]}"))
+            lines.append(_entry(name, f"{score:,}", f"{'bold ' * active}{(colors or [ACCENT])[0]}"))
         return lines
 
     def _pieces(self, pieces: list[str], shape: list[Cell]) -> list[Text]:
@@ -85,11 +85,11 @@ class Panel:
         return lines
 
 
-def _counters(game: Game) -> dict[str, int]:
-    return {printable(name).replace("_", " "): value for name, value in game.counters.items()}
+def _counters(game: Game) -> list[tuple[str, str]]:
+    return counter_texts(game.rules, game.counters)
 
 
-def _entry(name: str, value: int, style: str = MUTED) -> Text:
-    label, number = Text(name, style), f" {value:,}"
+def _entry(name: str, value: str, style: str = MUTED) -> Text:
+    label, number = Text(name, style), f" {value}"
     label.truncate(max(1, WIDTH - len(number)), overflow="ellipsis", pad=True)
     return Text.assemble(label, (number, "bold"))

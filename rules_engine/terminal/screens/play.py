@@ -14,7 +14,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rules_engine import Bot, Game, Result, RulesEngineError
-from rules_engine.interaction.controls import controls_for
+from rules_engine.interaction.controls import Controls, Repertoire
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move, move_text, player_name, state_text
 from rules_engine.terminal.screens.clock import Clock
@@ -46,6 +46,7 @@ class PlayApp(TableApp):
         Binding("z", "turn(-1)"),
         Binding("tab", "browse(1)", priority=True),
         Binding("shift+tab", "browse(-1)", priority=True),
+        Binding("m", "switch"),
         Binding("escape", "cancel"),
         Binding("h", "hint"),
         Binding("u,backspace", "undo"),
@@ -79,6 +80,10 @@ class PlayApp(TableApp):
     def game(self) -> Game:
         return self.session.game
 
+    @property
+    def controls(self) -> Controls:
+        return self.repertoire.controls
+
     def at_rest(self) -> tuple[Game, Scene]:
         if self.game.over or self.session.bot_to_move:
             return self.game, Scene(self.game.board, marked=lasting_matches(self._result))
@@ -96,16 +101,16 @@ class PlayApp(TableApp):
         return Text(state_text(self.game) if self.rules.players > 1 else "")
 
     def keys(self) -> list[tuple[str, str]]:
-        return [*self.controls.keys, *_KEYS]
+        return [*self.repertoire.keys, *_KEYS]
 
     def reminder(self) -> list[str]:
         if self.game.over:
             return ["n new game", "u undo", "s save", "q quit"]
         gauge = [self.clock.gauge()] if self.clock else []
-        return [*gauge, *self.controls.prompt.split(" · "), "h hint", "u undo", "q quit"]
+        return [*gauge, *self.repertoire.prompt.split(" · "), "h hint", "u undo", "q quit"]
 
     def sky(self) -> int:
-        return self.controls.sky
+        return self.repertoire.sky
 
     def piece_shape(self) -> list[Cell]:
         return self.controls.piece_shape()
@@ -125,7 +130,10 @@ class PlayApp(TableApp):
         self._handle(self.controls.turn, step)
 
     def action_browse(self, step: int) -> None:
-        self._handle(self.controls.browse, step)
+        self._handle(self.repertoire.browse, step)
+
+    def action_switch(self) -> None:
+        self._handle(self.repertoire.switch)
 
     def action_confirm(self) -> None:
         if not self._hurried():
@@ -205,7 +213,7 @@ class PlayApp(TableApp):
         if isinstance(question.answer, RulesEngineError):
             self._complain(question.answer)
         elif not self.session.bot_to_move:
-            self.controls.show(question.answer)
+            self.repertoire.show(question.answer)
             self._note = Text(f"Hint: {move_text(question.answer)}. Space plays it.")
         else:
             self._try(partial(self._play_for_bot, question.answer))
@@ -221,7 +229,7 @@ class PlayApp(TableApp):
         return self._attended and not self.game.over and not self.session.bot_to_move
 
     def _take_controls(self) -> None:
-        self.controls = controls_for(self.game)(self.game, self._play_by_hand)
+        self.repertoire = Repertoire(self.game, self._play_by_hand, self.action_undo)
 
     def _handle(
         self, action: Callable[..., object], *args: object, keep_note: bool = False
@@ -267,7 +275,7 @@ class PlayApp(TableApp):
             self._complain(error)
             return False
         self._note, self._reply, self._question = Text(), [], None
-        self.controls.look()
+        self.repertoire.look()
         if self.game.mid_turn:
             self.skip_animation()
             self.came_to_rest()
@@ -286,7 +294,7 @@ class PlayApp(TableApp):
     def _start_afresh(self) -> None:
         self.skip_animation()
         self._note, self._reply, self._result, self._question = Text(), [], None, None
-        self.controls.look()
+        self.repertoire.look()
         if self.clock is not None:
             self.clock.reset()
         self._try(self.session.save)

@@ -12,6 +12,7 @@ from rich.style import Style
 from textual.color import Color
 
 from rules_engine import Ruleset, Tile
+from rules_engine.interaction.wording import portal_ends
 from rules_engine.toolkit import printable
 
 BACKGROUND = Color.parse("#12141c")
@@ -20,6 +21,7 @@ _LAYER = Color.parse("#e87fd0")
 _WHITE = Color.parse("#ffffff")
 _BLACK = Color.parse("#000000")
 _SUBSCRIPTS = " ₁₂₃₄₅₆₇₈₉"
+_PORTALS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ"
 
 
 class State(Enum):
@@ -50,12 +52,20 @@ class Look:
     ghost: bool = False
     layers: int = 0
     outside: bool = False
+    portal: int | None = None
+
+    @property
+    def badge(self) -> str:
+        """What stands in the corner: a letter shared by a portal's ends, or the layers."""
+        if self.portal is not None:
+            return _PORTALS[self.portal % len(_PORTALS)]
+        return _SUBSCRIPTS[min(self.layers, 9)].strip()
 
 
 def scales(rules: Ruleset) -> list[Scale]:
     """The sizes that hold every symbol, largest first."""
     symbol = max(1, *(cell_len(printable(tile.symbol)) for tile in rules.tiles))
-    layered = bool(rules.board().layers)
+    layered = bool(rules.board().layers or portal_ends(rules))
     return [Scale(symbol + 6, 3), Scale(symbol + 4, 2), Scale(symbol + 2 + layered, 1)]
 
 
@@ -69,13 +79,12 @@ def draw(look: Look, scale: Scale) -> list[list[Segment]]:
         return [[_segment(line, _WHITE, BACKGROUND)] for line in lines]
     ground = _ground(look)
     face, ink = _colors(look, ground)
-    depth = _SUBSCRIPTS[min(look.layers, 9)]
     if scale.height == 1:
-        return [_draw_small(look, scale.width, depth, (ground, face, ink))]
+        return [_draw_small(look, scale.width, (ground, face, ink))]
     inner = scale.width - 2
     sides = ("▐", "▌", "▗", "▖") if scale.height == 2 else "    "
     top = [_segment(sides[2] + "▄" * inner, face, ground)]
-    top.append(_segment(depth, _WHITE, ground) if look.layers else _segment(sides[3], face, ground))
+    top.append(_segment(look.badge or sides[3], _WHITE if look.badge else face, ground))
     middle = [
         _segment(sides[0], face, ground),
         _segment(_label(look, inner), ink, face),
@@ -86,11 +95,9 @@ def draw(look: Look, scale: Scale) -> list[list[Segment]]:
     return [_without_blocks(line) if face == ground else line for line in lines_of_tile]
 
 
-def _draw_small(
-    look: Look, width: int, depth: str, colors: tuple[Color, Color, Color]
-) -> list[Segment]:
+def _draw_small(look: Look, width: int, colors: tuple[Color, Color, Color]) -> list[Segment]:
     ground, face, ink = colors
-    tail = [_segment(depth, _WHITE, ground)] if look.layers else []
+    tail = [_segment(look.badge, _WHITE, ground)] if look.badge else []
     width -= len(tail)
     if look.state is not State.PLAIN or face == ground:
         return [_segment(_label(look, width), ink, face), *tail]

@@ -1,0 +1,29 @@
+"""The effect `hit`."""
+
+from dataclasses import dataclass
+
+from rules_engine import Effect, Setup
+
+from .._options import Rule
+from .area import AreaOptions
+from .common import choice
+from .workers.hit import Hitting
+
+
+@dataclass
+class Hit(AreaOptions, Effect):
+    """Hits some tiles, or an area round some cells, as a blast does."""
+
+    where: Rule = 1
+    """A cell formula for which."""
+    count: Rule | None = None
+    """A turn formula for how many of those to pick at random; by default all."""
+    remove: bool = False
+    """The tiles go at once as spent, whatever else hits them: nothing is left or set off."""
+
+    def bind(self, setup: Setup) -> Effect:
+        area = self.bind_area(setup)
+        if area is not None and self.remove:
+            setup.refuse("an area can only be hit; name the cells to remove in `where`", "remove")
+        targets = [area is not None] + [not tile.hole for tile in setup.tiles]
+        return Hitting(choice(setup, self.where, self.count), targets, area, self.remove)

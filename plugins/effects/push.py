@@ -1,0 +1,36 @@
+"""The effect `push`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules_engine import Effect, Setup
+
+from .._options import Count
+from .._tiles import fixed
+from .._weights import Weights, odds
+from ..workers.lanes import Lanes
+from .workers.push import Pushing
+
+_WAYS = {"top": "down", "bottom": "up", "left": "right", "right": "left"}
+
+
+@dataclass
+class Push(Effect):
+    """New rows enter at one edge and move the rest along, past any fixed tiles.
+
+    It adds the counter `spilled`: how many tiles have been pushed off the far edge.
+    """
+
+    edge: Literal["top", "bottom", "left", "right"] = "bottom"
+    """Where they enter."""
+    rows: Count = 1
+    """How many rows, or columns."""
+    weights: Weights | None = None
+    """The tiles to draw and how often; by default their own weights. Each may be a cell formula."""
+
+    def bind(self, setup: Setup) -> Effect:
+        lanes = Lanes(setup.grid, _WAYS[self.edge])
+        if self.rows > lanes.length:
+            setup.refuse(f"the board has room for {lanes.length}", "rows")
+        spilled = setup.counter("spilled", hidden=True)
+        return Pushing(lanes, self.rows, fixed(setup), odds(setup, self.weights), spilled)

@@ -1,0 +1,71 @@
+"""The move `shift`."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules_engine import Move, Setup
+
+from .._options import Count
+from .._tiles import fixed, holes
+from .workers.shift import BoardShift, LineShift, RingShift
+from .workers.tracks import Sliding, Turning
+
+
+@dataclass
+class Shift(Move):
+    """Move many tiles along together. The tuple depends on `what`.
+
+    - `line`: `(axis, index, n)` takes a row (0) or a column (1) `n` cells right or down. Without
+      `wrap`, `n` is 1 or -1.
+    - `ring`: `(x, y, n)` turns the rim of the square with that top left `n` cells clockwise.
+    - `board`: `(d,)` takes every tile up (0), right (1), down (2) or left (3).
+    """
+
+    what: Literal["line", "ring", "board"] = "line"
+    """What moves."""
+    wrap: bool = True
+    """Tiles that leave one end come back at the other, unless a fixed tile pins them all.
+    Otherwise they slide until something stops them, and some tile must move."""
+    distance: Count | None = None
+    """The most cells that a tile goes, either way. A board that wraps goes this many, or 1."""
+    size: Annotated[int, Meta(ge=2, le=2000)] = 2
+    """The side of a ring."""
+    merges: dict[str, str] = field(default_factory=dict)
+    """Without `wrap`: what two tiles that meet become, like `{ 2 = "4", "1 2" = "3" }`. Each new
+    tile is a match of the first step, to be scored, so leave out the `clear` effect."""
+
+    @property
+    def gesture(self) -> str:
+        return "swipe" if self.what == "board" else "choose"
+
+    def bind(self, setup: Setup) -> Move:
+        if self.merges and self.wrap:
+            setup.refuse("tiles that wrap round never meet: set wrap = false", "merges")
+        if self.what == "ring" and not self.wrap:
+            setup.refuse("a ring has no ends, so it always wraps", "wrap")
+        if self.what == "ring" and self.size > min(setup.width, setup.height):
+            setup.refuse(f"it does not fit a {setup.width}x{setup.height} board", "size")
+        reach = self.distance or setup.grid.size
+        motion = (
+            Turning(fixed(setup), holes(setup))
+            if self.wrap
+            else Sliding(fixed(setup), reach, self._merges(setup))
+        )
+        if self.what == "board":
+            return BoardShift(motion, self.distance or 1)
+        return (
+            RingShift(motion, reach, self.size) if self.what == "ring" else LineShift(motion, reach)
+        )
+
+    def _merges(self, setup: Setup) -> dict[tuple[int, int], int]:
+        merges = {}
+        for tiles, result in self.merges.items():
+            key = f"merges.{tiles}"
+            codes = [setup.code(symbol, key) for symbol in tiles.split()]
+            if len(codes) in (1, 2):
+                merges[codes[0], codes[-1]] = merges[codes[-1], codes[0]] = setup.code(result, key)
+            else:
+                setup.refuse("name one tile, for two alike, or two with a space between", key)
+        return merges

@@ -1,0 +1,1 @@
+"""Compiled pieces that parts of several kinds share."""

@@ -1,0 +1,129 @@
+"""What a formula can know about one cell."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board, layers_of, tiles_of
+from rules_engine.core.grid.cellset import CellSet
+from rules_engine.core.resolution.formula import Node
+from rules_engine.core.resolution.turn import Turn, stamp_of, tally_of
+
+
+class CellFact(Node):
+    def value(self, turn: Turn) -> i64:
+        return self.of(turn, tally_of(turn).cell)
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        raise NotImplementedError
+
+
+@final
+class Coordinate(CellFact):
+    def __init__(self, across: bool) -> None:
+        self.across: Final = across
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        return cell % turn.board.width if self.across else cell // turn.board.width
+
+
+@final
+class Content(CellFact):
+    """A number for each tile code."""
+
+    def __init__(self, numbers: list[int]) -> None:
+        self.numbers: Final = vec[i64](numbers)
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        return self.numbers[turn.board.code(cell)]
+
+
+@final
+class Under(CellFact):
+    def __init__(self, layer: i64) -> None:
+        self.layer: Final = layer
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        return i64(layers_of(turn.board)[self.layer * turn.board.size + cell])
+
+
+@final
+class IsOrigin(CellFact):
+    def of(self, turn: Turn, cell: i64) -> i64:
+        return i64(cell == turn.origin)
+
+
+@final
+class Mine(CellFact):
+    def of(self, turn: Turn, cell: i64) -> i64:
+        return i64(tiles_of(turn.board).owners[turn.board.code(cell)] == turn.player)
+
+
+@final
+class Hanging(CellFact):
+    """Whether a tile is joined to the top row through other tiles."""
+
+    def __init__(self, directions: list[tuple[int, int]]) -> None:
+        self.directions: Final = directions
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        kept, now = tally_of(turn).kept, stamp_of(turn)
+        known = kept.get(self)
+        if known is None or known[0] != now:
+            known = kept[self] = (now, self._flood(turn.board))
+        return i64(cast(CellSet, known[1]).marks[cell])
+
+    def _flood(self, board: Board) -> CellSet:
+        joined, holes = CellSet(board.size), tiles_of(board).holes
+        for cell in range(board.width):
+            if board.code(cell) and not holes[board.code(cell)]:
+                joined.add(cell, 1)
+        done: i64 = 0
+        while done < joined.count:
+            for dx, dy in self.directions:
+                other = board.grid.step(joined.cells[done], dx, dy)
+                if other >= 0 and board.code(other) and not holes[board.code(other)]:
+                    joined.add(other, 1)
+            done += 1
+        return joined
+
+
+@final
+class Beside(CellFact):
+    """At how many of a cell's neighbours a formula holds."""
+
+    def __init__(self, test: Node, directions: list[tuple[int, int]]) -> None:
+        self.test: Final = test
+        self.directions: Final = directions
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        count: i64 = 0
+        for dx, dy in self.directions:
+            other = turn.board.grid.step(cell, dx, dy)
+            count += i64(other >= 0 and _holds(self.test, turn, other))
+        return count
+
+
+@final
+class CountWhere(Node):
+    def __init__(self, test: Node) -> None:
+        self.test: Final = test
+
+    def value(self, turn: Turn) -> i64:
+        count: i64 = 0
+        for cell in range(turn.board.size):
+            count += i64(_holds(self.test, turn, cell))
+        return count
+
+
+def _holds(test: Node, turn: Turn, cell: i64) -> bool:
+    if tiles_of(turn.board).holes[turn.board.code(cell)]:
+        return False
+    tally = tally_of(turn)
+    outer, tally.cell = tally.cell, cell
+    holds = test.value(turn) != 0
+    tally.cell = outer
+    return holds

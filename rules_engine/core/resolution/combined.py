@@ -1,0 +1,161 @@
+"""Moves made of others: one with conditions and effects, and several as one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final, SupportsIndex, cast, final
+
+from mypy_extensions import i64
+
+from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.geometry import NOWHERE, cell_id
+from rules_engine.core.resolution.formula import Formula
+from rules_engine.core.resolution.parts import Move
+from rules_engine.core.resolution.position import Position
+from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.rulebook import Rulebook, Timed
+from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.turn import Turn, fix_origin, is_held, tally_of
+from rules_engine.support.annotations import Loose
+from rules_engine.support.integers import whole_numbers
+
+
+@final
+class Guarded(Move):
+    """A move with any of `when`, `where`, `requires` and `effects`."""
+
+    def __init__(self, part: Move, book: Rulebook) -> None:
+        self.part: Final = part
+        self.when: Formula | None = None
+        self.where: Formula | None = None
+        self.requires: Formula | None = None
+        self.scans = False  # whether `requires` asks about matches
+        self.varies = False  # whether `where` asks about `origin`, and so differs by move
+        self.effects: Final[list[Timed]] = []
+        self._book: Final = book
+        self._referees: Final = Referees()
+
+    def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:
+        return self.part.all_moves(board)
+
+    def cells(self, position: Position, move: tuple[int, ...]) -> Iterable[Iterable[SupportsIndex]]:
+        return self.part.cells(position, move)
+
+    def spelling(self, position: Position, move: tuple[int, ...]) -> Loose[tuple[int, ...]]:
+        return self.part.spelling(position, move)
+
+    def is_legal(self, position: Position, move: tuple[int, ...]) -> object:
+        return self.part.is_legal(position, move) and self._unmet(position, move) is None
+
+    def why_illegal(self, position: Position, move: tuple[int, ...]) -> Loose[str]:
+        unmet = self._unmet(position, move) if self.part.is_legal(position, move) else None
+        if unmet is None:
+            return self.part.why_illegal(position, move)
+        word = "when" if unmet is self.when else "where" if unmet is self.where else "if then"
+        return f"it is allowed only {word}: {unmet.text}"
+
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        state, where = cast(State, position), self.where
+        referee = self._referees.take(state, False)
+        turn = referee.before_a_move()
+        legal: list[tuple[int, ...]] = []
+        if self.when is None or self.when.value(turn):
+            legal = list(self.part.legal_moves(state, moves))
+        if where is not None and (self.varies or len(where.cells(turn)) < state.board.size):
+            legal = [move for move in legal if self._lies_within(where, turn, move)]
+        self._referees.give_back(referee)
+        return legal if self.requires is None else [m for m in legal if self._succeeds(state, m)]
+
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+        self.part.apply(turn, move)
+        if self.effects and not is_held(turn):
+            fix_origin(turn)
+            for timed in self.effects:
+                try:
+                    if timed.is_due(turn):
+                        timed.effect.apply(turn)
+                except Exception as error:
+                    raise self._book.blame(error, timed.effect)  # noqa: B904 - it sets the cause
+
+    def _unmet(self, position: Position, move: tuple[int, ...]) -> Formula | None:
+        state, when, where = cast(State, position), self.when, self.where
+        if when is not None or where is not None:
+            referee = self._referees.take(state, False)
+            turn = referee.before_a_move()
+            unmet = when if when is not None and not when.value(turn) else None
+            if unmet is None and where is not None and not self._lies_within(where, turn, move):
+                unmet = where
+            self._referees.give_back(referee)
+            if unmet is not None:
+                return unmet
+        return None if self._succeeds(state, move) else self.requires
+
+    def _lies_within(self, where: Formula, turn: Turn, move: tuple[int, ...]) -> bool:
+        cells = [cell_id(turn.board.grid, cell) for cell in self.part.cells(turn.position, move)]
+        turn.origin = cells[-1] if cells else NOWHERE
+        return all(where.at(turn, cell) for cell in cells)
+
+    def _succeeds(self, state: State, move: tuple[int, ...]) -> bool:
+        requires = self.requires
+        if requires is None or state.on_trial:  # or an effect that lists moves would never return
+            return True
+        trial = state.copy()
+        trial.on_trial = True
+        referee = self._referees.take(trial, False)
+        turn = referee.try_out(self, move, state.board, self.scans)
+        succeeds = turn is None or requires.value(turn) != 0
+        self._referees.give_back(referee)
+        return succeeds
+
+
+@final
+class Several(Move):
+    """Parts with no move in common. The slot `holder` says which has left the turn unfinished."""
+
+    def __init__(self, parts: list[Move], lists: list[list[tuple[int, ...]]], holder: i64) -> None:
+        self._parts: Final = parts
+        self._lists: Final = lists
+        self._holder: Final = holder
+        self._owners: Final = {move: i for i, moves in enumerate(lists) for move in moves}
+
+    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
+        return list(self._owners)
+
+    def is_legal(self, position: Position, move: tuple[int, ...]) -> object:
+        index = self._owners[move]
+        return self._is_free(position, index) and self._parts[index].is_legal(position, move)
+
+    def why_illegal(self, position: Position, move: tuple[int, ...]) -> Loose[str]:
+        if not self._is_free(position, self._owners[move]):
+            return "another move has to be finished first"
+        return self._parts[self._owners[move]].why_illegal(position, move)
+
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        legal: list[tuple[int, ...]] = []
+        for index, part in enumerate(self._parts):
+            if self._is_free(position, index):
+                legal.extend(part.legal_moves(position, self._lists[index]))
+        return legal
+
+    def cells(self, position: Position, move: tuple[int, ...]) -> Iterable[Iterable[SupportsIndex]]:
+        return self._parts[self._owners[move]].cells(position, move)
+
+    def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
+        for index, part in enumerate(self._parts):
+            listed = whole_numbers(part.spelling(position, move))
+            if listed is not None and listed != move and self._owners.get(listed) == index:
+                return listed
+        return move
+
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+        index = tally_of(turn).move = self._owners[move]
+        self._parts[index].apply(turn, move)
+        turn.position.memory[self._holder] = index if is_held(turn) else -1
+
+    def _is_free(self, position: Position, index: i64) -> bool:
+        holder = position.memory[self._holder]
+        return holder < 0 or holder == index

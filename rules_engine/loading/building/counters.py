@@ -1,0 +1,71 @@
+"""From `[counters]` and `[turns]` to slots and formulas."""
+
+from __future__ import annotations
+
+import keyword
+
+from rules_engine.core.formulas.parser import constant_of
+from rules_engine.core.formulas.vocabulary import RESERVED_NAMES
+from rules_engine.core.resolution.rulebook import Turns
+from rules_engine.core.resolution.updates import EVERYONE, MOVER, OTHERS, SHARED, Update
+from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.building.workshop import Workshop, plain_label
+from rules_engine.loading.formats.spec import CounterSpec, RulesetSpec, TurnsSpec
+
+
+def declare_counters(spec: RulesetSpec, workshop: Workshop) -> None:
+    """Before the parts, whose formulas may use them."""
+    for section, names in (("counters", spec.counters), ("tables", spec.tables)):
+        for name in names:
+            if not name.isidentifier() or keyword.iskeyword(name):
+                workshop.report((section, name), "a formula needs a name of letters, digits and _")
+            elif section == "counters" and name in RESERVED_NAMES:
+                workshop.report((section, name), "formulas already have this name; choose another")
+    for name, counter in _counters(spec).items():
+        start = 0 if isinstance(counter.start, str) else counter.start
+        workshop.book.memory.declare(name, start, counter.each)
+        workshop.profile.labels[name] = (
+            None if counter.hidden else counter.label or plain_label(name)
+        )
+
+
+def bind_counters(spec: RulesetSpec, workshop: Workshop) -> None:
+    """After the parts, which may have added counters of their own."""
+    book = workshop.book
+    for name, counter in _counters(spec).items():
+        setup = PartSetup(workshop, ("counters", name), "counters")
+        if counter.others is not None and not counter.each:
+            setup.refuse("only a counter with each = true has values for the others", "others")
+        start = counter.start if isinstance(counter.start, str) else None
+        for key, text, updates, whose in (
+            ("start", start, book.start_updates, EVERYONE),
+            ("step", counter.step, book.step_updates, MOVER),
+            ("rest", counter.rest, book.rest_updates, MOVER),
+            ("turn", counter.turn, book.turn_updates, MOVER),
+            ("others", counter.others, book.turn_updates, OTHERS),
+        ):
+            if text is not None:
+                formula = setup.formula(text, "step" if key == "step" else "turn", key)
+                slot = book.memory.slots[name]
+                updates.append(
+                    Update(slot, formula, whose if counter.each else SHARED, book.players)
+                )
+
+
+def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:
+    if turns == TurnsSpec():
+        return
+    book, setup = workshop.book, PartSetup(workshop, ("turns",), "turns")
+    if book.players == 1:
+        setup.refuse("there is only one player, who has every turn")
+    again = None if turns.again is None else setup.formula(turns.again, "turn", "again")
+    if again is not None and constant_of(again):
+        setup.refuse("this always holds, so the first player would move for ever", "again")
+    book.turns = Turns(again, book.memory.reserve(0), turns.skip_stuck)
+
+
+def _counters(spec: RulesetSpec) -> dict[str, CounterSpec]:
+    return {
+        name: counter if isinstance(counter, CounterSpec) else CounterSpec(counter)
+        for name, counter in spec.counters.items()
+    }

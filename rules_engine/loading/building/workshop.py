@@ -1,0 +1,60 @@
+"""What the binding of one ruleset's parts has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules_engine.core.formulas.facts import LaterCounter
+from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
+from rules_engine.core.play.origin import Profile
+from rules_engine.core.resolution.formula import Scope
+from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.core.resolution.setup import Setup
+from rules_engine.loading.building import part_builder
+from rules_engine.loading.building.part_builder import Chosen
+from rules_engine.loading.formats.options import Key, Report
+from rules_engine.loading.formats.spec import Section
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
+
+
+@dataclass
+class Workshop:
+    book: Rulebook
+    vocabulary: Vocabulary
+    profile: Profile
+    catalog: Catalog
+    report: Report
+    needs: Callable[[Key], Sequence[str] | None]
+    binding: list[Offer] = field(default_factory=list)  # the parts under way, outermost first
+    unfinished: list[tuple[Key, Scope, list[LaterCounter]]] = field(default_factory=list)
+    queue: object = None  # what `Setup.deal` was asked for, which several parts may share
+
+    def choose(self, table: Mapping[str, Any], section: Section, key: Key) -> Chosen | None:
+        needs = self.needs((*key, "type"))
+        return part_builder.choose(
+            table, section, key, self.catalog, self.report, (), needs, self.binding
+        )
+
+    def bind(self, chosen: Chosen, setup: Setup) -> Any:
+        offer = chosen.offer
+        self.binding.append(offer)
+        worker = part_builder.bind(chosen, setup)
+        self.binding.pop()
+        self.book.labels[id(worker)] = offer.label
+        if offer.plugin not in (BUILT_IN, *self.profile.plugins):
+            self.profile.plugins.append(offer.plugin)
+        return worker
+
+    def finish_formulas(self) -> None:
+        for key, scope, names in self.unfinished:
+            try:
+                for name in names:
+                    self.vocabulary.complete(name, scope)
+            except FormulaError as error:
+                self.report(key, str(error))
+
+
+def plain_label(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,0 +1,41 @@
+"""Boards as plain dicts, on which tests state a rule in the simplest way."""
+
+import random
+
+from support import COMPILED
+
+SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+TILES = {
+    **{symbol: {} for symbol in "ABCD"},
+    "X": {"fixed": True, "matches": False}, "#": {"matches": False}, "_": {"hole": True},
+}  # fmt: skip
+
+
+def random_rows(mix, count=80, sides=(2, 6)):
+    """Seeded boards as "AB/CD", each with a generator for whatever else is to be chosen."""
+    for seed in range(count if COMPILED else count // 3):
+        rng = random.Random(seed)
+        width, height = rng.randint(*sides), rng.randint(*sides)
+        yield "/".join("".join(rng.choices(mix, k=width)) for _ in range(height)), rng
+
+
+def cells_of(board):
+    """By (x, y), in reading order."""
+    return {(x, y): board[x, y] for y in range(board.height) for x in range(board.width)}
+
+
+def around(cell, steps=SIDES):
+    return [(cell[0] + dx, cell[1] + dy) for dx, dy in steps]
+
+
+def flood(starts, allowed, steps=SIDES, most=10_000):
+    reached = edge = set(starts)
+    while edge and most:
+        edge = {other for cell in edge for other in around(cell, steps)} & set(allowed) - reached
+        reached, most = reached | edge, most - 1
+    return reached
+
+
+def holding(cells, symbols):
+    return [cell for cell, symbol in cells.items() if symbol in symbols]
