@@ -28,7 +28,7 @@ COMPILED = ["support", "core", "**/workers"]
 INTERPRETED = {  # what no move waits for, since each compiled line slows the install
     "support": "abilities annotations blame build errors extras files frozen limits signals "
     "wording",
-    "core/grid": "board_input board_tables board_text drawing selection symbols tile",
+    "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
     "core/resolution": "setup",
     "core/formulas": "parser vocabulary",
     "core/play": "origin reader saves",

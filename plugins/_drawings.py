@@ -7,6 +7,7 @@ from rules_engine import Setup
 
 from ._options import Tiles
 from ._tiles import holes
+from .workers.slant import slant_of
 from .workers.template import ANY_TILE, EMPTY, LEGEND, MOST_COLOURS, Template
 
 Offsets = list[tuple[int, int]]
@@ -44,7 +45,11 @@ class Drawing:
     def forms(self, rotations: bool, mirrors: bool, diagonals: bool = False) -> list[Offsets]:
         """Its cells in each way that it may lie, turned about the first."""
         forms = [self.cells, [(-x, y) for x, y in self.cells]] if mirrors else [self.cells]
-        if diagonals:
+        if self._setup.grid.hex:  # it is one row, which lies along any axis
+            ways = self._setup.grid.directions() if rotations or diagonals else [(1, 0)]
+            forms = [[(x * dx, x * dy) for x, _ in form] for form in forms for dx, dy in ways]
+            rotations = False
+        elif diagonals:
             if len(self.rows) > 1:
                 self._setup.refuse(
                     "only a drawing of one row can lie along a diagonal", "diagonals"
@@ -61,7 +66,8 @@ class Drawing:
         roles |= {letter: number for number, letter in enumerate(self._colours())}
         wild = [False] + [tile.wild for tile in self._setup.tiles]
         legends = list(self.legend.values())
-        return Template(cells, [roles[mark] for mark in marks], legends, wild, holes(self._setup))
+        tables = legends, wild, holes(self._setup)
+        return Template(cells, [roles[mark] for mark in marks], *tables, slant_of(self._setup.grid))
 
     def _colours(self) -> list[str]:
         marks = dict.fromkeys("".join(self.rows))
@@ -73,6 +79,8 @@ class Drawing:
             return "draw it in letters, #, ?, _ and dots; a tile is named by a letter of `legend`"
         if not text.strip(".") or len(set(map(len, self.rows))) != 1 or len(text) > _MOST_CELLS:
             return "draw rows of equal length, 1,024 cells at most, and not all dots"
+        if self._setup.grid.hex and len(self.rows) > 1:
+            return "on a hex grid, a drawing has just one row"
         if len(self._colours()) > MOST_COLOURS:
             return f"a drawing has at most {MOST_COLOURS} letters for colours"
         return None

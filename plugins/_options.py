@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+ANY_GRID = ("square", "hex")
+
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 Weight = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rule = str | int  # a formula

@@ -29,3 +29,9 @@ def base_colours(setup: Setup) -> list[int]:
     """Like `colours`, but a kind has its plain tile's colour even if it does not match."""
     own = colours(setup)
     return [0] + [own[tile.code] or own[setup.code(tile.base)] for tile in setup.tiles]
+
+
+def links(setup: Setup) -> list[list[tuple[int, int]]]:
+    """By tile code, the ways to its partners."""
+    ways = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+    return [[]] + [[ways[side] for side in tile.links] for tile in setup.tiles]

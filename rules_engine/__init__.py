@@ -12,6 +12,7 @@ from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.events import Cause, Event
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.match import Match
+from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
 from rules_engine.core.play.game import Game
@@ -52,9 +53,9 @@ __version__ = "1.0.0"
 __all__ = [
     "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Detector", "Effect", "Ending",
     "Event", "Formula", "Game", "Gravity", "Grid", "IllegalMoveError", "LimitError", "Match",
-    "Move", "Outcome", "Part", "PluginError", "Position", "Puzzle", "Random", "Refill", "Result",
-    "RulesEngineError", "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup", "Step", "Tile",
-    "Turn", "hookimpl", "load", "load_game",
+    "Move", "Outcome", "Part", "Pieces", "PluginError", "Position", "Puzzle", "Random", "Refill",
+    "Result", "RulesEngineError", "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup",
+    "Step", "Tile", "Turn", "hookimpl", "load", "load_game",
 ]  # fmt: skip
 
 # In a checkout, plugins/ and rulesets/ stand beside this package instead of inside it.

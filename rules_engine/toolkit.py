@@ -1,6 +1,8 @@
 """All that the tools use of the engine beyond its public names. None of it is promised."""
 
+from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
+from rules_engine.core.play.game import preview_of, state_of
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.loading.examples import Verdict, run_examples
 from rules_engine.loading.formats.document import (
@@ -30,5 +32,5 @@ __all__ = [
     "checked_document", "decode", "describe", "export", "extras", "hooks", "limits",
     "load_document", "options_of", "parse_document", "printable", "quote", "read_document",
     "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
-    "vary", "warn_if_slow", "write_text",
+    "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
 ]  # fmt: skip

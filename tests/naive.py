@@ -25,7 +25,22 @@ def cells_of(board):
     return {(x, y): board[x, y] for y in range(board.height) for x in range(board.width)}
 
 
+def hex_around(cell):
+    """Clockwise from the right."""
+    x, y, s = *cell, cell[1] % 2
+    return [
+        (x + 1, y),
+        (x + s, y + 1),
+        (x - 1 + s, y + 1),
+        (x - 1, y),
+        (x - 1 + s, y - 1),
+        (x + s, y - 1),
+    ]
+
+
 def around(cell, steps=SIDES):
+    if callable(steps):
+        return steps(cell)
     return [(cell[0] + dx, cell[1] + dy) for dx, dy in steps]
 
 

@@ -23,7 +23,7 @@ def play_at_random(rules, seed, moves):
         for event in events_of(result):
             assert_plausible(event, board)
             board.apply(event)
-        assert board == result.board == game.board
+        assert board == result.board == game.boards[untouched.player % len(game.boards)]
         assert rules.board(board.rows(), layers=board.layers) == board
         assert (len(result.steps), sum(game.scores)) == (result.chains, total + result.score)
 

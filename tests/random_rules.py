@@ -8,9 +8,9 @@ ODD_TILES = {
     "*": {"wild": True, "weight": 1}, "#": {"matches": False, "weight": 1}, "_": {"hole": True},
     "X": {"fixed": True, "matches": False, "becomes": "A"}, "!": {"fuse": True, "matches": False},
 }  # fmt: skip
-FROM_ABOVE = ("drop", "pair", "stack")
+FROM_ABOVE = ("drop", "pair", "stack", "piece")
 ON_A_FULL_BOARD = ("tap", "drag", "swap", "path", "shift")
-WITH_GAPS = ("place", "walk", "act")
+WITH_GAPS = ("place", "walk", "act", "shoot")
 WHERE = [
     "y > 0", "x % 2 == 0 or empty", 'not tile("B")', 'beside("A") < 3', "not hanging or x",
     'layer("jelly")', "origin or beside(origin, diagonals=true)", "not mine",
@@ -84,7 +84,16 @@ class Designer:
         )
         if self.move_type == "walk":
             sections["start"] = [scatter]
+        if self.move_type == "piece":
+            shapes = {"A": "##/#.", "B": {"shape": "###", "weight": 2}, "C": "#"}
+            drawn = self.pick([{"shape": "12"}, {"shapes": shapes, **self.maybe(bag=YES)}])
+            sections["pieces"] = drawn | self.maybe(turns=YES, hand=[2], preview=[0])
+            halves = {"a": {"suffix": ">", "links": "right"}, "b": {"suffix": "<", "links": "left"}}
+            sections |= self.maybe(kinds=[rules["kinds"] | halves])
+        elif self.move_type not in ("pair", "stack", "shift"):
+            rules["board"] |= self.rarely(grid=["hex"])
         if "players" in rules:
+            rules["board"] |= self.maybe(each=YES)
             own = {"each": True, "start": "count()", "rest": "own + placed", "others": "rival(own)"}
             turns = self.maybe(again=["matches", "sum(size > 3)"], skip_stuck=YES)
             sections |= self.maybe(turns=[turns], counters=[{"own": own}])
@@ -171,7 +180,7 @@ class Designer:
         options[0] |= self.rarely(portals=[[[0, self.height - 1, 2, 0]], [[2, 1, 1, 2]]])
         if not (self.kind.get("fixed") or {"X", "_"} & set(self.symbols)):
             options.append({"close": self.pick(["left", "right"])})
-        return {"type": "fall", **self.pick(options)}
+        return {"type": "fall", **self.pick([*options * 3, {"unit": "linked"}])}
 
     def move(self):
         blast = self.pick([{}, self.area(), {"area": "color", "spread": True}])
@@ -188,7 +197,8 @@ class Designer:
             "swap": self.maybe(free=YES, directions=DIRECTIONS, pairs=[[pair | blast]], gaps=YES),
             "tap": self.maybe(remember=YES) | specials,
             "path": self.maybe(min=[3], loops=YES, diagonals=YES),
-            "walk": self.maybe(max_path=[1, 2], directions=DIRECTIONS),
+            "walk": self.maybe(max_path=[1, 2], directions=DIRECTIONS, jumps=YES),
+            "piece": self.maybe(how=["place", "steer"]),
             "act": {"effects": [self.free_effect()]},
             "shift": self.maybe(distance=[1, 2]) | self.pick([
                 {}, {"what": "ring"}, {"what": "board"}, sliding, sliding | {"what": "board"},

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Bot, Setup
 
-from .._options import Count
+from .._options import ANY_GRID, Count
 from .workers.beam import BeamSearch
 
 
@@ -16,6 +16,8 @@ class Beam(Bot):
     """How many lines it keeps after each move."""
     depth: Count = 3
     """How many of its own moves it looks ahead."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Bot:
         return BeamSearch(self.width, self.depth)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Bot, Setup
 
-from .._options import Count
+from .._options import ANY_GRID, Count
 from .workers.tree import TreeSearch
 
 
@@ -16,6 +16,8 @@ class Mcts(Bot):
     """The playouts for each move."""
     horizon: Count = 20
     """The moves after which a playout is judged by its points."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Bot:
         return TreeSearch(self.iterations, self.horizon)

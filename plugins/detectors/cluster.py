@@ -7,7 +7,9 @@ from msgspec import Meta
 
 from rules_engine import Detector, Setup
 
+from .._options import ANY_GRID
 from .._tiles import wild_keys
+from ..workers.slant import slant_of
 from .workers.union_find import UnionFind
 
 
@@ -20,5 +22,8 @@ class Cluster(Detector):
     diagonals: bool = False
     """Whether tiles also connect at their corners."""
 
+    grids = ANY_GRID
+
     def bind(self, setup: Setup) -> Detector:
-        return UnionFind(self.min, setup.grid.directions(self.diagonals), wild_keys(setup))
+        neighbours = setup.grid.directions(self.diagonals)
+        return UnionFind(self.min, neighbours, wild_keys(setup), slant_of(setup.grid))

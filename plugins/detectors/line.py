@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from rules_engine import Detector, Setup
 
-from .._options import Directions, sideways_and_down
+from .._options import ANY_GRID, Directions, sideways_and_down
 from .._tiles import colours, wild_keys
+from ..workers.slant import slant_of
 from .workers.merging import MergedLines
 from .workers.skip_scan import SkipScan
 
@@ -32,19 +33,15 @@ class Line(Detector):
     min_group: Size | None = None
     """The fewest cells in a match, after merging."""
 
+    grids = ANY_GRID
+
     def bind(self, setup: Setup) -> Detector:
         if self.max is not None and self.max < self.min:
             setup.refuse(f"max is {self.max}, which is less than min, {self.min}", "max")
         longest = self.max or setup.width + setup.height + self.min
         split = self.overlong == "split"
-        scan = SkipScan(
-            setup.grid.axes(self.directions),
-            self.min,
-            longest,
-            split,
-            wild_keys(setup),
-            colours(setup),
-        )
+        axes, slant = setup.grid.axes(self.directions), slant_of(setup.grid)
+        scan = SkipScan(axes, self.min, longest, split, wild_keys(setup), colours(setup), slant)
         if self.merge == "none" and self.min_group is None:
             return scan
         return MergedLines(scan, self.merge, self.min_group or 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules_engine import Detector, Setup
 
 from .._drawings import Drawing, Offsets
-from .._options import Tiles
+from .._options import ANY_GRID, Tiles
 from ..workers.template import Template
 from .workers.shapes import Shape, ShapeSearch
 
@@ -23,6 +23,8 @@ class Pattern(Detector):
     """Whether its left-right mirror image matches too."""
     legend: dict[str, Tiles] = field(default_factory=dict)
     """Letters that stand for certain tiles, such as `{ b = "@" }`."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Detector:
         drawing = Drawing(setup, self.shape, self.legend, "shape")

@@ -17,7 +17,8 @@ AreaName = Literal["row", "column", "square", "color", "own_color", "board"]
 class AreaOptions:
     area: AreaName | list[AreaName] = field(default_factory=list)
     """What is hit. `color` is the colour swapped with, else the commonest; `own_color` is
-    that of the special itself."""
+    that of the special itself. On a hex grid, a column is both slanted lines, and a square is a
+    hexagon."""
     size: Annotated[int, Meta(ge=1, le=4_000_000)] = 1
     """How many rows or columns, or the side of the square: an odd number."""
     shape: str | list[str] | None = None
@@ -26,6 +27,8 @@ class AreaOptions:
     def bind_area(self, setup: Setup, prefix: str = "") -> Area | None:
         if self.size % 2 == 0:
             setup.refuse("the size must be odd, so that the area has a centre", f"{prefix}size")
+        if self.shape is not None and setup.grid.hex:
+            setup.refuse("a drawn area has no meaning on a hex grid", f"{prefix}shape")
         names: list[str] = [self.area] if isinstance(self.area, str) else [*self.area]
         offsets = [] if self.shape is None else setup.shape(self.shape, f"{prefix}shape")
         return (

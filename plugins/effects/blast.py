@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from rules_engine import Cause, Effect, Setup
 
-from .._options import Tiles
+from .._options import ANY_GRID, Tiles
 from .area import AreaOptions
 from .workers.blast import Blasting
 
@@ -20,6 +20,8 @@ class Blast(AreaOptions, Effect):
     """The specials: symbols or kinds."""
     set_off_by: list[CauseName] = field(default_factory=lambda: list(get_args(CauseName)))
     """The hits that make it go off. Any other hit just removes it."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         area = self.bind_area(setup)

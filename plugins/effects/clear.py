@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
+from .._options import ANY_GRID
 from .common import need_matches
 from .workers.clear import Clearing
 
@@ -11,6 +12,8 @@ from .workers.clear import Clearing
 @dataclass
 class Clear(Effect):
     """Hits every matched cell."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         need_matches(setup)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
-from .._options import Tiles
+from .._options import ANY_GRID, Tiles
 from .common import need_matches
 from .workers.clear import ClearingAdjacent
 
@@ -19,6 +19,8 @@ class ClearAdjacent(Effect):
     """Whether a corner counts as beside."""
     hidden: bool = False
     """Whether it reaches into the hidden rows."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         need_matches(setup)

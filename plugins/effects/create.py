@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules_engine import Effect, Setup
 
+from .._options import ANY_GRID
 from .common import need_matches
 from .workers.create import Creating, Recipe
 
@@ -52,6 +53,8 @@ class Create(Effect):
     own, all turn. Failing that, it is the crossing or middle one."""
     replace: bool = False
     """A tile that would outlive its hit gives way. Otherwise the next cell is used, or none."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         need_matches(setup)

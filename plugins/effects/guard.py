@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
+from .._options import ANY_GRID
 from .common import need_matches
 from .workers.guard import Guarding
 
@@ -14,6 +15,8 @@ class Guard(Effect):
 
     tile: str | None = None
     """The tile; by default the mark of the player after the line's owner."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         need_matches(setup)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
-from .._options import Rule
+from .._options import ANY_GRID, Rule
 from .area import AreaOptions
 from .common import choice
 from .workers.hit import Hitting
@@ -20,6 +20,8 @@ class Hit(AreaOptions, Effect):
     """A turn formula for how many of those to pick at random; by default all."""
     remove: bool = False
     """The tiles go at once as spent, whatever else hits them: nothing is left or set off."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         area = self.bind_area(setup)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules_engine import Effect, Setup
 
-from .._options import Count
+from .._options import ANY_GRID, Count
 from .._tiles import fixed
 from .._weights import Weights, odds
 from ..workers.lanes import Lanes
@@ -28,9 +28,13 @@ class Push(Effect):
     weights: Weights | None = None
     """The tiles to draw and how often; by default their own weights. Each may be a cell formula."""
 
+    grids = ANY_GRID
+
     def bind(self, setup: Setup) -> Effect:
         lanes = Lanes(setup.grid, _WAYS[self.edge])
         if self.rows > lanes.length:
             setup.refuse(f"the board has room for {lanes.length}", "rows")
+        if setup.grid.hex and lanes.vertical and self.rows % 2:
+            setup.refuse("on a hex grid rows come in twos, or the tiles would part", "rows")
         spilled = setup.counter("spilled", hidden=True)
         return Pushing(lanes, self.rows, fixed(setup), odds(setup, self.weights), spilled)

@@ -5,20 +5,23 @@ from dataclasses import dataclass, field
 from rules_engine import Effect, Setup
 
 from .._drawings import Drawing, rows_of
-from .._options import Rule, Tiles
+from .._options import ANY_GRID, Rule, Tiles
 from .common import choice
 from .workers.rewrite import KEPT, Plan, Rewriting
+
+_LONGEST = 64
 
 
 @dataclass
 class Rewrite(Effect):
     """Where the board looks like one drawing, it is changed at once to look like another.
 
-    The first cell of the drawing is its anchor. A tile that goes counts as cleared and spent.
+    The first mark of the drawing that is no dot is its anchor. A tile that goes is spent.
     """
 
     before: str | list[str] = field(metadata={"ruleset_key": "from"})
-    """A drawing as for the `pattern` detector, such as `"abba"`."""
+    """A drawing as for the `pattern` detector, such as `"abba"`. In one row, `+` repeats the mark
+    before it, up to a length of 64."""
     to: str | list[str]
     """One of the same size, such as `"a__a"`. A letter moves or copies the tile that had it, or
     else puts the legend's tile there. `_` empties a cell, and `.` or `?` leaves it."""
@@ -39,35 +42,60 @@ class Rewrite(Effect):
     otherwise: str | None = None
     """With `each`: the tile that an anchor becomes if it has no way."""
 
+    grids = ANY_GRID
+
     def bind(self, setup: Setup) -> Effect:
-        drawing = Drawing(setup, self.before, self.legend, "from")
         if self.each and self.count is not None:
             setup.refuse("each rewrites every anchor, so it takes no count", "count")
         if self.otherwise is not None and not self.each:
             setup.refuse("this needs each = true", "otherwise")
-        forms = drawing.forms(self.rotations, self.mirrors, self.diagonals)
+        forms, plans = [], []
+        for before, after in self._lengths(setup):
+            drawing = Drawing(setup, before, self.legend, "from")
+            ways = drawing.forms(self.rotations, self.mirrors, self.diagonals)
+            forms += [drawing.template(way, drawing.marks) for way in ways]
+            plans += [_plan(setup, drawing, _targets(setup, drawing, after))] * len(ways)
         return Rewriting(
-            [drawing.template(form, drawing.marks) for form in forms],
-            _plan(setup, drawing, self._targets(setup, drawing)),
+            forms,
+            plans,
             choice(setup, self.where, self.count),
             _anchors(setup, drawing),
             self.each,
             0 if self.otherwise is None else setup.code(self.otherwise, "otherwise"),
         )
 
-    def _targets(self, setup: Setup, drawing: Drawing) -> list[str]:
-        """The mark that each of the first drawing's cells is to have."""
-        rows = rows_of(self.to)
-        if [*map(len, rows)] != [*map(len, drawing.rows)]:
-            size = f"{len(drawing.rows[0])}x{len(drawing.rows)}"
-            setup.refuse(f"it must be the same size as `from`, which is {size}", "to")
-            return drawing.marks
-        pairs = list(zip("".join(drawing.rows), "".join(rows), strict=True))
-        if any(old == "." != new for old, new in pairs):
+    def _lengths(self, setup: Setup) -> list[tuple[list[str], list[str]]]:
+        """The two drawings, with a repeated mark written out to each length that could fit."""
+        before, after = rows_of(self.before), rows_of(self.to)
+        place = "".join(before).find("+")
+        if place < 0:
+            return [(before, after)]
+        if len(before) > 1 or place == 0 or [row.find("+") for row in after] != [place]:
             setup.refuse(
-                "it cannot change a cell that `from` has as a dot: draw ? or _ there", "to"
+                "one + follows a mark, in drawings of one row, at the same place in both", "to"
             )
-        return [old if new in ".?" else new for old, new in pairs if old != "."]
+            return [(["?"], ["?"])]
+        longest = min(max(setup.width, setup.height, len(before[0])), _LONGEST) - len(before[0]) + 2
+        return [
+            ([_repeated(before[0], place, more)], [_repeated(after[0], place, more)])
+            for more in range(max(1, longest))
+        ]
+
+
+def _repeated(row: str, place: int, more: int) -> str:
+    return row.replace("+", row[place - 1] * more, 1)
+
+
+def _targets(setup: Setup, drawing: Drawing, rows: list[str]) -> list[str]:
+    """The mark that each of the first drawing's cells is to have."""
+    if [*map(len, rows)] != [*map(len, drawing.rows)]:
+        size = f"{len(drawing.rows[0])}x{len(drawing.rows)}"
+        setup.refuse(f"it must be the same size as `from`, which is {size}", "to")
+        return drawing.marks
+    pairs = list(zip("".join(drawing.rows), "".join(rows), strict=True))
+    if any(old == "." != new for old, new in pairs):
+        setup.refuse("it cannot change a cell that `from` has as a dot: draw ? or _ there", "to")
+    return [old if new in ".?" else new for old, new in pairs if old != "."]
 
 
 def _anchors(setup: Setup, drawing: Drawing) -> list[bool]:
@@ -94,6 +122,8 @@ def _plan(setup: Setup, drawing: Drawing, targets: list[str]) -> Plan:
         elif mark in marks:
             sources[index] = marks.index(mark)
         elif named:
+            if len({setup.tiles[code - 1].base for code in named}) > 1:
+                setup.refuse(f"{mark!r} stands for several tiles, so it cannot make one", "to")
             codes[index] = named[0]
         else:
             setup.refuse(f"{mark!r} is in neither `from` nor `legend`", "to")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
-from .._options import Rule
+from .._options import ANY_GRID, Rule
 from .._tiles import movable
 from .common import choice
 from .workers.shuffle import Shuffling
@@ -19,6 +19,8 @@ class Shuffle(Effect):
 
     where: Rule | None = None
     """A cell formula for which tiles; by default all that are not fixed."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         return Shuffling(choice(setup, self.where, None), movable(setup), setup.counter("shuffles"))

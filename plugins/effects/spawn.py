@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Detector, Effect, Setup
 
-from .._options import Rule
+from .._options import ANY_GRID, Rule
 from .._tiles import holes
 from .._weights import Weights, odds
 from ..workers.well import Well
@@ -31,6 +31,8 @@ class Spawn(Effect):
     """They fall from above, as many in each column as can be. Those with no room are lost."""
     previewed: Annotated[int, Meta(ge=0, le=100)] = 0
     """They come from a queue, of which the player sees so many."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         cells = choice(setup, self.where, self.count)

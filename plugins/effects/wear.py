@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Effect, Setup
 
+from .._options import ANY_GRID
 from .._tiles import fixed
 from .workers.wear import Wearing
 
@@ -14,6 +15,8 @@ class Wear(Effect):
 
     layer: str
     """The layer's name."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
         if self.layer not in setup.layers:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules_engine import Ending, Setup
 
+from .._options import ANY_GRID
 from .workers.judging import Judging
 
 
@@ -19,6 +20,8 @@ class Condition(Ending):
     turn's first match, else the mover."""
     name: str | None = None
     """The reason that the game gives for ending; by default the formula."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Ending:
         when = setup.formula(self.when, "turn", "when")

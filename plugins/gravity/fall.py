@@ -5,10 +5,12 @@ from typing import Literal
 
 from rules_engine import Gravity, Setup
 
-from .._tiles import fixed, holes
+from .._options import ANY_GRID
+from .._tiles import fixed, holes, links
 from ..workers.lanes import Lanes
 from .workers.fall import Falling
 from .workers.obstacles import Chutes, FallingRound
+from .workers.units import FallingLinked, FallingRows
 
 Direction = Literal["down", "up", "left", "right"]
 
@@ -35,6 +37,10 @@ class Fall(Gravity):
     """Tiles slide diagonally into cells that a fixed tile shelters."""
     portals: list[tuple[int, int, int, int]] = field(default_factory=list)
     """Each `[x1, y1, x2, y2]` leads what falls out of the first cell into the second."""
+    unit: Literal["tile", "linked", "row"] = "tile"
+    """What falls as one: each tile, tiles that are linked, or a whole row into an empty one."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Gravity:
         sides, lanes = _ACROSS[self.direction], Lanes(setup.grid, self.direction)
@@ -45,11 +51,25 @@ class Fall(Gravity):
             setup.refuse(
                 "columns cannot close in a game with fixed tiles, holes or portals", "close"
             )
+        if self.slide and setup.grid.hex:
+            setup.refuse("a hex grid has no corners to slide across", "slide")
+        if self.unit != "tile":
+            return self._in_units(setup, lanes)
         if not has_obstacles:
             close = 0 if self.close is None else -1 if self.close == sides[0] else 1
             return Falling(lanes, self.direction, close)
         chutes, tiles = self._chutes(setup, lanes), (fixed(setup), holes(setup))
         return FallingRound(lanes, chutes, self.direction, *tiles, self.through_holes, self.slide)
+
+    def _in_units(self, setup: Setup, lanes: Lanes) -> Gravity:
+        for option in ("close", "slide", "portals"):
+            if getattr(self, option):
+                setup.refuse('this needs unit = "tile"', option)
+        if self.unit == "linked":
+            return FallingLinked(lanes, self.direction, fixed(setup), links(setup))
+        if any(fixed(setup)) or setup.grid.hex:
+            setup.refuse("whole rows cannot fall past fixed tiles, or on a hex grid", "unit")
+        return FallingRows(lanes, self.direction)
 
     def _chutes(self, setup: Setup, lanes: Lanes) -> Chutes:
         portals: dict[int, int] = {}

@@ -7,8 +7,10 @@ from .drag import Drag
 from .drop import Drop
 from .pair import Pair
 from .path import Path
+from .piece import Piece
 from .place import Place
 from .shift import Shift
+from .shoot import Shoot
 from .stack import Stack
 from .swap import Swap
 from .tap import Tap
@@ -19,5 +21,6 @@ from .walk import Walk
 def register_moves() -> dict[str, type[Move]]:
     return {
         "place": Place, "drop": Drop, "tap": Tap, "pair": Pair, "stack": Stack, "swap": Swap,
-        "drag": Drag, "path": Path, "walk": Walk, "shift": Shift, "act": Act,
+        "drag": Drag, "path": Path, "walk": Walk, "shift": Shift, "act": Act, "piece": Piece,
+        "shoot": Shoot,
     }  # fmt: skip

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Move, Setup
 
+from .._options import ANY_GRID
 from .._tiles import holes
 from .workers.act import Acting
 
@@ -19,6 +20,7 @@ class Act(Move):
     """It is `(x, y, number)` instead, to tell it from another move that names a cell."""
 
     gesture = "point"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         return Acting(holes(setup), () if self.number is None else (self.number,))

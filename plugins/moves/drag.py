@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Move, Setup
 
-from .._options import Count
+from .._options import ANY_GRID, Count
 from .._tiles import movable
 from .workers.drag import Dragging
 
@@ -20,7 +20,9 @@ class Drag(Move):
     """After so many steps, the only move is to release."""
 
     gesture = "point"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         held = setup.counter("held", -1, hidden=True)
-        return Dragging(movable(setup), self.max_path, held, setup.counter("path"))
+        ways = setup.grid.directions()
+        return Dragging(movable(setup), ways, self.max_path, held, setup.counter("path"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Move, Setup
 
+from .._options import ANY_GRID
 from .common import Preview, need_room, supply, well
 from .workers.place import Dropping
 
@@ -16,6 +17,7 @@ class Drop(Move):
     """How many pieces the player sees after the one in hand."""
 
     gesture = "drop"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         need_room(setup, from_above=True)

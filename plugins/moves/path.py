@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Move, Setup
 
+from .._options import ANY_GRID
 from .workers.path import Tracing
 
 
@@ -27,6 +28,7 @@ class Path(Move):
     the counter `loop`: 1 if the latest path was one."""
 
     gesture = "path"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         loop = setup.counter("loop", hidden=True) if self.loops else -1

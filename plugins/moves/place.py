@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Move, Setup
 
+from .._options import ANY_GRID
 from .common import Preview, need_room, supply
 from .workers.place import Placing
 
@@ -16,6 +17,7 @@ class Place(Move):
     """How many pieces the player sees after the one in hand."""
 
     gesture = "point"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         need_room(setup, from_above=False)

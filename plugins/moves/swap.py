@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules_engine import Move, Setup
 
-from .._options import Directions, sideways_and_down
+from .._options import ANY_GRID, Directions, sideways_and_down
 from .._tiles import movable
 from .common import need_detector
 from .pairs import SwapPair, combinations
@@ -25,6 +25,7 @@ class Swap(Move):
     """Whether one of the two cells may be empty."""
 
     gesture = "link"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         if not self.free and not self.pairs:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules_engine import Move, Setup
 
-from .._options import Tiles
+from .._options import ANY_GRID, Tiles
 from .common import need_detector
 from .pairs import SwapPair, combinations
 from .workers.tap import Tapping
@@ -22,6 +22,7 @@ class Tap(Move):
     """What a tapped special does with one beside it. The first entry that fits is used."""
 
     gesture = "point"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         if self.specials is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rules_engine import Move, Setup
 
-from .._options import Count, Directions, sideways_and_down
+from .._options import ANY_GRID, Count, Directions, sideways_and_down
 from .._tiles import movable
 from .workers.walk import Walking
 
@@ -17,10 +17,15 @@ class Walk(Move):
     """The most steps that it may take."""
     directions: Directions = field(default_factory=sideways_and_down)
     """The directions that it steps in."""
+    jumps: bool = False
+    """Whether it may pass over other tiles."""
 
     gesture = "link"
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
         axes = setup.grid.axes(self.directions)
         ways = axes + [(-dx, -dy) for dx, dy in axes]
-        return Walking(setup.grid, ways, self.max_path or setup.grid.size, movable(setup))
+        return Walking(
+            setup.grid, ways, self.max_path or setup.grid.size, movable(setup), self.jumps
+        )

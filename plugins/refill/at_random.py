@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Refill, Setup
 
+from .._options import ANY_GRID
 from .._weights import Weights, odds
 from .workers.drawing import Drawing
 
@@ -15,6 +16,8 @@ class RandomRefill(Refill):
     weights: Weights | None = None
     """The tiles to draw and how often, like `{ R = 3, G = 1 }`; by default their own weights.
     A weight may be a cell formula."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Refill:
         return Drawing(odds(setup, self.weights))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules_engine import Scoring, Setup
 
+from .._options import ANY_GRID
 from .workers.formulas import Formulas
 
 
@@ -17,6 +18,8 @@ class FormulaScoring(Scoring):
     """Points for each step."""
     turn: str | int | None = None
     """Points at the end of each turn."""
+
+    grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Scoring:
         match, step, turn = self.match, self.step, self.turn

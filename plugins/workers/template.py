@@ -9,6 +9,8 @@ from mypy_extensions import i64
 
 from rules_engine import Board
 
+from .slant import column
+
 # What a cell of a drawing asks for. A role from 0 up is the number of a colour's letter.
 ANY_TILE: Final = -1
 EMPTY: Final = -2
@@ -23,7 +25,7 @@ class Template:
 
     def __init__(
         self, cells: list[tuple[int, int]], roles: list[int], legends: list[list[bool]],
-        wild: list[bool], holes: list[bool],
+        wild: list[bool], holes: list[bool], slant: i64,
     ) -> None:  # fmt: skip
         self.dx: Final = vec[i64]([dx for dx, _ in cells])
         self.dy: Final = vec[i64]([dy for _, dy in cells])
@@ -33,20 +35,21 @@ class Template:
         self.legends: Final = vec[bool]([named for legend in legends for named in legend])
         self.wild: Final = vec[bool](wild)
         self.holes: Final = vec[bool](holes)
+        self.slant: Final = slant
         # Each cell that repeats a letter, as (x, y), with the first that had it.
         twins = [(cells[roles.index(role)], cells[i]) for i, role in enumerate(roles) if role >= 0]
-        self.twins: Final = [] if any(wild) else [(a, b) for a, b in twins if a != b]
+        self.twins: Final = [] if any(wild) or slant else [(a, b) for a, b in twins if a != b]
 
     def colours_at(self, board: Board, x: i64, y: i64) -> i64:
         """The colour of each letter, a byte each from the lowest; -1 if it does not fit."""
         colours: i64 = 0
         for i in range(len(self.roles)):
-            role = self.roles[i]
+            role, across = self.roles[i], column(self.slant, x, y, self.dx[i], self.dy[i])
             if role < 0:
-                if not self._admits(board, x + self.dx[i], y + self.dy[i], role):
+                if not self._admits(board, across, y + self.dy[i], role):
                     return -1
                 continue
-            key = board.key(x + self.dx[i], y + self.dy[i])
+            key = board.key(across, y + self.dy[i])
             if not self.wild[key]:
                 known = colours >> (8 * role) & 0xFF
                 if not key or (known and known != key):
@@ -55,7 +58,7 @@ class Template:
         return colours if self._are_distinct(colours) else i64(-1)
 
     def cell(self, board: Board, x: i64, y: i64, index: i64) -> i64:
-        return (y + self.dy[index]) * board.width + x + self.dx[index]
+        return board.grid.step(y * board.width + x, self.dx[index], self.dy[index])
 
     def _admits(self, board: Board, x: i64, y: i64, role: i64) -> bool:
         if y < board.hidden_rows or not board.contains(x, y):

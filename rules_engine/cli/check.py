@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import argparse
+from collections import Counter
 from typing import Any
 
-from rules_engine import RulesEngineError, RulesetError
+from rules_engine import Game, RulesEngineError, RulesetError
 from rules_engine.cli import common
-from rules_engine.toolkit import Verdict, printable, run_examples, source_of
+from rules_engine.toolkit import STUCK, Verdict, printable, run_examples, source_of, state_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,10 +54,23 @@ def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
     if rules.playable:
         try:
             game = rules.new_game(seed=0)
-        except RulesetError as error:  # it cannot be dealt
+        except RulesetError as error:
+            if "cannot deal" not in str(error):
+                raise
             raise RulesetError(source_of(rules).resolved.problem(("board",), str(error))) from None
         if game.over:
             common.complain(
-                f"{name}: note: a new game is over at once ({game.reason}); is board.fill set?"
+                f"{name}: note: a new game is over at once ({game.reason}); {_why(game)}"
             )
     return run_examples(rules)
+
+
+def _why(game: Game) -> str:
+    """A guess at why there is no move, from what one of them is told."""
+    state = state_of(game)
+    moves = state.book.mover()
+    reasons = Counter(str(moves.part.why_illegal(state, move)) for move in moves.all()[:1000])
+    if game.reason != STUCK or not reasons:
+        return "are there pieces to play?"
+    told = "; ".join(reason for reason, _ in reasons.most_common(3))
+    return f"is board.fill set? Moves are told: {told}"

@@ -10,7 +10,7 @@ from typing import Any
 
 import rules_engine
 from rules_engine import Board, BoardError, LimitError, RulesEngineError, Ruleset
-from rules_engine.toolkit import decode, limits, printable, read_text, source_of
+from rules_engine.toolkit import decode, limits, printable, read_text, source_of, split_boards
 
 BOARD_HELP = "- for standard input, a link, a file, or rows joined by /"
 
@@ -92,8 +92,18 @@ def _merged(settings: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def read_board(rules: Ruleset, argument: str) -> tuple[Board, str]:
-    """A BOARD argument's board, and its text, from which `new_game` also takes a link's puzzle."""
+def read_board(rules: Ruleset, argument: str) -> Board:
+    return _read_boards(rules, argument, 1)[0][0]
+
+
+def starting_board(rules: Ruleset, argument: str) -> str:
+    """The checked text, from which `new_game` also takes a link's puzzle."""
+    return _read_boards(
+        rules, argument, rules.players if source_of(rules).profile.boards_each else 1
+    )[1]
+
+
+def _read_boards(rules: Ruleset, argument: str, count: int) -> tuple[list[Board], str]:
     if argument == "-":
         source, text = "<stdin>", read_stdin()
     elif source_of(rules).read_puzzle(argument) is None and os.path.isfile(argument):
@@ -103,7 +113,7 @@ def read_board(rules: Ruleset, argument: str) -> tuple[Board, str]:
     if not text.strip():  # it would pass for an empty board, and hide a failed export
         raise BoardError(f"{source}:1: this is empty; write an empty board as a row of dots")
     try:
-        return rules.board(text), text
+        return list(map(rules.board, split_boards(text, count) if count > 1 else [text])), text
     except BoardError as error:
         extension = os.path.splitext(argument)[1][1:]
         if (

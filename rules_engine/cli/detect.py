@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     if args.random == (args.board is not None):
         raise BoardError("give either a BOARD or --random")
     rules = common.load_rules(args)
-    board = _deal(rules, args.seed) if args.random else common.read_board(rules, args.board)[0]
+    board = _deal(rules, args.seed) if args.random else common.read_board(rules, args.board)
     matches = rules.detect(board, at=args.at)
     if args.json:
         common.print_json(

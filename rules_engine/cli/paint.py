@@ -8,7 +8,8 @@ import sys
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules_engine import Board, Ruleset
+from rules_engine import Board, Game, Ruleset
+from rules_engine.interaction.wording import player_name
 
 _GAP = 2
 
@@ -44,7 +45,9 @@ class Painter:
         self._codes = {tile.symbol: _ansi_color(tile.color) for tile in rules.tiles}
         self._holes = {tile.symbol for tile in rules.tiles if tile.hole}
         self._cell = max(text_width(tile.symbol) for tile in rules.tiles)
-        self._width = rules.width * (self._cell + 2)
+        self._half = (self._cell + 3) // 2 if rules.board().grid.hex else 0
+        self._cell = 2 * self._half - 2 if self._half else self._cell
+        self._width = rules.width * (self._cell + 2) + self._half
         self._trims = rules.gravity is not None
 
     def bold(self, text: str) -> str:
@@ -54,10 +57,18 @@ class Painter:
         return self._styled(text, "2")
 
     def rows(self, board: Board, marked: Collection[tuple[int, int]] = ()) -> list[str]:
-        return [
-            "".join(self._paint(board[x, y], (x, y) in marked) for x in range(board.width))
-            for y in range(board.height)
-        ]
+        rows, half = [], " " * self._half
+        for y in range(board.height):
+            row = "".join(self._paint(board[x, y], (x, y) in marked) for x in range(board.width))
+            rows.append(half + row if y % 2 else row + half)
+        return rows
+
+    def boards(self, game: Game) -> list[str]:
+        boards = game.boards
+        if len(boards) == 1:
+            return self.rows(boards[0])
+        panels = [Panel(player_name(game.rules, i), board) for i, board in enumerate(boards)]
+        return [line for _, lines in self.bands(panels) for line in lines]
 
     def bands(self, panels: Sequence[Panel]) -> Iterator[tuple[range, list[str]]]:
         """The panels side by side, as many as fit: their indices and their lines, band by band."""

@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         common.print_json(standing(session.game))
     else:
-        print(*Painter(game.rules).rows(session.game.board), sep="\n")
+        print(*Painter(game.rules).boards(session.game), sep="\n")
         print_standing(session.game)
     return 0
 
@@ -80,7 +80,7 @@ def _spare(save: str | None, inputs: list[str | None]) -> None:
 def _start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
     """The game, and a way to start another like it."""
     rules = common.load_rules(args)
-    text = None if args.board is None else common.read_board(rules, args.board)[1]
+    text = None if args.board is None else common.starting_board(rules, args.board)
     new_game = partial(rules.new_game, board=text, pieces=args.pieces)
     return new_game(args.seed), new_game
 
@@ -91,7 +91,8 @@ def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
             raise SaveError(f"{args.ruleset}: --{option} cannot change a saved game")
     game = load_game(args.ruleset, plugins=args.plugin)
     save = game.as_dict()
-    puzzle = None if save["pieces"] is None else save["start"]["board"]
+    start = next((before for before, _, _ in game.replay()), game).boards
+    puzzle = None if save["pieces"] is None else start if len(start) > 1 else start[0]
     return game, partial(game.rules.new_game, board=puzzle, pieces=save["pieces"])
 
 

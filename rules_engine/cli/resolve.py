@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = common.load_rules(args)
-    board, _ = common.read_board(rules, args.board)
+    board = common.read_board(rules, args.board)
     result = rules.resolve(board, args.seed, not args.no_events, put=dict(args.put), hit=args.hit)
     if args.json:
         common.print_json(result.as_dict())

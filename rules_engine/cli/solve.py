@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules = common.load_rules(args)
-    board = None if args.board is None else common.read_board(rules, args.board)[1]
+    board = None if args.board is None else common.starting_board(rules, args.board)
     game = rules.new_game(args.seed, board, args.pieces)
     warn_if_slow()
     answer = solve(
@@ -77,7 +77,8 @@ def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
     length = common.plural(len(answer.solutions[0]), "move")
     points = common.plural(game.scores[0], "point")
     if answer.status == "best score":
-        return f"Best {'possible' if answer.complete else 'found'}: {points} in {length}."
+        missed = " It is no win." * (start.rules.winnable and game.winner != 0)
+        return f"Best {'possible' if answer.complete else 'found'}: {points} in {length}.{missed}"
     if args.all:
         count = common.plural(len(answer.solutions), "solution")
         more = "no others" if answer.complete else "gave up before the end, so there may be more"

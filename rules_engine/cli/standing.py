@@ -21,6 +21,7 @@ def standing(game: Game) -> dict[str, Any]:
         "player": game.player,
         "board": board.rows(),
         **({"layers": board.layers} if board.layers else {}),
+        **({"boards": [each.rows() for each in game.boards]} if len(game.boards) > 1 else {}),
         "counters": game.counters,
         "preview": game.preview,
         "seed": game.seed,

@@ -14,7 +14,8 @@ Cell = tuple[int, int]
 class Scene:
     """`ghosts` are tiles as a move would leave them; `hovering` ones have not landed yet.
 
-    A cursor over two cells has a `partner`. Rows above the board have a negative y.
+    A cursor over two cells has a `partner`. Rows above the board have a negative y. A shot's
+    `route` is in cells from the top left corner.
     """
 
     board: Board
@@ -23,6 +24,7 @@ class Scene:
     held: Cell | None = None
     marked: Collection[Cell] = ()
     path: Sequence[Cell] = ()
+    route: Sequence[Sequence[float]] = ()
     bursting: Collection[Cell] = ()
     ghosts: Mapping[Cell, str] = field(default_factory=dict)
     hovering: Mapping[Cell, str] = field(default_factory=dict)

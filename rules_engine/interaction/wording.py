@@ -45,6 +45,14 @@ def counter_texts(rules: Ruleset, counters: Mapping[str, int]) -> list[tuple[str
     return texts
 
 
+def board_title(game: Game, player: int) -> str:
+    """A player's name, with those of their own counters that are shown and are not 0."""
+    labels, counters = source_of(game.rules).profile.labels, game.counters
+    own = {label: counters.get(f"{name}.{player}") for name, label in labels.items() if label}
+    facts = [printable(f"{label} {value:,}") for label, value in own.items() if value]
+    return " · ".join([f"P{player + 1}", *facts[::-1]])
+
+
 def portal_ends(rules: Ruleset) -> dict[tuple[int, int], int]:
     """Both ends of each portal, with its number."""
     portals = enumerate(source_of(rules).profile.portals)

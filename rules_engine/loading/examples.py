@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.play.ruleset import Ruleset
 from rules_engine.loading.formats.options import check
 from rules_engine.loading.formats.spec import ExampleSpec
@@ -70,11 +71,13 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
         yield "moves", str(error)
         return
     end: Board = actual["after"]
-    if (
-        expected.pop("after", None) is not None
-        and (wanted := _board(rules, example.after, "after").rows()) != end.rows()
-    ):
-        yield "after", _side_by_side(wanted, end.rows())
+    if expected.pop("after", None) is not None:
+        ends = actual["game"].boards if "game" in actual else [end]
+        for wanted, got in zip(
+            _boards(rules, example.after, "after", len(ends)), ends, strict=True
+        ):
+            if wanted.rows() != got.rows():
+                yield "after", _side_by_side(wanted.rows(), got.rows())
     for name, rows in expected.pop("layers", {}).items():
         try:
             drawn = rules.board(layers={name: rows}).layers[name]
@@ -84,6 +87,8 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
             yield "layers", f"{name}: " + _side_by_side(_digits(drawn), _digits(end.layers[name]))
     if "illegal" in expected and "game" in actual:
         for move in expected.pop("illegal"):
+            if all(len(move) != len(listed) for listed in rules.moves):
+                raise _Malformed("illegal", f"no move of this game has {len(move)} numbers")
             with suppress(IllegalMoveError):
                 actual["game"].cells(move)
                 yield "illegal", f"{move} is legal"
@@ -115,14 +120,18 @@ def _digits(layer: list[list[int]]) -> list[str]:
 
 
 def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
-    board = _board(rules, example.board, "board")
+    is_game = example.moves is not None or example.illegal is not None
+    several = is_game and source_of(rules).profile.boards_each and example.board is not None
+    boards = _boards(rules, example.board, "board", rules.players if several else 1)
+    board = boards[0]
     try:
-        if example.moves is None and example.illegal is None:
+        if not is_game:
             result = rules.resolve(board, example.seed, False, hit=example.hit)
             results, outcome = [result], dict[str, Any](counters=result.counters)
             end = result.board
         else:
-            game = rules.new_game(example.seed, _rows(example.board), example.pieces, False)
+            start = boards if several else _rows(example.board)
+            game = rules.new_game(example.seed, start, example.pieces, False)
             board = game.board
             results = [game.play(move) for move in example.moves or []]
             if example.hit is not None:
@@ -146,8 +155,10 @@ def _rows(board: object) -> object:
     return board.split("\n") if isinstance(board, str) and "\n" in board.strip() else board
 
 
-def _board(rules: Ruleset, rows: object, key: str) -> Any:
+def _boards(rules: Ruleset, given: object, key: str, count: int) -> list[Board]:
     try:
-        return rules.board(_rows(rows))
+        return [
+            rules.board(_rows(b)) for b in (split_boards(given, count) if count > 1 else [given])
+        ]
     except BoardError as error:
         raise _Malformed(key, error.message, error.line) from None

@@ -20,9 +20,13 @@ from rules_engine.support.files import read_text
 from rules_engine.support.wording import quote
 
 
-class _Start(TypedDict):
+class _Board(TypedDict):
     board: list[str]
     layers: NotRequired[dict[str, list[list[int]]]]
+
+
+class _Start(TypedDict, total=False):
+    boards: list[_Board]
 
 
 class _Change(TypedDict, total=False):
@@ -88,6 +92,7 @@ def _open(save: Any, catalog: Catalog) -> Game:
         if save.get("checksum") != saves.checksum(save):
             raise SaveError("it was edited or damaged after it was saved: the checksum differs")
         msgspec.convert(save, _Save)
+        msgspec.convert(save["start"].get("boards", [save["start"]]), list[_Board])
     except (msgspec.ValidationError, RecursionError, TypeError, ValueError) as error:
         raise SaveError(f"not a valid saved game: {error}") from None
     if "extends" in save["rules"]:

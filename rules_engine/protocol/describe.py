@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from rules_engine import Board, Game, Ruleset, Tile
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import split_piece
+from rules_engine.toolkit import preview_of, source_of, split_piece
 
 _TILE_KEYS = (
     "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
+    "links",
 )  # fmt: skip
 
 
@@ -17,6 +18,7 @@ def ruleset(rules: Ruleset) -> Json:
         "width": rules.width,
         "height": rules.height,
         "hidden_rows": rules.hidden_rows,
+        "hex": rules.board().grid.hex,
         "players": rules.players,
         "tiles": [_tile(tile) for tile in rules.tiles],
     }
@@ -29,18 +31,34 @@ def board(board: Board) -> Json:
 
 
 def state(game: Game) -> Json:
-    return board(game.board) | {
-        "scores": game.scores,
-        "counters": game.counters,
-        "player": game.player,
-        "mid_turn": game.mid_turn,
-        "path": game.path,
-        "preview": [split_piece(piece, game.rules.piece_size) for piece in game.preview],
-        "over": game.over,
-        "winner": game.winner,
-        "reason": game.reason,
-        "seed": game.seed,
+    return (
+        board(game.board)
+        | _each_players(game)
+        | {
+            "scores": game.scores,
+            "counters": game.counters,
+            "player": game.player,
+            "mid_turn": game.mid_turn,
+            "path": game.path,
+            "preview": _preview(game, game.player),
+            "over": game.over,
+            "winner": game.winner,
+            "reason": game.reason,
+            "seed": game.seed,
+        }
+    )
+
+
+def _each_players(game: Game) -> Json:
+    if not source_of(game.rules).profile.boards_each:
+        return {}
+    return {
+        "boards": [board(b) | {"preview": _preview(game, i)} for i, b in enumerate(game.boards)]
     }
+
+
+def _preview(game: Game, player: int) -> list[list[str]]:
+    return [split_piece(piece, game.rules.piece_size) for piece in preview_of(game, player)]
 
 
 def _tile(tile: Tile) -> Json:

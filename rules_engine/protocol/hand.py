@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules_engine import Game, RulesEngineError
 from rules_engine.interaction.controls import Repertoire
+from rules_engine.interaction.pieces import hand_size, piece_tiles
 from rules_engine.interaction.scene import Cell
 from rules_engine.interaction.wording import Move
 from rules_engine.protocol import describe
@@ -13,7 +14,7 @@ from rules_engine.protocol.rpc import Json
 
 Action = Literal[
     "look", "point", "press", "touch", "drag", "drop_at", "steer", "turn", "confirm", "cancel",
-    "switch",
+    "switch", "choose",
 ]  # fmt: skip
 
 
@@ -37,8 +38,8 @@ class Hand:
             self._repertoire.switch()
         elif action == "steer":
             controls.steer(*pair)
-        elif action == "turn":
-            controls.turn(pair[0])
+        elif action in ("turn", "choose"):
+            getattr(controls, action)(pair[0])
         elif action in ("confirm", "cancel"):
             getattr(controls, action)()
         else:
@@ -71,7 +72,7 @@ class Hand:
         if self._game.over:
             return None
         controls = self._repertoire.controls
-        scene = controls.scene(0)
+        scene, rules, shape = controls.scene(0), self._game.rules, controls.piece_shape()
         return {
             "cursor": [cell for cell in (scene.cursor, scene.partner) if cell],
             "held": scene.held,
@@ -82,5 +83,8 @@ class Hand:
             "alternative": self._repertoire.alternative,
             "mouse": dict(controls.keys)["mouse"],
             "has_variants": controls.has_variants,
-            "piece_shape": controls.piece_shape(),
+            "route": scene.route,
+            "slot": controls.slot,
+            "hand": hand_size(rules),
+            "pieces": [[*piece_tiles(rules, piece, shape).items()] for piece in self._game.preview],
         }

@@ -83,7 +83,7 @@ class Session:
         self,
         rules: int,
         seed: int | None = None,
-        board: Rows | None = None,
+        board: str | list[Any] | None = None,
         pieces: list[str] | None = None,
         events: bool = True,
     ) -> Json:

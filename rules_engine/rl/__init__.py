@@ -8,6 +8,7 @@ An action is an index into `Ruleset.moves`. An observation is a dict of arrays:
 - "preview": `[piece, tile, code]`, one-hot, the piece in hand first. Only if there are pieces.
 - "counters": in the order of `Game.counters`. Only if there are counters.
 - "path": (height, width, 2), the cells joined so far and the last. Only if a move draws one.
+- "rivals": the other boards, from the next player's on. Only if each player has one.
 - "player": who is observing, one-hot. Only if there are several players.
 """
 

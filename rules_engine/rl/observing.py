@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from rules_engine import Board, Game
-from rules_engine.toolkit import limits, source_of, split_piece
+from rules_engine.toolkit import limits, preview_of, source_of, split_piece
 
 Observation = dict[str, NDArray[Any]]
 
@@ -21,7 +21,8 @@ class Observer:
 
     def __init__(self, sample: Game) -> None:
         self._rules = rules = sample.rules
-        self._codes = {tile.symbol: tile.code for tile in rules.tiles}
+        self._codes = {tile.symbol: tile.code for tile in rules.tiles} | {".": 0}
+        self._rivals = len(sample.boards) - 1
         self._one_hot = np.eye(len(rules.tiles) + 1, dtype=np.int8)
         self._layers = len(sample.board.layers)
         self._counters = len(sample.counters)
@@ -44,6 +45,9 @@ class Observer:
             parts["preview"] = _flags(self._previewed, rules.piece_size, len(self._one_hot))
         if self._counters:
             parts["counters"] = _numbers(self._counters)
+        if self._rivals:
+            shape = (self._rivals, rules.height, rules.width, 1)
+            parts["rivals"] = spaces.Box(0, np.tile(highest, shape), dtype=np.int8)
         if self._traces:
             parts["path"] = _flags(rules.height, rules.width, 2)
         if rules.players > 1:
@@ -51,15 +55,19 @@ class Observer:
         return spaces.Dict(parts)
 
     def observe(self, game: Game, player: int, mask: NDArray[np.int8]) -> Observation:
+        boards = game.boards
+        own, *others = boards[player:] + boards[:player]
         seen: Observation = {
-            "observation": self._planes(game.board),
+            "observation": self._planes(own),
             "action_mask": mask,
             "scores": np.array(game.scores, np.int64),
         }
         if self._previewed:
-            seen["preview"] = self._pieces(game)
+            seen["preview"] = self._pieces(preview_of(game, player))
         if self._counters:
             seen["counters"] = np.array(list(game.counters.values()), np.int64)
+        if others:
+            seen["rivals"] = np.array([self._planes(board) for board in others])
         if self._traces:
             seen["path"] = self._path(game.path)
         if self._rules.players > 1:
@@ -78,10 +86,10 @@ class Observer:
             planes[y, x] = 1, (x, y) == path[-1]
         return planes
 
-    def _pieces(self, game: Game) -> NDArray[np.int8]:
+    def _pieces(self, preview: list[str]) -> NDArray[np.int8]:
         codes = [
             [self._codes[symbol] for symbol in split_piece(text, self._rules.piece_size)]
-            for text in game.preview
+            for text in preview
         ]
         return self._one_hot.take(codes, axis=0)
 

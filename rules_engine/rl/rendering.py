@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from rules_engine import Game, Tile
+from rules_engine import Board, Game, Tile
 from rules_engine.toolkit import printable
 
 Pixels = NDArray[np.uint8]
@@ -22,10 +22,11 @@ _TINTS = np.outer([0, *range(4, 13)], (17, 8, 14)).astype(np.uint8)  # by the la
 
 def as_text(game: Game) -> str:
     """The board, any layers, and a line of all the rest."""
-    board = game.board
-    lines = board.rows()
-    for name, rows in board.layers.items():
-        lines += [f"{name}:", *("".join(str(value or ".") for value in row) for row in rows)]
+    lines: list[str] = []
+    for board in game.boards:
+        lines += [""] * bool(lines) + board.rows()
+        for name, rows in board.layers.items():
+            lines += [f"{name}:", *("".join(str(value or ".") for value in row) for row in rows)]
     facts = [f"score {' '.join(map(str, game.scores))}"]
     facts += [f"{name} {value}" for name, value in game.counters.items()]
     if game.preview:
@@ -36,16 +37,26 @@ def as_text(game: Game) -> str:
 
 
 def as_pixels(game: Game) -> Pixels:
-    """The board. Layers tint the ground under the tiles, and hidden rows are dimmed."""
-    board = game.board
-    sprites, ground = _sprites(game.rules.tiles)
+    """The boards, side by side. Layers tint the ground, and hidden rows are dimmed."""
+    gap = np.zeros((game.rules.height * _CELL, _CELL, 3), np.uint8)
+    pictures = [part for board in game.boards for part in (gap, _picture(board, game.rules.tiles))]
+    return np.hstack(pictures[1:])
+
+
+def _picture(board: Board, tiles: tuple[Tile, ...]) -> Pixels:
+    sprites, ground = _sprites(tiles)
     codes = np.array(board.array())
     cells: Pixels = sprites[codes]
     if layers := list(board.layers.values()):
         depth = np.sum(layers, axis=0)
         cells += ground[codes] * _TINTS.take(depth, axis=0, mode="clip")[:, :, None, None]
     cells[: board.hidden_rows] //= 2
-    return cells.swapaxes(1, 2).reshape(board.height * _CELL, board.width * _CELL, 3)
+    if board.grid.hex:
+        cells = np.concatenate([cells, np.zeros_like(cells[:, :1])], axis=1)
+    rows = cells.swapaxes(1, 2).reshape(board.height, _CELL, -1, 3)
+    if board.grid.hex:
+        rows[1::2] = np.roll(rows[1::2], _CELL // 2, axis=2)
+    return rows.reshape(board.height * _CELL, -1, 3)
 
 
 @lru_cache(maxsize=16)

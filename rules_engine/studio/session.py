@@ -119,7 +119,9 @@ class StudioSession(Session):
         self, rules: int, moves: list[list[int]], seed: int | None = None, board: Rows | None = None
     ) -> Json:
         """A new game with as many of these moves as the rules still allow."""
-        game = self.held(rules, Ruleset).new_game(seed, board)
+        ruleset = self.held(rules, Ruleset)
+        for_each = board is not None and source_of(ruleset).profile.boards_each
+        game = ruleset.new_game(seed, [board] * ruleset.players if for_each else board)
         with suppress(RulesEngineError):
             for move in moves:
                 game.play(move)
@@ -179,6 +181,8 @@ def _describe(rules: Ruleset) -> Json:
         "description": rules.description,
         "playable": rules.playable,
         "gravity": "down" if rules.gravity == "other" else rules.gravity,
+        "boards": rules.players if source.profile.boards_each else 1,
+        "shaped": source.profile.pieces is not None,
         "labels": source.profile.labels,
         "portals": source.profile.portals,
         "detectors": source.profile.detectors,

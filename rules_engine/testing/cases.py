@@ -31,7 +31,7 @@ class Case:
 
 def random_case(rules: Ruleset, random: Random, samples: list[str]) -> Case:
     """Boards range from sparse to full and from one tile to all, so that rare matches occur."""
-    tiles = [tile.code for tile in rules.tiles]
+    tiles = [tile.code for tile in rules.tiles if not tile.links]  # which would lack partners
     colours = [tile.code for tile in rules.tiles if tile.weight] or tiles
     few = random.sample(colours, min(len(colours), random.randint(1, 3)))
     palette = random.choice([few, few * 4 + [random.choice(tiles)], colours, colours * 2 + tiles])

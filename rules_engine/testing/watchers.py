@@ -78,7 +78,7 @@ class Watcher:
         self.tiles = setup.tiles
         self.exercised = exercised
         # The loader reads these from a worker.
-        for name in ("direction", "portals", "values", "preview", "gesture"):
+        for name in ("direction", "portals", "values", "preview", "gesture", "route"):
             setattr(self, name, getattr(worker, name, None))
 
 

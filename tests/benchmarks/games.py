@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 import pyspiel
+from tetris_gymnasium.envs import Tetris
+from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
 from timing import report, seconds, side_by_side
 from workloads import from_python, simulated
 
@@ -42,6 +44,23 @@ def open_spiel(name, games):
             state, last = rules.new_initial_state(), moves + 1000
             while moves < last and not state.is_terminal():
                 state.apply_action(random.choice(state.legal_actions()))
+                moves += 1
+        return moves
+
+    return play
+
+
+def tetris_gymnasium(games):
+    """Each step is a whole placement, as here."""
+    env = GroupedActionsObservations(Tetris())
+
+    def play():
+        random.seed(0)
+        moves = 0
+        for seed in range(games):
+            info, done = env.reset(seed=seed)[1], False
+            while not done:
+                _, _, done, _, info = env.step(random.choice(info["action_mask"].nonzero()[0]))
                 moves += 1
         return moves
 
@@ -96,6 +115,14 @@ def main():
     gym, (loop,) = tile_match_gym("candy"), time_a_move(from_python("candy", 500, 30))
     compare("`candy`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 20)
     plugin_swaps()
+
+    puyo, versus, shaped, gym = time_a_move(
+        *(simulated(name, 400) for name in ("puyo", "puyo-versus", "tetrominoes")),
+        tetris_gymnasium(3),
+    )
+    compare("`simulate puyo-versus`", versus, "`puyo`", puyo, 0.77)
+    compare("`simulate tetrominoes`", shaped, "`puyo`", puyo, 1)
+    compare("`simulate tetrominoes`", shaped, "tetris-gymnasium", gym, 1)
 
 
 if __name__ == "__main__":

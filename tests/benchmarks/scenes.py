@@ -166,6 +166,7 @@ SCENES = {
         playing, move={"type": "shift", "what": "board", "wrap": False}, mix="ABCDEF."
     ),
     "move act": partial(playing, move={"type": "act", "where": "not empty"}, mix="ABCDEF."),
+    "move piece": partial(playing, move={"type": "piece"}, mix=half_full, pieces={"shape": "##"}),
     "move drag": partial(playing, move={"type": "drag"}),
     **{
         f"move {name}": partial(playing, move={"type": name}, mix=half_full)

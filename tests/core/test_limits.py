@@ -21,6 +21,7 @@ SCENES = runpy.run_path(str(ROOT / "tests" / "benchmarks" / "scenes.py"))["SCENE
 def test_the_growth_benchmark_covers_every_part_of_a_ruleset():
     offers = [o for section in SECTIONS.values() for o in Catalog().offers(section.kind)]
     parts = {f"{offer.kind} {offer.name}" for offer in offers if offer.plugin == BUILT_IN}
+    parts.remove("move shoot")  # which refuses so large a board
     assert parts == {name.split(",")[0] for name in SCENES}
 
 

@@ -183,6 +183,9 @@ HEAD = 'tiles = "AB"\nplayers = 2\n[board]\nwidth = 3\nheight = 2\n'
         ('[[after]]|type = "hit"|where = "size"', "size is about one match"),
         ('[[after]]|type = "hit"|where = "emty"', "did you mean 'empty'"),
         ('[[move]]|type = "place"|[[move]]', "type"),
+        ('[move]|type = "place"|requires = "cleared"', "use 'matched' or 'changed'"),
+        ('[scoring]|step = "column(x)"', "unknown function 'column'"),
+        ('[[after]]|type = "rewrite"|from = "_"|legend = { a = "AB" }|to = "a"', "several tiles"),
         ("[turns]|again = 1", "move for ever"),
         ('[move]|type = "act"|when = "not stuck"', "cannot depend on 'stuck'"),
         ('[move]|type = "shift"|merges = { A = "B" }', "set wrap = false"),
@@ -200,3 +203,32 @@ def test_a_misused_word_is_refused_at_its_line(tmp_path, lines, message):
 def test_moves_that_cannot_be_told_apart_are_refused():
     with pytest.raises(RulesetError, match=r"move.1: \(0, 0\) would also be an earlier move"):
         tiny("..", move=[PLACE, {"type": "act"}])
+
+
+def test_a_stuck_first_player_is_passed_over():
+    more = {"move": PLACE | {"where": "beside(mine)"}, "turns": {"skip_stuck": True}}
+    rules, board = tiny("AB..", players="AB", board={"layout": "AB.."}, **more)
+    assert (rules.new_game().player, rules.new_game(board=board).legal_moves()) == (1, [(2, 0)])
+
+
+def test_a_formula_reads_the_numbers_of_the_move():
+    move = {"type": "shift", "what": "board", "wrap": False, "where": "number(0) != 1"}
+    spawn = {"type": "spawn", "where": "number(0) == 3 and x == 2", "weights": {"D": 1}}
+    game = tiny(".A.", move=move, after=[spawn])[0].new_game(1, ".A.")
+    assert game.legal_moves() == [(3,)]
+    assert text(game.play((3,)).board) == "A.D"
+
+
+def test_a_move_that_only_hits_has_changed_something():
+    move = {"type": "act", "requires": "changed", "effects": [{"type": "hit", "where": "origin"}]}
+    assert tiny(".A.", move=move)[0].new_game(1, ".A.").legal_moves() == [(1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("row", "end"), [("ABBBBA", "AAAAAA"), ("ABABB.", "AAABB."), ("AA.BBB", "AA.BBB")]
+)
+def test_a_rewrite_repeats_a_mark(row, end):
+    rules, board = tiny(
+        row, detectors=[], after=[{"type": "rewrite", "from": "ab+a", "to": "aa+a"}]
+    )
+    assert text(rules.resolve(board).board) == end

@@ -19,6 +19,8 @@ MOVES = 25 if COMPILED else 3
 
 @dataclass
 class Pause(rules_engine.Detector):
+    grids = ("square", "hex")
+
     """Compiled code keeps the GIL, so this hands it over in the middle of every step."""
 
     def detect(self, board):
@@ -31,6 +33,8 @@ class Pause(rules_engine.Detector):
 
 @dataclass
 class PauseOnHit(rules_engine.Effect):
+    grids = ("square", "hex")
+
     def on_hit(self, turn, cell, cause):
         time.sleep(0)
 

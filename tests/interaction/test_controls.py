@@ -53,7 +53,8 @@ def take_controls(game):
         "connect-four": "Dropping", "puyo": "Dropping", "columns": "Dropping",
         "match3": "Linking", "candy": "Linking", "leap": "Linking",
         "roll": "Choosing", "repaint": "Choosing", "sliders": "Choosing", "panels": "Pairing",
-        "push-match": "Linking", "dots": "Tracing", "2048": "Swiping",
+        "push-match": "Linking", "dots": "Tracing", "2048": "Swiping", "pills": "Steering",
+        "tetrominoes": "Dropping", "blocks": "Fitting", "bubbles": "Aiming",
     }.items(),
 )  # fmt: skip
 def test_controls_follow_the_shape_of_the_moves(name, expected):

@@ -114,3 +114,10 @@ def test_searching_beats_random_at_connect_four(bot, least):
 def test_a_bad_bot_is_refused(bot, options, cause):
     with pytest.raises(RulesetError, match=cause):
         rules("puyo").bot(bot, **options)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "beam"])
+def test_a_last_turn_of_many_moves_is_finished_though_it_ends_the_game(bot):
+    game = rules_engine.load("dots", overrides={"counters.moves_left.start": 1}).new_game(1)
+    game.autoplay(bot, 60)
+    assert game.over

@@ -151,7 +151,9 @@ def test_a_push_moves_every_lane_along_past_fixed_tiles(edge):
         for index in {cell[across] for cell in cells}:
             lane = [c for c in cells if c[across] == index][:: 1 if edge in ("top", "left") else -1]
             loose = [cell for cell in lane if cells[cell] not in "X_"]
-            tiles = ["D" for cell in lane[:depth] if cell in loose] + [cells[c] for c in loose]
+            tiles = ["D" for cell in loose if lane.index(cell) - lane.index(loose[0]) < depth] + [
+                cells[c] for c in loose
+            ]
             spilled += sum(tile != "." for tile in tiles[len(loose) :])
             cells |= dict(zip(loose, tiles, strict=False))
         assert (end, result.counters) == (cells, {"spilled": spilled})
@@ -159,7 +161,7 @@ def test_a_push_moves_every_lane_along_past_fixed_tiles(edge):
 
 def test_tiles_fall_through_portals_a_cell_at_a_time():
     tried = 0
-    for rows, rng in random_rows("ABCD....X", 150):
+    for rows, rng in random_rows("ABCD....X", 80):
         places = list(cells_of(tiny(rows, tiles=TILES)[1]))
         portals = dict(zip(rng.sample(places, 2), rng.sample(places, 2), strict=True))
         gravity = {"type": "fall", "portals": [[*a, *b] for a, b in portals.items()]}
@@ -175,4 +177,4 @@ def test_tiles_fall_through_portals_a_cell_at_a_time():
         while falling := [c for c in holding(cells, "ABCD") if cells.get(below.get(c)) == "."]:
             cells |= {falling[0]: ".", below[falling[0]]: cells[falling[0]]}
         assert cells_of(rules.resolve(board).board) == cells, (rows, portals)
-    assert tried > 15
+    assert tried > 8

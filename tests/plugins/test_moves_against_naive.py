@@ -30,12 +30,19 @@ def test_a_walk_reaches_what_a_flood_does():
     for rows, rng in random_rows("AB...X_", 40):
         most, diagonal = rng.choice([1, 2, 99]), rng.random() < 0.3
         directions = ["horizontal", "vertical", *["diagonal"] * diagonal]
-        game, cells = game_on(rows, {"type": "walk", "max_path": most, "directions": directions})
+        move = {
+            "type": "walk",
+            "max_path": most,
+            "directions": directions,
+            "jumps": rng.random() < 0.3,
+        }
+        game, cells = game_on(rows, move)
+        ground = cells if move["jumps"] else holding(cells, ".")
         outcomes = {
             start + end: cells | {start: ".", end: cells[start]}
             for start in holding(cells, "AB")
-            for end in flood([start], holding(cells, "."), SIDES + CORNERS * diagonal, most)
-            if end != start
+            for end in flood([start], ground, SIDES + CORNERS * diagonal, most)
+            if cells[end] == "."
         }
         check_moves(game, outcomes)
 

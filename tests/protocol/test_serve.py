@@ -100,7 +100,8 @@ def test_a_hosted_game_is_the_same_as_a_local_one(call, name):
         cells = call("cells", game=game, move=moves[-1])["cells"]
         assert cells == [list(cell) for cell in local.cells(moves[-1])]
         played = call("play", game=game, move=moves[-1])
-        assert local.play(moves[-1]).as_dict().items() <= played.items()
+        mover = played.get("boards", [played] * 16)[local.player]
+        assert local.play(moves[-1]).as_dict().items() <= (played | mover).items()
         assert local.rules.board(played["grid"]).rows() == local.board.rows()
         assert (played["scores"], played["preview"]) == (local.scores, [*map(list, local.preview)])
 

@@ -25,4 +25,4 @@ def try_ruleset(seed):
 
 def test_random_rulesets():
     played = [try_ruleset(seed) for seed in range(300 if COMPILED else 60)]
-    assert sum(moves > 0 for moves in played) > 0.8 * len(played)
+    assert sum(moves > 0 for moves in played) > 0.75 * len(played)

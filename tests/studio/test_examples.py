@@ -28,7 +28,7 @@ def add(path, text, board):
 def test_every_bundled_ruleset_takes_one(tmp_path, name):
     rules = support.rules(name)
     board = rules.board()
-    board[0, rules.height - 1] = rules.tiles[-1].symbol
+    board[0, rules.height - 1] = [tile for tile in rules.tiles if not tile.links][-1].symbol
     text = (support.ROOT / "rulesets" / f"{name}.toml").read_text("utf-8")
     assert add(tmp_path / "game.toml", text, board).startswith(text)
 

@@ -175,6 +175,34 @@ def test_the_events_alone_animate_a_turn_unless_motion_is_reduced(visit, start, 
     expect(page["#last-turn li"].first).to_be_visible()
 
 
+def test_two_boards_share_a_keyboard_and_only_the_mover_s_takes_a_click(visit, bundled):
+    page = visit(bundled, "puyo-versus")
+    tiles = [page[".boards .tiles"].nth(player).locator(".tile") for player in (0, 1)]
+    page["#play-board"].press("Space")
+    expect(page[".mover figcaption"]).to_have_text("Player 2")
+    page["#play-board"].click()
+    page["#play-board"].press("Space")
+    expect(tiles[1]).to_have_count(2)
+    expect(tiles[0]).to_have_count(2)
+
+
+def test_a_piece_of_the_hand_is_chosen_and_put_down(visit, bundled):
+    page = visit(bundled, "blocks")
+    page["#pieces button"].nth(2).click()
+    expect(page["#pieces button"].nth(2)).to_have_attribute("aria-pressed", "true")
+    size = page["#pieces button"].nth(2).locator(".tile").count()
+    page.click((4, 4))
+    expect(page[".score"]).to_have_text(str(size))
+    expect(page["#pieces button"]).to_have_count(2)
+
+
+def test_a_shot_is_aimed_on_a_hex_grid(visit, bundled):
+    page = visit(bundled, "bubbles")
+    expect(page[".route path"]).to_have_count(1)
+    page.click((3, 6))
+    expect(page["#counters dd"]).to_have_text("15")
+
+
 def test_a_path_is_drawn_given_up_and_released(visit, bundled):
     page = visit(bundled, "dots")
     page.play_from("RRGBYP/GBYPRG/BYPRGB/YPRGBY/PRGBYP/RRRGBY")

@@ -15,7 +15,7 @@ def test_frames_end_on_the_result_and_show_every_step(name):
         before = game.board
         result = game.play(chance.choice(game.legal_moves()))
         shown = list(frames(before, result, falls_down(rules), False))
-        assert [before, *(frame.scene.board for frame in shown)][-1] == game.board
+        assert [before, *(frame.scene.board for frame in shown)][-1] == result.board
         assert {frame.chain for frame in shown} - {0} == set(range(1, result.chains + 1))
 
 

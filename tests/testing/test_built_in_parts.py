@@ -39,6 +39,7 @@ TRIALS = {
         {"options": {"shape": ["ab", "_?"], "rotations": True}},
     ],
     ("effect", "rewrite"): [{"options": {"from": "ab_", "to": "_ba", "rotations": True}}],
+    ("move", "piece"): [{"ruleset": name} for name in ("pills", "tetrominoes", "blocks")],
     ("move", "path"): [{}, {"options": {"min": 3, "loops": True, "diagonals": True}}],
     ("move", "shift"): [{}, {"options": {"what": "ring"}}, {"ruleset": "2048"}],
     ("effect", "clear_adjacent"): [{"options": {"tiles": "#", "diagonals": True}}],

@@ -16,15 +16,23 @@ SHORTLIST: Final = 4  # after the first move, so many times the width get the ri
 class Line:
     """A game some moves on, and the move that it began with."""
 
-    def __init__(self, game: Game, first: tuple[int, ...], ply: int, earlier_leads: int) -> None:
+    def __init__(
+        self, game: Game, move: tuple[int, ...], earlier: Line | None, gained: int
+    ) -> None:
         self.game: Final = game
-        self.first: Final = first
-        self.ply: Final = ply
-        self.earlier_leads: Final = earlier_leads
+        self.ply: Final[int] = 0 if earlier is None else earlier.ply + 1
+        self.first: Final[tuple[int, ...]] = earlier.first if earlier and earlier.ply else move
+        self.turns: Final[int] = 0 if earlier is None else earlier.turns + (not game.mid_turn)
+        self.earlier_leads: Final[int] = 0 if earlier is None else earlier.earlier_leads + gained
 
-    def rank(self, player: int) -> tuple[int, int, int, int]:
+    def rank(self, player: int) -> tuple[int, int, int, int, int]:
         """Of equal gains the sooner is better, or it would never come; of losses, the later."""
-        return outcome(self.game, player), lead(self.game, player), self.earlier_leads, self.ply
+        result, points = outcome(self.game, player), lead(self.game, player)
+        if self.game.mid_turn:  # as if it were finished now, or dawdling would beat a last turn
+            ends = [line.game for line in _extended([self], player) if not line.game.mid_turn]
+            standings = [(outcome(end, player), lead(end, player)) for end in ends]
+            result, points = max(standings, default=(-2, 0))
+        return result, points, self.earlier_leads, self.turns, -self.ply
 
 
 @final
@@ -35,7 +43,7 @@ class BeamSearch(Bot):
 
     def choose(self, game: Game, random: Random) -> tuple[int, ...]:
         player = game.player
-        beam = [Line(game, (), 0, 0)]
+        beam = [Line(game, (), None, 0)]
         for ply in range(self.depth):
             lines = _extended(beam, player)
             if self.depth > 1 and game.rules.players > 1:
@@ -56,11 +64,11 @@ def _extended(beam: list[Line], player: int) -> list[Line]:
     """Each line with each of its moves; a line that has ended stays as it is."""
     lines = [line for line in beam if line.game.over]
     for line in beam:
-        leads = line.earlier_leads + lead(line.game, player)
+        gained = 0 if line.game.mid_turn else lead(line.game, player)
         for move in line.game.legal_moves():
             after = line.game.copy()
             after.play(move)
-            lines.append(Line(after, line.first if line.ply else move, line.ply + 1, leads))
+            lines.append(Line(after, move, line, gained))
     return lines
 
 

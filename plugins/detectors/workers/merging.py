@@ -64,12 +64,13 @@ class MergedLines(Detector):
             for cell in line.ids:
                 unite(parents, index, covering.setdefault(line.code * board.size + cell, index))
         if self.touching:
+            ways = board.grid.axes(["horizontal", "vertical"])
             for place, index in covering.items():
                 cell = place % board.size
-                if (cell + 1) % board.width:
-                    unite(parents, index, covering.get(place + 1, index))
-                if cell + board.width < board.size:
-                    unite(parents, index, covering.get(place + board.width, index))
+                for dx, dy in ways:
+                    other = board.grid.step(cell, dx, dy)
+                    if other >= 0:
+                        unite(parents, index, covering.get(place - cell + other, index))
         groups: dict[int, list[Match]] = {}
         for index, line in enumerate(lines):
             groups.setdefault(find(parents, index), []).append(line)

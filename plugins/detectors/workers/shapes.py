@@ -9,6 +9,7 @@ from mypy_extensions import i64, u8
 
 from rules_engine import Board, Detector, Match
 
+from ...workers.slant import column
 from ...workers.template import Template
 
 
@@ -20,6 +21,9 @@ class Shape:
         self.dx: Final = vec[i64]([dx for dx, _ in tiles])
         self.dy: Final = vec[i64]([dy for _, dy in tiles])
         self.forms: Final = forms
+        flat = not forms[0].slant  # otherwise how far it reaches depends on the row
+        self.left: Final[i64] = min(dx for dx, _ in tiles) * flat
+        self.right: Final[i64] = max(dx for dx, _ in tiles) * flat
         # Most places fail on two or three cells that must be alike, which are quickly compared.
         alike = [pair for pair in forms[0].twins if all(pair in form.twins for form in forms)]
         (x, y), (x2, y2) = alike[0] if alike else ((0, 0), (0, 0))
@@ -27,6 +31,8 @@ class Shape:
         self.alike: Final[tuple[i64, i64, i64, i64, i64, i64]] = (x, y, x2, y2, x3, y3)
 
     def may_fit(self, board: Board, x: i64, y: i64) -> bool:
+        if x + self.left < 0 or x + self.right >= board.width:
+            return False
         x1, y1, x2, y2, x3, y3 = self.alike
         key = board.key(x + x1, y + y1)
         return not (key ^ board.key(x + x2, y + y2)) | (key ^ board.key(x + x3, y + y3))
@@ -46,8 +52,10 @@ class Shape:
             if colours < 0:
                 colours = form.colours_at(board, x, y)
         if colours >= 0:
-            cells = range(len(self.dx))
-            ids = vec[i64]([(y + self.dy[i]) * board.width + x + self.dx[i] for i in cells])
+            ids, slant = vec[i64]([0] * len(self.dx)), self.forms[0].slant
+            for i in range(len(ids)):
+                dy = self.dy[i]
+                ids[i] = (y + dy) * board.width + column(slant, x, y, self.dx[i], dy)
             found.append(board.match_ids(ids, colours & 0xFF or board.code(ids[0])))
 
 
@@ -65,16 +73,18 @@ class ShapeSearch(Detector):
         for cell in range(len(keys)):
             bits = hopeful[cell]
             for place in range(i64(len(self.shapes)) if bits else i64(0)):
-                if bits >> u8(place) & 1:
-                    self.shapes[place].add_match(board, cell % width, cell // width, found)
+                shape, x = self.shapes[place], cell % width
+                if bits >> u8(place) & 1 and x + shape.right < width:
+                    shape.add_match(board, x, cell // width, found)
         return found
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
         for shape in self.shapes:
             for i in range(len(shape.dx)):
-                if shape.may_fit(board, x - shape.dx[i], y - shape.dy[i]):
-                    shape.add_match(board, x - shape.dx[i], y - shape.dy[i], found)
+                left = column(shape.forms[0].slant, x, y, -shape.dx[i], -shape.dy[i])
+                if shape.may_fit(board, left, y - shape.dy[i]):
+                    shape.add_match(board, left, y - shape.dy[i], found)
         return found
 
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:

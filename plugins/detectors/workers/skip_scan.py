@@ -13,6 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rules_engine import Board, Detector, Match
 
+from ...workers.slant import column
 from .wild import wild_table
 
 _BAND_CELLS: Final = 1024
@@ -43,7 +44,7 @@ class SkipIterator:
 class SkipScan(Detector):
     def __init__(
         self, steps: list[tuple[int, int]], shortest: i64, longest: i64, split: bool,
-        wild_keys: list[int], colours: list[int],
+        wild_keys: list[int], colours: list[int], slant: i64,
     ) -> None:  # fmt: skip
         self.dx: Final = vec[i64]([dx for dx, _ in steps])
         self.dy: Final = vec[i64]([dy for _, dy in steps])
@@ -52,7 +53,8 @@ class SkipScan(Detector):
         self.split: Final = split
         self.wild: Final = wild_table(wild_keys)
         self.colours: Final = vec[i64](colours)  # by tile code
-        self.glance: Final[i64] = 0 if wild_keys else min(shortest - 1, i64(4))
+        self.slant: Final = slant
+        self.glance: Final[i64] = 0 if wild_keys or slant else min(shortest - 1, i64(4))
 
     def detect(self, board: Board) -> list[Match]:
         found: list[Match] = []
@@ -132,8 +134,8 @@ class SkipScan(Detector):
         behind = 1 + self._extent(board, x, y, -dx, -dy, key, limit)
         if behind <= limit:
             ahead = 1 + self._extent(board, x, y, dx, dy, key, board.size)
-            before = board.key(x - behind * dx, y - behind * dy)
-            after = board.key(x + ahead * dx, y + ahead * dy)
+            before = self._key(board, x, y, -behind * dx, -behind * dy)
+            after = self._key(board, x, y, ahead * dx, ahead * dy)
             if before:
                 self._run(board, x, y, dx, dy, before, limit, found)
             if after and after != before:
@@ -147,28 +149,25 @@ class SkipScan(Detector):
         if behind < limit:
             length = behind + 1 + self._extent(board, x, y, dx, dy, key, board.size)
             if length >= self.shortest and (length <= self.longest or self.split):
-                stride = dy * board.width + dx
-                self._report(
-                    board, y * board.width + x - behind * stride, stride, length, key, found
-                )
+                x, y = column(self.slant, x, y, -behind * dx, -behind * dy), y - behind * dy
+                while length >= self.shortest:
+                    ids = vec[i64]([0] * min(length, self.longest))
+                    for i in range(len(ids)):
+                        ids[i] = y * board.width + x
+                        x, y = column(self.slant, x, y, dx, dy), y + dy
+                    found.append(board.match_ids(ids, key))
+                    length -= len(ids)
 
     def _extent(self, board: Board, x: i64, y: i64, dx: i64, dy: i64, key: i64, limit: i64) -> i64:
         """How many cells beyond (x, y) go with `key`, up to `limit`."""
         count: i64 = 0
         while count < limit:
-            x += dx
-            y += dy
+            x, y = column(self.slant, x, y, dx, dy), y + dy
             other = board.key(x, y)
             if other != key and not self.wild[other]:
                 break
             count += 1
         return count
 
-    def _report(
-        self, board: Board, first: i64, stride: i64, length: i64, key: i64, found: list[Match]
-    ) -> None:
-        while length >= self.shortest:
-            piece = min(length, self.longest)
-            found.append(board.match_ids(vec[i64]([first + i * stride for i in range(piece)]), key))
-            first += piece * stride
-            length -= piece
+    def _key(self, board: Board, x: i64, y: i64, dx: i64, dy: i64) -> i64:
+        return board.key(column(self.slant, x, y, dx, dy), y + dy)

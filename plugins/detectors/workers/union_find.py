@@ -13,6 +13,7 @@ from mypy_extensions import i64, u8
 
 from rules_engine import Board, Detector, Match
 
+from ...workers.slant import column
 from .forest import find, unite
 from .wild import wild_table
 
@@ -32,10 +33,11 @@ class Scratch:
 @final
 class UnionFind(Detector):
     def __init__(
-        self, smallest: i64, neighbours: list[tuple[int, int]], wild_keys: list[int]
+        self, smallest: i64, neighbours: list[tuple[int, int]], wild_keys: list[int], slant: i64
     ) -> None:
         self.smallest: Final = smallest
-        self.diagonals: Final = (1, 1) in neighbours
+        self.diagonals: Final = (-1, 1) in neighbours
+        self.slant: Final = slant
         self.wild: Final = wild_table(wild_keys)
         self.spare: Final[list[Scratch]] = []  # a thread takes one and gives it back
         self.has_wild: Final = len(wild_keys) > 0
@@ -50,7 +52,7 @@ class UnionFind(Detector):
         scratch = self._take_scratch(board.size)
         _unite_sides(scratch, keys, board.width, first // board.width, board.height)
         if self.diagonals:
-            _unite_corners(scratch.parents, keys, board.width, board.height)
+            _unite_corners(scratch.parents, keys, board.width, board.height, self.slant != 0)
         if self.has_wild or self.smallest == 1:
             found = self._gather_any(board, keys, scratch.parents)
         else:
@@ -77,7 +79,7 @@ class UnionFind(Detector):
             return False
         count: i64 = 1
         for i in range(len(self.dx)):
-            other = board.key(x + self.dx[i], y + self.dy[i])
+            other = board.key(column(self.slant, x, y, self.dx[i], self.dy[i]), y + self.dy[i])
             count += i64(other == key) | i64(self.wild[other])
         if count == 1 or count >= self.smallest:  # the neighbours alone usually settle it
             return count >= self.smallest
@@ -194,12 +196,8 @@ class UnionFind(Detector):
         ]
 
     def _neighbours(self, board: Board, cell: i64) -> list[int]:
-        x, y = cell % board.width, cell // board.width
-        return [
-            cell + self.dy[i] * board.width + self.dx[i]
-            for i in range(len(self.dx))
-            if board.contains(x + self.dx[i], y + self.dy[i])
-        ]
+        others = [board.grid.step(cell, self.dx[i], self.dy[i]) for i in range(len(self.dx))]
+        return [other for other in others if other >= 0]
 
     def _flood(self, board: Board, x: i64, y: i64, enough: i64) -> vec[i64]:
         """The cluster round a coloured cell, or `enough` of it."""
@@ -211,9 +209,10 @@ class UnionFind(Detector):
             y = cells[done] // board.width
             x = cells[done] - y * board.width
             for i in range(len(self.dx)):
-                other = board.key(x + self.dx[i], y + self.dy[i])
+                across = column(self.slant, x, y, self.dx[i], self.dy[i])
+                other = board.key(across, y + self.dy[i])
                 if other == key or self.wild[other]:
-                    cell = cells[done] + self.dy[i] * board.width + self.dx[i]
+                    cell = (y + self.dy[i]) * board.width + across
                     if seen is None:
                         if cell not in cells:
                             cells = append(cells, cell)
@@ -245,12 +244,14 @@ def _unite_sides(scratch: Scratch, keys: vec[u8], width: i64, top: i64, height: 
         unite(parents, work[i] - 1, work[i])
 
 
-def _unite_corners(parents: vec[i64], keys: vec[u8], width: i64, height: i64) -> None:
+def _unite_corners(parents: vec[i64], keys: vec[u8], width: i64, height: i64, hex: bool) -> None:
+    """On a hex grid a row has one of the two diagonals, and the next row has the other."""
     for y in range(height - 1):
+        rightward, leftward = not hex or y % 2 == 1, not hex or y % 2 == 0
         for cell in range(y * width, (y + 1) * width - 1):
-            if keys[cell] and keys[cell] == keys[cell + width + 1]:
+            if rightward and keys[cell] and keys[cell] == keys[cell + width + 1]:
                 unite(parents, cell, cell + width + 1)
-            if keys[cell + 1] and keys[cell + 1] == keys[cell + width]:
+            if leftward and keys[cell + 1] and keys[cell + 1] == keys[cell + width]:
                 unite(parents, cell + 1, cell + width)
 
 

@@ -9,6 +9,8 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Cause, Turn
 
+from ...workers.slant import column
+
 
 @final
 class Area:
@@ -38,9 +40,13 @@ class Area:
             for row in range(max(y - radius, i64(0)), min(board.height, y + radius + 1)):
                 if turn.first_time(("row", row)):
                     _strike_box(turn, x, row, board.width, 0)
-        if self.column and turn.first_time(("columns", x, radius)):
+        if self.column and board.grid.hex:
+            _strike_slants(turn, x, y, radius)
+        elif self.column and turn.first_time(("columns", x, radius)):
             _strike_box(turn, x, y, radius, board.height)
-        if self.square:
+        if self.square and board.grid.hex:
+            _strike_hexagon(turn, x, y, radius)
+        elif self.square:
             _strike_box(turn, x, y, radius, radius)
         if self.board and turn.first_time("board"):
             _strike_box(turn, x, y, board.width, board.height)
@@ -68,9 +74,24 @@ class Area:
         return best
 
 
+def _strike_slants(turn: Turn, x: i64, y: i64, radius: i64) -> None:
+    for row in range(turn.board.height):
+        for dx in (i64(0), y - row):
+            _strike_box(turn, column(-1, x, y, dx, row - y), row, radius, 0)
+
+
+def _strike_hexagon(turn: Turn, x: i64, y: i64, radius: i64) -> None:
+    board = turn.board
+    for dy in range(max(-radius, -y), min(radius + 1, board.height - y)):
+        left = column(-1, x, y, max(-radius, -radius - dy), dy)
+        right = column(-1, x, y, min(radius, radius - dy), dy)
+        for across in range(max(left, i64(0)), min(right + 1, board.width)):
+            turn.hit((y + dy) * board.width + across, Cause.BLAST)
+
+
 def _strike_box(turn: Turn, x: i64, y: i64, across: i64, down: i64) -> None:
     board = turn.board
     left, top = x - across, y - down
     for row in range(top if top > 0 else 0, min(board.height, y + down + 1)):
-        for column in range(left if left > 0 else 0, min(board.width, x + across + 1)):
-            turn.hit(row * board.width + column, Cause.BLAST)
+        for place in range(left if left > 0 else 0, min(board.width, x + across + 1)):
+            turn.hit(row * board.width + place, Cause.BLAST)

@@ -9,6 +9,8 @@ from mypy_extensions import i64
 
 from rules_engine import Cause, Effect, Turn
 
+from ...workers.slant import column, slant_of
+
 
 @final
 class Clearing(Effect):
@@ -36,8 +38,9 @@ class ClearingAdjacent(Effect):
 
     def _is_beside_a_match(self, turn: Turn, cell: i64) -> bool:
         board = turn.board
+        x, y, slant = cell % board.width, cell // board.width, slant_of(board.grid)
         for i in range(len(self.dx)):
-            x, y = cell % board.width + self.dx[i], cell // board.width + self.dy[i]
-            if board.contains(x, y) and turn.is_matched(y * board.width + x):
+            across, down = column(slant, x, y, self.dx[i], self.dy[i]), y + self.dy[i]
+            if board.contains(across, down) and turn.is_matched(down * board.width + across):
                 return True
         return False

@@ -32,14 +32,15 @@ class Pushing(Effect):
             turn.put(cell, self.odds.draw(turn, cell))
 
     def _make_room(self, turn: Turn, lane: i64) -> vec[i64]:
-        """Move a lane along by as many cells as it has in the new rows, and return those."""
+        """Move a lane along by as many cells as it has in its first rows, and return those."""
         board, lanes = turn.board, self.lanes
         cells = vec[i64](capacity=lanes.length)
-        new: i64 = 0
         for level in range(lanes.length):
             if not self.fixed[board.code(lanes.cell(lane, level))]:
                 cells = append(cells, lanes.cell(lane, level))
-                new += i64(level >= lanes.length - self.rows)
+        new: i64 = 0
+        while new < len(cells) and (cells[-1] - cells[-1 - new]) // lanes.up < self.rows:
+            new += 1
         for index in range(len(cells) if new else 0):
             if not board.code(cells[index]):
                 continue

@@ -62,11 +62,11 @@ def _as_swaps(moves: list[tuple[int, int]]) -> list[tuple[int, int]]:
 @final
 class Rewriting(Effect):
     def __init__(
-        self, forms: list[Template], plan: Plan, choice: Choice, anchors: list[bool], each: bool,
-        otherwise: i64,
+        self, forms: list[Template], plans: list[Plan], choice: Choice, anchors: list[bool],
+        each: bool, otherwise: i64,
     ) -> None:  # fmt: skip
         self.forms: Final = forms
-        self.plan: Final = plan
+        self.plans: Final = plans  # one for each form
         self.choice: Final = choice
         self.anchors: Final = vec[bool](anchors)
         self.each: Final = each
@@ -104,15 +104,12 @@ class Rewriting(Effect):
         return places
 
     def _rewrite(self, turn: Turn, place: i64) -> bool:
-        board, form, anchor = (
-            turn.board,
-            self.forms[place % len(self.forms)],
-            place // len(self.forms),
-        )
+        board, index, anchor = turn.board, place % len(self.forms), place // len(self.forms)
+        form = self.forms[index]
         x, y = anchor % board.width, anchor // board.width
         if form.colours_at(board, x, y) < 0:
             return False
-        self.plan.carry_out(
+        self.plans[index].carry_out(
             turn, vec[i64]([form.cell(board, x, y, i) for i in range(len(form.roles))])
         )
         return True

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Position, Turn
 
+from ...workers.slant import column, slant_of
 from .common import CellMove, cell_of
 
 NOTHING: Final = -1
@@ -16,7 +17,11 @@ NOTHING: Final = -1
 
 @final
 class Dragging(CellMove):
-    def __init__(self, movable: list[bool], max_path: i64, held: i64, path: i64) -> None:
+    def __init__(
+        self, movable: list[bool], ways: list[tuple[int, int]], max_path: i64, held: i64, path: i64
+    ) -> None:
+        self.dx: Final = vec[i64]([dx for dx, _ in ways])
+        self.dy: Final = vec[i64]([dy for _, dy in ways])
         self.movable: Final = vec[bool](movable)
         self.max_path: Final = max_path
         self.held: Final = held  # these two are slots in the position's memory
@@ -45,18 +50,24 @@ class Dragging(CellMove):
     def _obstacle(self, position: Position, x: i64, y: i64) -> str | None:
         board = position.board
         held, path = position.memory[self.held], position.memory[self.path]
-        if not self._can_move(board, x, y):
+        cell = y * board.width + x
+        if not self.movable[board.code(cell)]:
             return "there is no loose tile there"
         if held == NOTHING:
-            sideways = self._can_move(board, x - 1, y) or self._can_move(board, x + 1, y)
-            free = sideways or self._can_move(board, x, y - 1) or self._can_move(board, x, y + 1)
-            return None if free else "that tile has nowhere to go"
-        dx, dy = x - held % board.width, y - held // board.width
-        if dx == 0 and dy == 0:
+            return None if self._can_step(board, x, y, NOTHING) else "that tile has nowhere to go"
+        if cell == held:
             return None if path else "the tile must take a step before it is released"
         if path >= self.max_path:
             return "the path is at its limit, so the tile must be released"
-        return None if dx * dx + dy * dy == 1 else "the tile steps only to a side neighbour"
+        is_near = -board.width - 1 <= cell - held <= board.width + 1
+        steps = is_near and self._can_step(board, x, y, held)
+        return None if steps else "the tile steps only to a side neighbour"
 
-    def _can_move(self, board: Board, x: i64, y: i64) -> bool:
-        return board.contains(x, y) and self.movable[board.code(y * board.width + x)]
+    def _can_step(self, board: Board, x: i64, y: i64, target: i64) -> bool:
+        """To a loose tile beside a cell: the `target`, or any."""
+        slant = slant_of(board.grid)
+        for i in range(len(self.dx)):
+            other = board.grid.cell(column(slant, x, y, self.dx[i], self.dy[i]), y + self.dy[i])
+            if other >= 0 and target in (NOTHING, other) and self.movable[board.code(other)]:
+                return True
+        return False

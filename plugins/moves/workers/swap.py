@@ -33,11 +33,11 @@ class Swapping(Move):
     def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
         """Direction matters only between two specials, so only their games list both ways."""
         steps = self.steps + [(-dx, -dy) for dx, dy in self.steps if self.pairs]
-        for y in range(int(board.height)):
-            for x in range(int(board.width)):
-                for dx, dy in steps:
-                    if board.contains(x + dx, y + dy):
-                        yield x, y, x + dx, y + dy
+        for cell in range(board.size):
+            for dx, dy in steps:
+                other = board.grid.step(cell, dx, dy)
+                if other >= 0:
+                    yield (*board.grid.xy(cell), *board.grid.xy(other))
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         board = position.board

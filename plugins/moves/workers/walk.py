@@ -18,11 +18,17 @@ _UNREACHED: Final = -1
 @final
 class Walking(Move):
     def __init__(
-        self, grid: Grid, ways: list[tuple[int, int]], longest: i64, movable: list[bool]
+        self,
+        grid: Grid,
+        ways: list[tuple[int, int]],
+        longest: i64,
+        movable: list[bool],
+        jumps: bool,
     ) -> None:
         self.grid: Final = grid
         self.ways: Final = ways
         self.longest: Final = longest
+        self.jumps: Final = jumps
         self.movable: Final = vec[bool](movable)
         self._index: Index | None = None  # it depends on the grid alone, and is made when needed
 
@@ -40,7 +46,7 @@ class Walking(Move):
         start, end = ends_of(board, move)
         if not self.movable[board.code(start)] or board.code(end):
             return False
-        return self.longest == 1 or self._steps_to(board, end)[start] != _UNREACHED
+        return self.jumps or self.longest == 1 or self._steps_to(board, end)[start] != _UNREACHED
 
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
@@ -52,11 +58,11 @@ class Walking(Move):
         legal: list[tuple[int, ...]] = []
         for start in range(board.size):
             if self.movable[board.code(start)]:
-                reached = self._flood(board, start, self.longest, steps)
+                reached = self._flood(None if self.jumps else board, start, self.longest, steps)
                 for i in range(
                     index.firsts[start], index.firsts[start + 1] if len(reached) > 1 else 0
                 ):
-                    if steps[index.ends[i]] != _UNREACHED:
+                    if steps[index.ends[i]] != _UNREACHED and not board.code(index.ends[i]):
                         legal.append(moves[i])
                 _forget(reached, steps)
         return legal
@@ -72,7 +78,7 @@ class Walking(Move):
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         cell, end = ends_of(turn.board, move)
-        if turn.recording and self.longest > 1:  # cell by cell, so that it is seen to go round
+        if turn.recording and self.longest > 1 and not self.jumps:  # so that it is seen to go round
             steps = self._steps_to(turn.board, end)
             while steps[cell] > 1:
                 onward = [self.grid.step(cell, dx, dy) for dx, dy in self.ways]

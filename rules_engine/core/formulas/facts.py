@@ -11,7 +11,7 @@ from rules_engine.core.grid.board import cells_of, layers_of, tiles_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.turn import Turn, stamp_of, tally_of
+from rules_engine.core.resolution.turn import Turn, see_as, stamp_of, tally_of
 from rules_engine.support.integers import add
 
 
@@ -55,12 +55,12 @@ class Rival(Node):
         self.players: Final = players
 
     def value(self, turn: Turn) -> i64:
-        mover = turn.player
-        turn.player = (mover + 1) % self.players
+        mover, board = turn.player, turn.board
+        see_as(turn, (mover + 1) % self.players)
         try:
             return self.node.value(turn)
         finally:
-            turn.player = mover
+            turn.player, turn.board = mover, board
 
 
 @final
@@ -73,6 +73,18 @@ class OfTheMove(Node):
     def value(self, turn: Turn) -> i64:
         tally = tally_of(turn)
         return tally.move if self.which == 0 else tally.placed if self.which == 1 else tally.changed
+
+
+@final
+class Number(Node):
+    """One of the numbers of the move's tuple; 0 if it has no such."""
+
+    def __init__(self, index: int) -> None:
+        self.index: Final = index
+
+    def value(self, turn: Turn) -> i64:
+        numbers = tally_of(turn).numbers
+        return numbers[self.index] if turn.played and self.index < len(numbers) else 0
 
 
 @final

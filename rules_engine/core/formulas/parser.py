@@ -119,7 +119,7 @@ class _Parser:
                     tree, words.beside(self._test(term, depth), _diagonals(tree), scope)
                 )
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
-                literals = [_literal(arg) for arg in args]
+                literals = [_literal(arg) for arg in args] if name in USAGE else []
                 return self._term(tree, self._vocabulary.call(name, literals, scope))
         raise FormulaError(
             f"{quote(ast.get_source_segment(self._text, tree))} is not allowed. A formula has "

@@ -55,6 +55,7 @@ USAGE = {
     "tile": 'tile("R")', "data": 'data("worth")', "sum": "sum(size)", "stuck": "stuck(0)",
     "beside": 'beside("R"), beside(empty) or beside("R", diagonals=true)', "rival": "rival(score)",
     "min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)", "clamp": "clamp(a, 1, 9)",
+    "number": "number(0)",
 }  # fmt: skip
 # No counter may take these. The list never grows: a later name must not outlaw a ruleset.
 RESERVED_NAMES = frozenset([
@@ -155,6 +156,8 @@ class Vocabulary:
                 return _by_tile("tile()", [int(chosen) for chosen in self._select(which)], scope)
             case "data", [str() as key]:
                 return _by_tile("data()", [0, *self._data(key)], scope)
+            case "number", [int() as index]:
+                return facts.Number(index)
             case "stuck", [int() as index]:
                 if index >= len(self._book.move_kinds):
                     raise FormulaError(f"there is no move {quote(index)}; they count from 0")

@@ -116,7 +116,7 @@ class Board:
         self._tiles.checked(code)
         for cell in ids:
             checked(self.grid, cell)
-        return Match(self._tiles, self.width, ids, code, lines)
+        return Match(self._tiles, self.grid, ids, code, lines)
 
     def rows(self) -> list[str]:
         """Every row as text, top first."""
@@ -193,7 +193,7 @@ class Board:
 
     def _content(self) -> tuple[object, ...]:
         names = (tuple(self._tiles.symbols), self._tiles.layers)
-        return names, self.width, bytes(self._cells), bytes(self._layers)
+        return names, self.width, self.grid.hex, bytes(self._cells), bytes(self._layers)
 
     def _check_editable(self) -> None:
         if self._in_play:
@@ -271,4 +271,4 @@ def window(board: Board, left: i64, top: i64, width: i64, height: i64) -> Board:
             first = layer * board.size + start
             layers += bytes(board._layers[first : first + width])
     hidden = min(height, max(0, board.hidden_rows - top))
-    return make_board(board._tiles, Grid(width, height, hidden), cells, layers)
+    return make_board(board._tiles, Grid(width, height, hidden, board.grid.hex), cells, layers)

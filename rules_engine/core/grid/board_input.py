@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -9,6 +10,7 @@ from rules_engine.core.grid.board import Board, cells_of, layers_of, make_board,
 from rules_engine.core.grid.board_tables import from_json, undressed
 from rules_engine.core.grid.board_text import numbered_rows, read_rows
 from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.links import check_links
 from rules_engine.core.grid.tile import TileCodes
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.errors import BoardError
@@ -38,7 +40,23 @@ def read_board(
     for name, drawing in layers.items():
         start = tiles.layer(name) * grid.size
         under[start : start + grid.size] = read_layer(name, drawing, grid.width, grid.height)
-    return make_board(tiles, grid, cells, bytes(under))
+    board = make_board(tiles, grid, cells, bytes(under))
+    if source is not None:
+        check_links(board)
+    return board
+
+
+def split_boards(source: object, players: int) -> list[Any]:
+    """One for each player: from a list of them, or from text with blank lines between."""
+    if isinstance(source, str):
+        source = re.split(r"\n(?: *\n)+", re.sub(r"\r\n?", "\n", source).strip("\n "))
+    boards = [source] if isinstance(source, Board) else _listed(source, "the boards are a list")
+    if len(boards) != players:
+        raise BoardError(
+            f"each of the {players} players has a board, but this gives {len(boards)}. Give a list "
+            "of boards, or text with a blank line between them"
+        )
+    return boards
 
 
 def read_cells(

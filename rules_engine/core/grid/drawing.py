@@ -21,7 +21,8 @@ def draw(grid: Grid, tiles: TileSet, cells: bytes, layers: bytes) -> str | None:
         for cell, code in enumerate(cells)
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{grid.width * _CELL}" '
+        '<svg xmlns="http://www.w3.org/2000/svg" '
+        f'width="{grid.width * _CELL + _indent(grid, 1)}" '
         f'height="{grid.height * _CELL}" font-family="sans-serif" font-size="13" '
         f'text-anchor="middle" dominant-baseline="central">{shapes}</svg>'
     )
@@ -39,7 +40,12 @@ def _cell(grid: Grid, cell: int, tile: Tile | None, layered: bool) -> str:
             f'<text x="14" y="14" fill="{ink}">{escape(tile.symbol)}</text>'
         )
     opacity = 0.5 if y < grid.hidden_rows else 1
-    return f'<g transform="translate({x * _CELL} {y * _CELL})" opacity="{opacity}">{shapes}</g>'
+    place = f"translate({x * _CELL + _indent(grid, y)} {y * _CELL})"
+    return f'<g transform="{place}" opacity="{opacity}">{shapes}</g>'
+
+
+def _indent(grid: Grid, y: int) -> int:
+    return _CELL // 2 if grid.hex and y % 2 else 0
 
 
 def _is_light(color: str) -> bool:

@@ -41,14 +41,16 @@ class Event:
     """
 
     def __init__(
-        self, type: EventType, tile: str, width: i64, cell: i64, detail: i64, name: str
-    ) -> None:
+        self, type: EventType, tile: str, width: i64, cell: i64, detail: i64, name: str,
+        owner: i64,
+    ) -> None:  # fmt: skip
         self.type: Final = type
         self.tile: Final = tile
         self._width: Final = width
         self._cell: Final = cell
         self._detail: Final = detail  # where the tile goes, or the layer's value
         self._name: Final = name  # the cause, or the layer
+        self._owner: Final = owner
 
     @property
     def cell(self) -> tuple[int, int]:
@@ -77,6 +79,11 @@ class Event:
         """The layer's new value."""
         return int(self._detail) if self.type == "layer" else None
 
+    @property
+    def player(self) -> int | None:
+        """Whose board it is on, where each player has one."""
+        return None if self._owner < 0 else int(self._owner)
+
     def as_dict(self) -> dict[str, Any]:
         """The event as JSON data, without the keys that its type does not use."""
         data: dict[str, Any] = {"type": self.type, "cell": list(self.cell), "tile": self.tile}
@@ -87,6 +94,8 @@ class Event:
             data["cause"] = self.cause
         if self.layer is not None:
             data.update(layer=self.layer, value=self.value)
+        if self.player is not None:
+            data["player"] = self.player
         return data
 
     def __eq__(self, other: object) -> bool:
@@ -99,4 +108,5 @@ class Event:
         return f"<Event {' '.join([f'{key}={value}' for key, value in self.as_dict().items()])}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Event, (self.type, self.tile, self._width, self._cell, self._detail, self._name)
+        place = (self._width, self._cell, self._detail)
+        return Event, (self.type, self.tile, *place, self._name, self._owner)

@@ -16,21 +16,24 @@ NOWHERE: Final = -1
 DIRECTIONS: Final = ("down", "up", "left", "right")
 
 _AXES: Final = {"horizontal": [(1, 0)], "vertical": [(0, 1)], "diagonal": [(-1, 1), (1, 1)]}
+_SLANTED: Final = [(-1, 1), (0, 1)]
 
 
 @final
 @mypyc_attr(acyclic=True, weakrefs=True)
 class Grid:
-    """The shape of a board: `width`, `height`, `size` and `hidden_rows`.
+    """The shape of a board: `width`, `height`, `size`, `hidden_rows`, and whether it is `hex`.
 
-    A cell's id is `y * width + x`. A direction is a pair of numbers for `step`.
+    A cell's id is `y * width + x`. A direction is a pair of numbers for `step`. On a hex grid odd
+    rows sit half a cell to the right, and (0, 1) leads down and to the right.
     """
 
-    def __init__(self, width: i64, height: i64, hidden_rows: i64) -> None:
+    def __init__(self, width: i64, height: i64, hidden_rows: i64, hex: bool = False) -> None:
         self.width: Final[Int] = width
         self.height: Final[Int] = height
         self.size: Final[Int] = width * height
         self.hidden_rows: Final[Int] = hidden_rows
+        self.hex: Final = hex
 
     def cell(self, x: i64, y: i64) -> Int:
         """The id of (x, y); -1 if that is off the board."""
@@ -46,11 +49,18 @@ class Grid:
     def step(self, cell: i64, dx: i64, dy: i64) -> Int:
         """The id of the cell that lies in a direction from another; -1 if it is off the board."""
         y = cell // self.width
-        return self.cell(cell - y * self.width + dx, y + dy)
+        slant = ((y + dy) >> 1) - (y >> 1) if self.hex else i64(0)
+        return self.cell(cell - y * self.width + dx + slant, y + dy)
 
     def axes(self, names: Iterable[str]) -> list[tuple[int, int]]:
-        """A direction, rightward or downward, along each "horizontal", "vertical" or "diagonal"."""
+        """A direction, rightward or downward, along each "horizontal", "vertical" or "diagonal".
+
+        On a hex grid, each of the last two means both slanted axes.
+        """
         wanted = list(names)
+        if self.hex:
+            slants = "vertical" in wanted or "diagonal" in wanted
+            return [(1, 0)] * ("horizontal" in wanted) + _SLANTED * slants
         return [step for name, steps in _AXES.items() if name in wanted for step in steps]
 
     def directions(self, diagonals: object = False) -> list[tuple[int, int]]:
@@ -59,7 +69,7 @@ class Grid:
         return forward + [(-dx, -dy) for dx, dy in forward]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.width, self.height, self.hidden_rows)
+        return Grid, (self.width, self.height, self.hidden_rows, self.hex)
 
 
 def checked(grid: Grid, cell: i64) -> i64:

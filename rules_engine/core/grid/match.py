@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.annotations import Int
 
@@ -22,14 +23,14 @@ class Match:
     """
 
     def __init__(
-        self, tiles: TileSet, width: i64, ids: vec[i64], code: i64, lines: list[Match] | None
+        self, tiles: TileSet, grid: Grid, ids: vec[i64], code: i64, lines: list[Match] | None
     ) -> None:
         self.ids: Final = ids
         self.code: Final = code
         self.detector: Int = 0
         self.points: Int = 0
         self._tiles: Final = tiles
-        self._width: Final = width
+        self._grid: Final = grid
         self._lines: Final = lines
         self._values: dict[str, int] | None = None
         self._unique: i64 = 0
@@ -42,7 +43,7 @@ class Match:
     @property
     def cells(self) -> list[tuple[int, int]]:
         """The cells as (x, y), in the detector's order."""
-        return [(cell % self._width, cell // self._width) for cell in self.ids]
+        return [self._grid.xy(cell) for cell in self.ids]
 
     @property
     def values(self) -> dict[str, int]:
@@ -74,20 +75,19 @@ class Match:
         return f"<Match {self.tile} {self.cells}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        found = (self._tiles, self._width, list(self.ids), self.code, self._lines)
+        found = (self._tiles, self._grid, list(self.ids), self.code, self._lines)
         return _restore, (*found, self._values, self.detector, self.points)
 
     def _is_straight(self) -> bool:
         ids = self.ids
         if len(ids) < 2:
             return False
-        dx = ids[1] % self._width - ids[0] % self._width
-        dy = ids[1] // self._width - ids[0] // self._width
-        for i in range(2, len(ids)):
-            if ids[i] - ids[i - 1] != ids[1] - ids[0]:
-                return False
-        last_x = ids[0] % self._width + dx * (len(ids) - 1)
-        return -1 <= dx <= 1 and -1 <= dy <= 1 and 0 <= last_x < self._width
+        grid, dy = self._grid, ids[1] // self._grid.width - ids[0] // self._grid.width
+        for dx in range(i64(-1), i64(2)):
+            is_a_way = -1 <= dy <= 1 and not (grid.hex and dx == dy)
+            if is_a_way and grid.step(ids[0], dx, dy) == ids[1]:
+                return all(grid.step(ids[i - 1], dx, dy) == ids[i] for i in range(2, len(ids)))
+        return False
 
     def _compare(self, other: Match) -> i64:
         """Negative if this comes first: by cell ids, then by tile."""
@@ -116,23 +116,23 @@ def unique_of(match: Match) -> i64:
 
 def fits(match: Match, width: i64) -> bool:
     """Whether it was made on a board of this width."""
-    return match._width == width
+    return match._grid.width == width
 
 
-def moved(match: Match, width: i64, left: i64, top: i64) -> Match:
+def moved(match: Match, grid: Grid, left: i64, top: i64) -> Match:
     """A match of a window, on the board that the window was cut from."""
-    ids = vec[i64]([(y + top) * width + x + left for x, y in match.cells])
-    lines = match._lines and [moved(line, width, left, top) for line in match._lines]
-    shifted = Match(match._tiles, width, ids, match.code, lines)
+    ids = vec[i64]([(y + top) * grid.width + x + left for x, y in match.cells])
+    lines = match._lines and [moved(line, grid, left, top) for line in match._lines]
+    shifted = Match(match._tiles, grid, ids, match.code, lines)
     shifted._values = match._values
     return shifted
 
 
 def _restore(
-    tiles: TileSet, width: int, ids: list[int], code: int, lines: list[Match] | None,
+    tiles: TileSet, grid: Grid, ids: list[int], code: int, lines: list[Match] | None,
     values: dict[str, int] | None, detector: int, points: int,
 ) -> Match:  # fmt: skip
-    match = Match(tiles, width, vec[i64](ids), code, lines)
+    match = Match(tiles, grid, vec[i64](ids), code, lines)
     match._values, match.detector, match.points = values, detector, points
     return match
 

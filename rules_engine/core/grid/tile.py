@@ -14,7 +14,8 @@ class Tile:
     `code` is its number in arrays. `matches` is the symbol that it matches as (None for
     garbage), and `becomes` is what a hit leaves (None for nothing). A tile made by a
     `[kinds]` table has that `kind`, and `base` is the symbol of the plain tile it varies.
-    `color` is always `#rrggbb`. `data` is the ruleset's own.
+    `color` is always `#rrggbb`. `data` is the ruleset's own. `links` are the sides on which it is
+    joined to a partner: "up", "right", "down" or "left".
     """
 
     symbol: str
@@ -33,6 +34,7 @@ class Tile:
     base: str
     owner: int | None
     data: Mapping[str, Any] = field(hash=False)
+    links: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.symbol

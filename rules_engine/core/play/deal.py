@@ -8,16 +8,21 @@ from rules_engine.core.grid.board import Board, cells_of
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.referee import Referees
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.state import State, new_state
+from rules_engine.core.resolution.state import Side, State, new_state
 from rules_engine.support.chance import DEAL_STREAM, Bag, Random, stream
 from rules_engine.support.errors import RulesetError
 
 
-def start(book: Rulebook, referees: Referees, board: Board, future: Future) -> State:
-    """The state before any move, on a copy of a board as it is."""
-    state = new_state(book, board, future)
-    state.piece = future.piece(book.dealer, 0)
+def start(book: Rulebook, referees: Referees, boards: list[Board], future: Future) -> State:
+    """The state before any move, on copies of boards as they are: one for all, or one each."""
+    state = new_state(book, boards[0], future)
+    state.piece = future.hand(book.dealer, 0)
+    if book.boards_each:
+        own = [boards[player % len(boards)].copy() for player in range(book.players)]
+        state.sides = tuple([Side(board, state.piece, 0, False) for board in own])
     start_counters(referees, state)
+    if book.turns is not None and book.turns.passes:
+        state.skip_stuck()
     return state
 
 
@@ -30,7 +35,7 @@ def start_counters(referees: Referees, state: State) -> None:
 
 def deal(book: Rulebook, referees: Referees, future: Future) -> State:
     """Fill the layout as `board.fill` says and run `[[start]]`, until there is a legal move."""
-    state = start(book, referees, book.layout, future)
+    state = start(book, referees, [book.layout], future)
     if book.fill == "none" and not book.undecided and not book.on_start:
         state.settled = book.starts_empty
         return state
@@ -44,12 +49,12 @@ def deal(book: Rulebook, referees: Referees, future: Future) -> State:
                 referee = referees.take(state, False)
                 referee.set_up(random)
                 referees.give_back(referee)
-            if book.on_start or book.start_updates:
-                state = start(book, referees, state.board, future)
+            if book.on_start or book.start_updates or book.players > 1:
+                state = start(book, referees, [state.board], future)
             if state.can_move():
                 return state
             why = "no deal had a legal move; there is no room for one, or too many colours"
-        state = start(book, referees, book.layout, future)
+        state = start(book, referees, [book.layout], future)
     raise RulesetError(f"cannot deal a board: {why}")
 
 

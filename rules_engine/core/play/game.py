@@ -72,8 +72,13 @@ class Game:
 
     @property
     def board(self) -> Board:
-        """A snapshot of the board."""
+        """A snapshot of the board: the mover's, if each player has their own."""
         return self._state.board.copy()
+
+    @property
+    def boards(self) -> list[Board]:
+        """A snapshot of each player's board, or of the one that they share."""
+        return [side.board.copy() for side in self._state.every_side()]
 
     @property
     def scores(self) -> list[int]:
@@ -129,8 +134,8 @@ class Game:
 
     @property
     def preview(self) -> list[str]:
-        """The piece in hand, then those that the player can see coming."""
-        return [self._state.book.tiles.spell(piece) for piece in self._state.preview()]
+        """The pieces in hand, with "." for an empty slot, then those that can be seen coming."""
+        return preview_of(self, self._state.player)
 
     @property
     def moves(self) -> list[tuple[int, ...]]:
@@ -333,6 +338,16 @@ class Game:
             raise PluginError(f"{label} failed: {error}") from error
         except Exception as error:
             raise blame(error, label)  # noqa: B904 - blame() sets the cause
+
+
+def preview_of(game: Game, player: int) -> list[str]:
+    state = game._state  # noqa: SLF001
+    return [state.book.tiles.spell(piece) for piece in state.preview(player)]
+
+
+def state_of(game: Game) -> State:
+    """The live state, to be read only."""
+    return game._state  # noqa: SLF001
 
 
 def _moves_at(state: State) -> Moves:

@@ -6,7 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
+from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.play.reader import Puzzle
+from rules_engine.core.resolution.position import Position
 
 if TYPE_CHECKING:
     from rules_engine.core.play.bot import Bot
@@ -18,6 +20,7 @@ class MoveProfile:
     name: str
     gesture: str | None
     all: Callable[[], list[tuple[int, ...]]]
+    route: Callable[[Position, tuple[int, ...]], Any] | None = None  # for the gesture "aim"
 
 
 @dataclass
@@ -27,6 +30,8 @@ class Profile:
     name: str
     description: str
     gravity: str | None = None
+    boards_each: bool = False
+    pieces: Pieces | None = None
     portals: list[list[int]] = field(default_factory=list)
     moves: list[MoveProfile] = field(default_factory=list)
     labels: dict[str, str | None] = field(default_factory=dict)  # by counter; None hides it

@@ -9,7 +9,7 @@ from typing import Any, Final, SupportsIndex, final
 from mypy_extensions import mypyc_attr
 
 from rules_engine.core.grid.board import Board, set_in_play, tiles_of
-from rules_engine.core.grid.board_input import read_board
+from rules_engine.core.grid.board_input import read_board, split_boards
 from rules_engine.core.grid.board_text import read_piece
 from rules_engine.core.grid.geometry import cell_id
 from rules_engine.core.grid.match import Match
@@ -139,7 +139,7 @@ class Ruleset:
         """Start a game, on a dealt board or on `board` as it is.
 
         `pieces` is a fixed queue such as ["RG", "BB"]. A puzzle link as `board` brings its
-        own pieces and goal.
+        own pieces and goal. Where each player has a board, `board` is a list of them.
         """
         book = self._book
         book.mover()
@@ -155,7 +155,7 @@ class Ruleset:
         if board is None:
             state = deal(book, self._referees, future)
         else:
-            state = start(book, self._referees, self._as_board(board), future)
+            state = start(book, self._referees, self._as_boards(board), future)
         if (self.piece_size and not state.piece) or not state.can_move():  # so it is over at once
             referee = self._referees.take(state, False)
             referee.judge_start()
@@ -199,12 +199,23 @@ class Ruleset:
             raise BoardError("a board is needed, not None")
         return self.board(board)
 
+    def _as_boards(self, boards: object) -> list[Board]:
+        each = self._book.boards_each
+        return [
+            self._as_board(b) for b in (split_boards(boards, self.players) if each else [boards])
+        ]
+
     def _read_pieces(self, pieces: object) -> list[tuple[int, ...]]:
         if not self.piece_size:
             raise BoardError("this game has no pieces")
         if isinstance(pieces, str) or not isinstance(pieces, Iterable):
             raise BoardError(f'pieces is a list, like ["RG", "BB"], not {quote(pieces)}')
-        return [read_piece(text, self._book.tiles, self.piece_size) for text in pieces]
+        queue = [read_piece(text, self._book.tiles, self.piece_size) for text in pieces]
+        shaped = self._origin.profile.pieces
+        for piece in queue:
+            if shaped is not None and piece[0] not in shaped.shapes:
+                raise BoardError(f"piece {self._book.tiles.spell(piece)!r} has no shape")
+        return queue
 
 
 def origin_of(rules: Ruleset) -> Origin:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from rules_engine.core.play.game import Game
     from rules_engine.core.play.ruleset import Ruleset
 
-FORMAT = 1
+FORMAT = 2
 
 # The order of these tables matters, and JSON tools do not keep it, so a save lists it.
 _ORDERED_TABLES = ("tiles", "kinds", "layers", "counters")
@@ -41,7 +41,7 @@ def record(state: State, history: Entry | None) -> dict[str, Any]:
     future, tiles = start.future, state.book.tiles
     return {
         "seed": future.seed,
-        "start": _describe_board(start.board),
+        "start": _describe_boards([side.board for side in start.every_side()]),
         "pieces": None if future.endless else [tiles.spell(piece) for piece in future.known],
         "moves": [each for entry in entries for each in _describe_entry(entry)],
     }
@@ -49,7 +49,7 @@ def record(state: State, history: Entry | None) -> dict[str, Any]:
 
 def outcome(game: Game) -> dict[str, Any]:
     result = {"scores": game.scores, "over": game.over, "winner": game.winner}
-    return result | {"counters": game.counters} | _describe_board(game.board)
+    return result | {"counters": game.counters} | _describe_boards(game.boards)
 
 
 def checksum(save: dict[str, Any]) -> str:
@@ -60,7 +60,8 @@ def checksum(save: dict[str, Any]) -> str:
 def describe(game: Game, played: dict[str, Any]) -> dict[str, Any]:
     rules = game.rules.as_dict()
     order = {name: [*rules[name]] for name in _ORDERED_TABLES if isinstance(rules.get(name), dict)}
-    save = {"saved_game": FORMAT, "plugins": game.rules.plugins, "rules": rules, "order": order}
+    version = 1 if played["start"].keys() <= {"board", "layers"} else 2  # the oldest that will do
+    save = {"saved_game": version, "plugins": game.rules.plugins, "rules": rules, "order": order}
     save |= played | {"outcome": outcome(game)}
     return save | {"checksum": checksum(save)}
 
@@ -78,8 +79,7 @@ def write(save: dict[str, Any], path: str | os.PathLike[str]) -> None:
 
 def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
     """Play a record again."""
-    board = rules.board(saved["start"]["board"], layers=saved["start"].get("layers"))
-    game = rules.new_game(saved["seed"], board, saved["pieces"], events=False)
+    game = rules.new_game(saved["seed"], starting_board(rules, saved), saved["pieces"], False)
     number = 0
 
     def counted(entries: Iterable[Any]) -> Iterator[Any]:
@@ -98,6 +98,19 @@ def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
         raise SaveError(f"move {number} does not replay: {error}") from error
     game.events = events
     return game
+
+
+def starting_board(rules: Ruleset, saved: dict[str, Any]) -> Board | list[Board]:
+    def read(start: dict[str, Any]) -> Board:
+        return rules.board(start["board"], layers=start.get("layers"))
+
+    start = saved["start"]
+    return [read(each) for each in start["boards"]] if "boards" in start else read(start)
+
+
+def _describe_boards(boards: list[Board]) -> dict[str, Any]:
+    described = [_describe_board(board) for board in boards]
+    return described[0] if len(boards) == 1 else {"boards": described}
 
 
 def _describe_board(board: Board) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from rules_engine.core.grid.board import Board, cells_of, exchange, layers_of, t
 from rules_engine.core.grid.cellset import CellSet
 from rules_engine.core.grid.events import CAUSES, Event, EventType
 from rules_engine.core.grid.geometry import NOWHERE
+from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.journal import Journal
 from rules_engine.support.errors import BoardError
@@ -22,6 +23,7 @@ class Changes:
 
     def __init__(self, board: Board, claims: Claims) -> None:
         self.board = board
+        self.owner: i64 = NOBODY  # whose board it is
         self.count: i64 = 0  # rises by 1 for a change to one cell's tile, else by 2
         self.journal: Journal | None = None
         self.tracking = False  # whether `touched` is kept up
@@ -147,4 +149,5 @@ class Changes:
         journal = self.journal
         if journal is not None:
             symbol = self._tiles.symbols[code]
-            journal.add(Event(kind, symbol, self.board.width, i64(cell), i64(detail), name))
+            width = self.board.width
+            journal.add(Event(kind, symbol, width, i64(cell), i64(detail), name, self.owner))

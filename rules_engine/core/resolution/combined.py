@@ -30,7 +30,9 @@ class Guarded(Move):
         self.where: Formula | None = None
         self.requires: Formula | None = None
         self.scans = False  # whether `requires` asks about matches
-        self.varies = False  # whether `where` asks about `origin`, and so differs by move
+        self.varies = (
+            False  # whether `where` asks about `origin` or `number()`, and so differs by move
+        )
         self.effects: Final[list[Timed]] = []
         self._book: Final = book
         self._referees: Final = Referees()
@@ -94,6 +96,7 @@ class Guarded(Move):
 
     def _lies_within(self, where: Formula, turn: Turn, move: tuple[int, ...]) -> bool:
         cells = [cell_id(turn.board.grid, cell) for cell in self.part.cells(turn.position, move)]
+        tally_of(turn).numbers = move
         turn.origin = cells[-1] if cells else NOWHERE
         return all(where.at(turn, cell) for cell in cells)
 

@@ -11,6 +11,8 @@ from rules_engine.support.blame import blame
 from rules_engine.support.chance import (
     PIECE_STREAM,
     REFILL_STREAM,
+    Bag,
+    Random,
     stream,
     stream_start,
 )
@@ -21,6 +23,7 @@ class Dealer:
     """The part that makes pieces, each of `size` tiles. The player sees `preview` of them ahead.
 
     Playing the move whose index is `move` uses a piece up. With -1, parts take pieces themselves.
+    The player has `hand` of them at once. Any `bagful` of codes is dealt out before it repeats.
     """
 
     def __init__(
@@ -29,6 +32,8 @@ class Dealer:
         self.move: Final = move
         self.size: Final = size
         self.preview: Final = preview
+        self.hand: i64 = 1
+        self.bagful: list[int] = []
         self._part: Final = part
         self._label: Final = label
         self._tiles: Final = tiles
@@ -47,6 +52,18 @@ class Dealer:
 
 
 @final
+class FromBag(Move):
+    """Deals pieces of tiles that are each drawn by weight."""
+
+    def __init__(self, bag: Bag, size: int) -> None:
+        self._bag: Final = bag
+        self._size: Final = size
+
+    def deal_piece(self, random: Random, number: i64) -> list[int]:
+        return [self._bag.draw(random) for _ in range(self._size)]
+
+
+@final
 @mypyc_attr(acyclic=True)
 class Future:
     """Pieces from number `first` on are `known`; the seed deals the rest, if it is `endless`."""
@@ -57,21 +74,54 @@ class Future:
         self.first: Final = first
         self.endless: Final = endless
         self.refill_start: Final = stream_start(seed, REFILL_STREAM)
+        self._shuffled: Shuffled | None = None  # the latest bagful, to save doing it again
 
     def piece(self, dealer: Dealer | None, number: i64) -> tuple[int, ...]:
         if number - self.first < len(self.known):
             return self.known[number - self.first]
-        return dealer.deal(self.seed, number) if dealer is not None and self.endless else ()
+        if dealer is None or not self.endless:
+            return ()
+        return self._from_bag(dealer, number) if dealer.bagful else dealer.deal(self.seed, number)
 
-    def visible(self, dealer: Dealer | None, number: i64) -> list[tuple[int, ...]]:
-        """The piece in hand and those in the preview."""
+    def hand(self, dealer: Dealer | None, number: i64) -> tuple[int, ...]:
+        """The pieces from `number` on, end to end. Zeros stand for those that a queue lacks."""
+        hand = self.piece(dealer, number)
+        if dealer is not None and dealer.hand > 1 and hand:
+            for slot in range(1, dealer.hand):
+                hand += self.piece(dealer, number + slot) or (0,) * dealer.size
+        return hand
+
+    def visible(self, dealer: Dealer | None, first: i64, last: i64) -> list[tuple[int, ...]]:
+        """The pieces from `first` to the end of the preview of a player who has reached `last`."""
         if dealer is None:
             return []
-        pieces = [self.piece(dealer, number + ahead) for ahead in range(dealer.preview + 1)]
+        pieces = [self.piece(dealer, n) for n in range(first, last + dealer.hand + dealer.preview)]
         return [piece for piece in pieces if piece]
 
-    def redrawn(self, dealer: Dealer | None, number: i64, seed: int) -> Future:
-        """This future with another seed, keeping what the player can see or was given."""
+    def redrawn(self, dealer: Dealer | None, first: i64, last: i64, seed: int) -> Future:
+        """This future with another seed, keeping what the players have seen or were given."""
         if not self.endless:
             return Future(seed, self.known, self.first, False)
-        return Future(seed, self.visible(dealer, number), number, True)
+        if dealer is not None and dealer.bagful:
+            first -= first % len(dealer.bagful)  # what has left the bag says what is still in it
+        return Future(seed, self.visible(dealer, first, last), first, True)
+
+    def _from_bag(self, dealer: Dealer, number: i64) -> tuple[int, ...]:
+        start, shuffled = number - number % len(dealer.bagful), self._shuffled
+        if shuffled is None or shuffled.start != start:
+            out = [piece[0] for piece in self.known[start - self.first :]]
+            shuffled = self._shuffled = Shuffled(dealer.bagful, out, self.seed, start)
+        return (shuffled.codes[number - start],)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Shuffled:
+    """A bagful in the order that it is dealt, from piece number `start`. Some are already `out`."""
+
+    def __init__(self, bagful: list[int], out: list[int], seed: int, start: i64) -> None:
+        left, random = list(bagful), stream(seed, PIECE_STREAM, u64(start) << 16)
+        for code in out:
+            left.remove(code)
+        self.start: Final = start
+        self.codes: Final = out + [left.pop(random.below(len(left))) for _ in range(len(left))]

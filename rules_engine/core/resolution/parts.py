@@ -31,6 +31,11 @@ class Part:
     One part serves many games and threads, so it keeps no state of its own.
     """
 
+    @ability
+    def grids(self) -> Sequence[str] | None:
+        """The grids that it understands, of "square" and "hex"; by default only the first."""
+        return None
+
     def bind(self, setup: Setup) -> Part:
         """Called once, as a ruleset loads. Returns the part to use: itself, or a worker."""
         return self
@@ -61,11 +66,12 @@ class Detector(Part):
             cell = y * board.width + x
             return [match for match in self.detect(board) if cell in match.ids]
         left, top = max(0, x - int(reach)), max(0, y - int(reach))
+        top -= top % 2 if board.grid.hex else 0  # so that the same rows are set off
         width = min(board.width, x + int(reach) + 1) - left
         height = min(board.height, y + int(reach) + 1) - top
         cell = (y - top) * width + x - left
         return [
-            moved(match, board.width, left, top)
+            moved(match, board.grid, left, top)
             for match in self.detect(window(board, left, top, width, height))
             if cell in match.ids
         ]
@@ -159,7 +165,7 @@ class Move(Part):
 
     @ability
     def gesture(self) -> str | None:
-        """How it is made by hand: "point", "link", "drop", "path", "swipe" or "choose"."""
+        """How it is made by hand: "point", "link", "drop", "path", "swipe" and others."""
         return None
 
     def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.events import Cause
 from rules_engine.core.grid.geometry import NOWHERE
+from rules_engine.core.grid.links import Links
 from rules_engine.core.grid.match import Match, set_unique
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.changes import Changes
@@ -53,6 +54,9 @@ class Phases:
         self.tally.move = 0 if played else i64(-1)
         self.tally.placed = 0
         turn.player = state.player
+        if turn.board is not state.board:  # each player has their own
+            turn.board = self.changes.board = state.board
+        self.changes.owner = state.player if len(state.sides) else i64(NOBODY)
         self.changes.begin_turn(tracking, state.settled)
         self.claims.forget()
         self.tally.moments += 1
@@ -60,6 +64,7 @@ class Phases:
 
     def move(self, part: Move, move: tuple[int, ...]) -> None:
         self.running = part
+        self.tally.numbers = move
         self.claims.may_hold = True
         part.apply(self.turn, move)
         self.claims.may_hold = False
@@ -70,9 +75,13 @@ class Phases:
             raise ValueError("a move that holds the turn cannot also hit, create or supply")
 
     def fall(self) -> None:
-        gravity = self.book.gravity
+        gravity, links = self.book.gravity, self.book.links
         self.running = gravity
+        if links is not None:
+            self._mend(links)
         gravity.apply(self.turn)
+        if links is not None:
+            self._mend(links)
         self.changes.note_rest()
         self._watchdog.note_round()
 
@@ -212,6 +221,16 @@ class Phases:
         if self.book.scan_touched and self.changes.tracking:
             return self.book.detectors.touching(self.turn.board, self.changes.touched)
         return self.book.detectors.everywhere(self.turn.board)
+
+    def _mend(self, links: Links) -> None:
+        board, before = self.turn.board, self.changes.count - 1
+        while self.changes.count != before:  # a tile with no kind to become drops its other links
+            before = self.changes.count
+            cell = board.find(links.linked)
+            while cell < board.size:
+                if (code := links.mended(board, cell)) != board.code(cell):
+                    self.turn.put(cell, code)
+                cell = board.find(links.linked, cell + 1)
 
     def _burn_fuses(self) -> None:
         board, fuses = self.turn.board, self.book.tiles.fuses

@@ -25,7 +25,7 @@ class Position:
         self, board: Board, memory: vec[i64], player: i64, piece: tuple[int, ...],
         path: tuple[int, ...],
     ) -> None:  # fmt: skip
-        self.board: Final = board
+        self.board = board
         self.memory: Final = memory
         self.player = player
         self.piece = piece
@@ -47,9 +47,12 @@ class Position:
         """Whether the player has a legal move."""
         raise NotImplementedError
 
-    def take_piece(self) -> tuple[int, ...]:
-        """The piece in hand, whose place the next one takes. It is for `Setup.deal`'s pieces."""
+    def take_piece(self, slot: i64 = 0) -> tuple[int, ...]:
+        """Use up a piece of `Setup.deal` or `Setup.pieces`, from this slot of the hand."""
         raise NotImplementedError
+
+    def _board_of(self, player: i64) -> Board:
+        return self.board
 
     def suppose(self, cell: i64, code: i64) -> None:
         """Put a tile in a cell as a trial, with no event. Always put the old one back."""
@@ -60,3 +63,8 @@ class Position:
     def exchange(self, a: i64, b: i64) -> None:
         """Exchange two cells' tiles as a trial, with no event. Always exchange them back."""
         exchange(self.board, checked(self.board.grid, a), checked(self.board.grid, b))
+
+
+def board_of(position: Position, player: i64) -> Board:
+    """A player's own board, or the one that all share."""
+    return position._board_of(player)  # noqa: SLF001

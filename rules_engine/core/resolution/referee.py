@@ -92,6 +92,7 @@ class Referee:
     def before_a_move(self) -> Turn:
         """A turn in which nothing has happened yet, for formulas to ask about."""
         self._begin(True, True)
+        self._phases.tally.numbers = ()
         return self._phases.turn
 
     def try_out(self, part: Move, move: tuple[int, ...], before: Board, scans: bool) -> Turn | None:
@@ -102,7 +103,7 @@ class Referee:
         phases.move(part, move)
         if phases.claims.holds:
             return None
-        phases.tally.changed = differences(before, self._state.board)
+        phases.tally.changed = differences(before, self._state.board) + phases.claims.hits.count
         phases.fall()
         if scans and phases.detect(True):
             phases.begin_step()
@@ -122,7 +123,7 @@ class Referee:
         opening = None if journal is None else journal.opening
         steps = None if journal is None else journal.steps
         chains, score, slots = phases.turn.chain, phases.tally.points(), self._book.memory.named
-        return Result(chains, score, state.board, slots, state.memory, opening, steps)
+        return Result(chains, score, phases.turn.board, slots, state.memory, opening, steps)
 
     def _begin(self, played: bool, tracking: bool) -> None:
         seek(self._phases.turn.random, self._chance, self._state.draws)
@@ -141,15 +142,14 @@ class Referee:
             state.path = ()
         if dealer is not None and dealer.move == self._phases.tally.move:
             state.take_piece()
+        state.settled = self._phases.changes.at_rest()
         if turns is None:
             state.pass_turn()
             return
         if not self._moves_again(turns):
             state.pass_turn()
-        for _player in range(self._book.players if turns.passes else i64(0)):
-            if state.can_move():
-                break
-            state.pass_turn()
+        if turns.passes:
+            state.skip_stuck()
 
     def _moves_again(self, turns: Turns) -> bool:
         if turns.again is None:
@@ -175,7 +175,8 @@ class Referee:
 
     def _keep(self) -> None:
         self._state.draws = draws_of(self._phases.turn.random)
-        self._state.settled = self._phases.changes.at_rest()
+        if self._phases.turn.board is self._state.board:
+            self._state.settled = self._phases.changes.at_rest()
 
 
 @final

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board, tiles_of
+from rules_engine.core.grid.links import links_of
 from rules_engine.core.resolution.detection import Detectors
 from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.future import Dealer
@@ -70,6 +71,8 @@ class Rulebook:
         self.tiles: Final = tiles_of(layout)
         self.players: Final = players
         self.bag: Final = bag
+        self.links: Final = links_of(self.tiles)
+        self.boards_each = False
         self.fill = "none"
         self.undecided: dict[int, Bag] = {}  # the layout's `?` cells, and what each may be
         self.falls_down = False

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from librt.vecs import vec
 
 from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.resolution.formula import Formula, Scope
 from rules_engine.support.chance import Bag
@@ -53,6 +54,11 @@ class Setup(ABC):
     @abstractmethod
     def detects(self) -> bool:
         """Whether the ruleset has a detector."""
+
+    @property
+    @abstractmethod
+    def pieces(self) -> Pieces | None:
+        """The ruleset's `[pieces]`. A move plays them with `Position.take_piece`."""
 
     @abstractmethod
     def refuse(self, message: str, key: str = "") -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, u64
+from mypy_extensions import i64, mypyc_attr, u64
 
 from rules_engine.core.grid.board import Board, cells_of, layers_of, set_in_play
 from rules_engine.core.grid.geometry import checked
@@ -30,7 +30,20 @@ if TYPE_CHECKING:
         bool,  # settled: the board is known to be at rest
         list[int] | None,  # held: in an unfinished turn, the cells touched so far
         Outcome | None,
+        tuple["Side", ...],  # by player, if each has a board; the mover's is out of date
     ]
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Side:
+    """What a player with their own board has, while they wait. Nothing changes it."""
+
+    def __init__(self, board: Board, piece: tuple[int, ...], dealt: i64, settled: bool) -> None:
+        self.board: Final = board
+        self.piece: Final = piece
+        self.dealt: Final = dealt
+        self.settled: Final = settled
 
 
 @final
@@ -38,7 +51,9 @@ class State(Position):
     """A position, with what only the engine sees of it."""
 
     def __init__(self, book: Rulebook, fields: Fields) -> None:
-        board, memory, player, piece, path, future, dealt, draws, settled, held, outcome = fields
+        board, memory, player, piece, path, future, dealt, draws, settled, held, outcome, sides = (
+            fields
+        )
         super().__init__(board.copy(), memory[:], player, piece, path)
         self.book: Final = book
         self.future = future
@@ -47,49 +62,93 @@ class State(Position):
         self.settled = settled
         self.held = held
         self.outcome = outcome
+        self.sides = sides
         self.on_trial = False  # a move is being tried on it, and it will be thrown away
         set_in_play(self.board, True)
 
     def fields(self) -> Fields:
         return (
             self.board, self.memory, self.player, self.piece, self.path, self.future,
-            self.dealt, self.draws, self.settled, self.held, self.outcome,
+            self.dealt, self.draws, self.settled, self.held, self.outcome, self.sides,
         )  # fmt: skip
 
     def copy(self) -> State:
         return State(self.book, self.fields())
 
     def key(self) -> bytes:
-        # `settled` only saves work, and the piece in hand is the first that is visible.
-        board, memory, player, _piece, path, future, dealt, draws, _settled, held, outcome = (
-            self.fields()
-        )
-        numbers = vec[i64]([player, dealt, i64(draws), _as_number(outcome)])
+        # `settled` only saves work, and a side has the piece and its number.
+        _, memory, player, _, path, future, _, draws, _, held, outcome, sides = self.fields()
+        numbers = vec[i64]([player, i64(draws), _as_number(outcome)])
         numbers = append(numbers, -1 if held is None else len(held))
         if held is not None:
             for cell in [*sorted(held), len(path), *path]:
                 numbers = append(numbers, cell)
-        for piece in future.visible(self.book.dealer, dealt):
-            for code in piece:
-                numbers = append(numbers, code)
-        return bytes(cells_of(board)) + bytes(layers_of(board)) + bytes(memory) + bytes(numbers)
+        boards = b""
+        for side in self.every_side() if sides else [self._side()]:
+            numbers = append(numbers, side.dealt)
+            for piece in [
+                side.piece,
+                *future.visible(self.book.dealer, side.dealt + 1, side.dealt),
+            ]:
+                for code in piece:
+                    numbers = append(numbers, code)
+            boards += bytes(cells_of(side.board)) + bytes(layers_of(side.board))
+        return boards + bytes(memory) + bytes(numbers)
 
-    def preview(self) -> list[tuple[int, ...]]:
-        return self.future.visible(self.book.dealer, self.dealt)
+    def every_side(self) -> list[Side]:
+        """Each player's, or the one that they share. The mover's board is the live one."""
+        sides = list(self.sides) or [self._side()]
+        sides[self.player % len(sides)] = self._side()
+        return sides
+
+    def preview(self, player: i64) -> list[tuple[int, ...]]:
+        """Each piece in hand, and those to come."""
+        dealer, sides = self.book.dealer, self.every_side()
+        side = sides[player % len(sides)]
+        if dealer is None or not side.piece:
+            return []
+        hand = [side.piece[i * dealer.size : (i + 1) * dealer.size] for i in range(dealer.hand)]
+        return hand + self.future.visible(dealer, side.dealt + dealer.hand, side.dealt)
 
     def pass_turn(self) -> None:
-        self.player = self.player + 1 if self.player + 1 < self.book.players else i64(0)
+        following = self.player + 1 if self.player + 1 < self.book.players else i64(0)
+        if len(self.sides):
+            sides, side = list(self.sides), self.sides[following]
+            sides[self.player] = self._side()
+            self.sides, self.board = tuple(sides), side.board.copy()
+            self.piece, self.dealt, self.settled = side.piece, side.dealt, side.settled
+            set_in_play(self.board, True)
+        self.player = following
 
-    def take_piece(self) -> tuple[int, ...]:
-        piece = self.piece
-        if piece:
-            self.dealt += 1
-            self.piece = self.future.piece(self.book.dealer, self.dealt)
+    def skip_stuck(self) -> None:
+        for _player in range(self.book.players):
+            if self.can_move():
+                return
+            self.pass_turn()
+
+    def take_piece(self, slot: i64 = 0) -> tuple[int, ...]:
+        dealer, piece = self.book.dealer, self.piece
+        if dealer is None or not piece:
+            return piece
+        if dealer.hand > 1:
+            start, end = slot * dealer.size, (slot + 1) * dealer.size
+            if slot < 0 or slot >= dealer.hand or not piece[start]:
+                raise ValueError(f"the hand has no piece in slot {slot}")
+            piece, self.piece = piece[start:end], piece[:start] + (0,) * dealer.size + piece[end:]
+            if any(self.piece):
+                return piece
+        self.dealt += dealer.hand
+        self.piece = self.future.hand(dealer, self.dealt)
         return piece
 
     def redraw(self, seed: int) -> None:
         """Let another seed decide all that nobody can see yet."""
-        self.future = self.future.redrawn(self.book.dealer, self.dealt, seed)
+        first = last = self.dealt
+        for player in range(len(self.sides)):
+            if player != self.player:
+                dealt = self.sides[player].dealt
+                first, last = min(first, dealt), max(last, dealt)
+        self.future = self.future.redrawn(self.book.dealer, first, last, seed)
 
     def detect(self) -> list[Match]:
         return self.book.detectors.everywhere(self.board)
@@ -105,10 +164,16 @@ class State(Position):
         moves = self.book.moves
         return moves is not None and moves.any_legal(self)
 
+    def _side(self) -> Side:
+        return Side(self.board, self.piece, self.dealt, self.settled)
+
+    def _board_of(self, player: i64) -> Board:
+        return self.sides[player].board if len(self.sides) and player != self.player else self.board
+
 
 def new_state(book: Rulebook, board: Board, future: Future) -> State:
     """The state before any move, on a copy of `board`."""
-    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, False, None, None))
+    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, False, None, None, ()))
 
 
 def _as_number(outcome: Outcome | None) -> i64:

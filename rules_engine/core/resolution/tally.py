@@ -30,6 +30,7 @@ class Tally:
         self.match: Match | None = None  # the one that a formula is about
         self.cell: i64 = 0  # likewise
         self.move: i64 = 0  # which of the ruleset's moves is being played
+        self.numbers: tuple[int, ...] = ()  # its tuple
         self.placed: i64 = 0  # tiles that the move added
         self.changed: i64 = 0  # cells that a move on trial changed
         self.matches: Final[list[Match]] = []  # of the whole turn, if a formula wants them

@@ -14,7 +14,7 @@ from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.outcome import Outcome
-from rules_engine.core.resolution.position import Position
+from rules_engine.core.resolution.position import Position, board_of
 from rules_engine.core.resolution.tally import Tally
 from rules_engine.support.annotations import Loose
 from rules_engine.support.chance import Random
@@ -203,3 +203,9 @@ def fix_origin(turn: Turn) -> None:
     if turn.origin < 0:
         turn.origin = turn._changes.last
     turn._tally.placed = turn._changes.added
+
+
+def see_as(turn: Turn, player: i64) -> None:
+    """Let formulas take a player for the mover. Always change it back."""
+    turn.player = player
+    turn.board = board_of(turn.position, player)

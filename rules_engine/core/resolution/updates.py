@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules_engine.core.resolution.formula import Formula
-from rules_engine.core.resolution.turn import Turn
+from rules_engine.core.resolution.turn import Turn, see_as
 
 SHARED: Final = 0
 MOVER: Final = 1
@@ -26,12 +26,14 @@ class Update:
         self._players: Final = players
 
     def apply(self, turn: Turn) -> None:
-        memory, mover = turn.position.memory, turn.player
+        memory, mover, board = turn.position.memory, turn.player, turn.board
         if self._whose == SHARED:
             memory[self._slot] = self._formula.value(turn)
             return
-        for player in range(self._players):
-            if self._whose & (MOVER if player == mover else OTHERS):
-                turn.player = player
+        if self._whose & MOVER:
+            memory[self._slot + mover] = self._formula.value(turn)
+        for player in range(self._players if self._whose & OTHERS else i64(0)):
+            if player != mover:
+                see_as(turn, player)
                 memory[self._slot + player] = self._formula.value(turn)
-        turn.player = mover
+                turn.player, turn.board = mover, board

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from rules_engine import Board, Game, IllegalMoveError
 from rules_engine.interaction.journeys import foresee
+from rules_engine.interaction.pieces import hand_size
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
 
@@ -36,6 +37,7 @@ class Controls:
     ) -> None:  # fmt: skip
         self.game = game
         self.moves = frozenset(moves)
+        self.lead = int(hand_size(game.rules) > 1)  # the numbers of a move before its place
         self.play = play
         self.take_back = take_back
         self.cursor = ((game.rules.width - 1) // 2, (game.rules.height - 1) // 2)
@@ -62,6 +64,11 @@ class Controls:
         """Whether `turn` does anything."""
         return False
 
+    @property
+    def slot(self) -> int | None:
+        """The piece of a hand of several that is lined up."""
+        return self.choice[0] if self.lead and self.choice else None
+
     def scene(self, time_used: float) -> Scene:
         """The board under these controls. `time_used` runs from 0 to 1 under a timer."""
         raise NotImplementedError
@@ -79,6 +86,9 @@ class Controls:
 
     def turn(self, step: int) -> None:
         """Go to another variant of the move."""
+
+    def choose(self, slot: int) -> None:
+        """Take up another piece of the hand."""
 
     def confirm(self) -> None:
         if self.choice is not None:
@@ -115,6 +125,14 @@ class Controls:
     def drop_at(self, cell: Cell) -> None:
         """The mouse was dragged, and let go over this cell."""
 
+    def distance(self, a: Move, b: Move) -> int:
+        """The steps between two cells."""
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        if not self.board.grid.hex:
+            return abs(dx) + abs(dy)
+        dx -= b[1] // 2 - a[1] // 2
+        return (abs(dx) + abs(dy) + abs(dx + dy)) // 2
+
     def _cells(self, move: Move) -> list[Cell]:
         try:
             return self.game.cells(move)
@@ -122,11 +140,7 @@ class Controls:
             return []
 
     def _remoteness(self, move: Move) -> int:
-        return min((distance(cell, self.cursor) for cell in self.cells(move)), default=0)
-
-
-def distance(a: Move, b: Move) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+        return min((self.distance(cell, self.cursor) for cell in self.cells(move)), default=0)
 
 
 def heading(start: Cell, end: Cell) -> Cell:

@@ -10,6 +10,7 @@ from rules_engine.interaction.controls.base import Controls, neighbour
 from rules_engine.interaction.journeys import Journey, foresee
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
+from rules_engine.toolkit import source_of
 
 
 class Dropping(Controls):
@@ -43,7 +44,7 @@ class Dropping(Controls):
         if not self.legal:
             return
         # A new piece enters in the middle; a player's own mark stays where the hand is.
-        column = self.cursor[0] if self.game.preview or not self._move else self._move[0]
+        column = self.cursor[0] if self.game.preview or not self._move else self.column(self._move)
         self._move = self._nearest(column, self._variants()[0])
         shapes = [list(self._hovering(self._nearest(column, way))) for way in self._variants()]
         self._shape = max(self._shape, shapes[0], key=len)
@@ -80,22 +81,29 @@ class Dropping(Controls):
         elif dy > 0:
             self.confirm()
         else:
-            x, variant = self._move[0], self._move[1:]
-            ahead = [m for m in self.legal if m[1:] == variant and (m[0] - x) * dx > 0]
-            self._move = min(ahead, key=lambda move: abs(move[0] - x), default=self._move)
+            x, variant = self.column(self._move), self.variant(self._move)
+            columns = [self.column(move) for move in self.legal if self.variant(move) == variant]
+            ahead = [column for column in columns if (column - x) * dx > 0]
+            self._move = self._nearest(min(ahead, key=lambda to: abs(to - x), default=x), variant)
 
     def turn(self, step: int) -> None:
-        self._move = self._nearest(self._move[0], neighbour(self._variants(), self._move[1:], step))
+        variant = neighbour(self._variants(), self.variant(self._move), step)
+        self._move = self._nearest(self.column(self._move), variant)
+
+    def choose(self, slot: int) -> None:
+        for variant in [each for each in self._variants() if each[: self.lead] == (slot,)][:1]:
+            self._move = self._nearest(self.column(self._move), variant)
 
     def point(self, cell: Cell) -> None:
-        self._move = self._nearest(cell[0], self._move[1:])
+        self._move = self._nearest(cell[0], self.variant(self._move))
 
     def press(self, cell: Cell) -> None:
         self.point(cell)
-        if cell[0] == self._move[0] or any(x == cell[0] for x, _ in self.cells(self._move)):
+        move, lead = self._move, self.lead
+        if cell[0] == self.column(move) or any(x == cell[0] for x, _ in self.cells(move)):
             self.confirm()
         else:
-            self.play((cell[0], *self._move[1:]))  # to hear why not
+            self.play((*move[:lead], cell[0], *move[lead + 1 :]))  # to hear why not
 
     def touch(self, cell: Cell) -> None:
         shown = self._move
@@ -103,12 +111,18 @@ class Dropping(Controls):
         if self._move == shown or not self.has_variants:  # else it only aims
             self.press(cell)
 
+    def column(self, move: Move) -> int:
+        return move[self.lead]
+
+    def variant(self, move: Move) -> Move:
+        return move[: self.lead] + move[self.lead + 1 :]
+
     def _variants(self) -> list[Move]:
-        return sorted({move[1:] for move in self.legal})
+        return sorted(set(map(self.variant, self.legal)))
 
     def _nearest(self, column: int, variant: Move) -> Move:
-        turned_so = (move for move in self.legal if move[1:] == variant)
-        return min(turned_so, key=lambda move: abs(move[0] - column))
+        turned_so = (move for move in self.legal if self.variant(move) == variant)
+        return min(turned_so, key=lambda move: abs(self.column(move) - column))
 
     def _landed(self, move: Move) -> dict[Cell, str]:
         return {journey.end: journey.symbol for journey in _arrivals(self.foresee(move))}
@@ -116,10 +130,53 @@ class Dropping(Controls):
     def _hovering(self, move: Move) -> dict[Cell, str]:
         """The landed piece, lifted to just above the board."""
         piece = self._landed(move)
+        if source_of(self.game.rules).profile.pieces is not None:  # it stays whole
+            lift = 1 + max((y for _, y in piece), default=0)
+            return {(x, y - lift): symbol for (x, y), symbol in piece.items()}
         return {
             (x, -sum(other[0] == x and other[1] >= y for other in piece)): symbol
             for (x, y), symbol in piece.items()
         }
+
+
+class Steering(Dropping):
+    """A column may have several places to rest, of which the highest comes first."""
+
+    keys: ClassVar = [
+        *Dropping.keys[:2],
+        ("↓", "go to a place under an overhang, or else drop it"),
+        ("space, enter", "drop it"),
+        Dropping.keys[-1],
+    ]
+
+    @staticmethod
+    def fit(board: Board, moves: list[Move]) -> bool:
+        return all(len(move) >= 2 for move in moves)
+
+    def look(self) -> None:
+        super().look()
+        if self.legal:  # flat, as it enters
+            ways = [self._nearest(self.cursor[0], variant) for variant in self._variants()]
+            self._move = min(ways, key=lambda move: len({y for _, y in self.cells(move)}))
+
+    def steer(self, dx: int, dy: int) -> None:
+        places = self._places(self._move)
+        if dy > 0 and self._move != places[-1]:
+            self._move = neighbour(places, self._move, 1)
+        else:
+            super().steer(dx, dy)
+
+    def point(self, cell: Cell) -> None:
+        super().point(cell)
+        places = self._places(self._move)
+        self._move = min(places, key=lambda move: abs(move[self.lead + 1] - cell[1]))
+
+    def variant(self, move: Move) -> Move:
+        return move[: self.lead] + move[self.lead + 2 :]
+
+    def _places(self, like: Move) -> list[Move]:
+        alike = (move for move in self.legal if self.variant(move) == self.variant(like))
+        return [move for move in alike if self.column(move) == self.column(like)]
 
 
 def _arrivals(journeys: list[Journey]) -> list[Journey]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from rules_engine import Board, Game
-from rules_engine.interaction.controls.base import Controls, distance, heading
+from rules_engine.interaction.controls.base import Controls, heading
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
 
@@ -32,7 +32,12 @@ class Linking(Controls):
 
     @cached_property
     def _reach(self) -> int:
-        return max(distance(move[:2], move[2:]) for move in self.moves)
+        return max(self.distance(move[:2], move[2:]) for move in self.moves)
+
+    @cached_property
+    def _flicks(self) -> bool:
+        """Whether four arrows reach every target."""
+        return self._reach == 1 and not self.board.grid.hex
 
     def look(self) -> None:
         super().look()
@@ -46,7 +51,7 @@ class Linking(Controls):
     def prompt(self) -> str:
         if self.picked is None:
             return "arrows move · space picks"
-        if self._reach == 1 and self.picked == self.cursor:
+        if self._flicks and self.picked == self.cursor:
             return "an arrow moves it · esc cancels"
         return "space moves it here · esc cancels"
 
@@ -57,7 +62,7 @@ class Linking(Controls):
         self.picked, self.cursor = (move[0], move[1]), (move[2], move[3])
 
     def steer(self, dx: int, dy: int) -> None:
-        flick = self._reach == 1 and self.picked == self.cursor
+        flick = self._flicks and self.picked == self.cursor
         super().steer(dx, dy)
         if flick and self.picked != self.cursor:
             self.confirm()
@@ -84,7 +89,7 @@ class Linking(Controls):
     def drop_at(self, cell: Cell) -> None:
         if self.picked is None:
             return
-        if self._reach == 1:  # a swipe may overshoot
+        if self._flicks:  # a swipe may overshoot
             self.cursor = self.picked
             self.steer(*heading(self.picked, cell))
         else:
@@ -92,8 +97,8 @@ class Linking(Controls):
 
     def _means_another(self, picked: Cell) -> bool:
         """Whether the cursor is on a tile to pick instead, rather than on a target."""
-        if self._reach == 1 or picked == self.cursor or picked + self.cursor in self.legal:
-            return distance(picked, self.cursor) > self._reach
+        if self._reach == 1 or picked == self.cursor or self.cells(picked + self.cursor):
+            return self.distance(picked, self.cursor) > self._reach
         return any(move[:2] == self.cursor for move in self.legal)
 
 
@@ -144,4 +149,4 @@ class Pairing(Linking):
         super().confirm()
 
     def _pair(self) -> Move:
-        return min(self.moves, key=lambda move: distance(move, self.cursor))
+        return min(self.moves, key=lambda move: self.distance(move, self.cursor))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rules_engine import Board, Game
-from rules_engine.interaction.controls.base import Controls, distance
+from rules_engine.interaction.controls.base import Controls
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
 
@@ -31,7 +31,7 @@ class Pointing(Controls):
         self.carried: Cell | None = None
         if self.game.mid_turn and self.legal and len(self.game.moves[-1]) == 2:
             x, y = self.game.moves[-1]
-            if all(distance(move, (x, y)) <= 1 for move in self.legal):
+            if all(self.distance(move, (x, y)) <= 1 for move in self.legal):
                 self.cursor = self.carried = (x, y)
 
     @property
@@ -81,8 +81,10 @@ class Pointing(Controls):
         self.point(cell)
         # A fast mouse skips cells, so walk to it.
         while self.carried is not None and self.legal:
-            step = min(self.legal, key=lambda move: distance(move, cell))
-            if distance(step, cell) >= distance(self.carried, cell) or not self.play(step):
+            step = min(self.legal, key=lambda move: self.distance(move, cell))
+            if self.distance(step, cell) >= self.distance(self.carried, cell) or not self.play(
+                step
+            ):
                 break
 
     def drop_at(self, cell: Cell) -> None:

@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rules_engine import Game
+from rules_engine.interaction.controls.aiming import Aiming
 from rules_engine.interaction.controls.base import Controls, neighbour
 from rules_engine.interaction.controls.choosing import Choosing
-from rules_engine.interaction.controls.dropping import Dropping
+from rules_engine.interaction.controls.dropping import Dropping, Steering
+from rules_engine.interaction.controls.fitting import Fitting
 from rules_engine.interaction.controls.linking import Linking, Pairing
 from rules_engine.interaction.controls.pointing import Pointing
 from rules_engine.interaction.controls.swiping import Swiping
@@ -21,7 +23,8 @@ from rules_engine.toolkit import printable, source_of
 
 _GESTURES: dict[str | None, list[type[Controls]]] = {
     "point": [Pointing], "link": [Pairing, Linking], "drop": [Dropping], "path": [Tracing],
-    "swipe": [Swiping], "choose": [Choosing],
+    "swipe": [Swiping], "choose": [Choosing], "steer": [Steering], "fit": [Fitting],
+    "aim": [Aiming],
 }  # fmt: skip
 _GUESSES: list[type[Controls]] = [Pointing, Linking, Dropping]
 _SAMPLE = 64

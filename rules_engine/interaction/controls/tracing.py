@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import ClassVar
 
 from rules_engine import Board
-from rules_engine.interaction.controls.base import Controls, distance, neighbour
+from rules_engine.interaction.controls.base import Controls, neighbour
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
 
@@ -70,8 +70,8 @@ class Tracing(Controls):
         # A fast mouse skips cells. The way to it must not eat the path, unless it lies on it.
         while self._end is not None and self._end != cell:
             steps = [move for move in self.legal if move not in self._path or cell in self._path]
-            step = min(steps, key=lambda move: distance(move, cell), default=self._end)
-            if distance(step, cell) >= distance(self._end, cell) or not self.play(step):
+            step = min(steps, key=lambda move: self.distance(move, cell), default=self._end)
+            if self.distance(step, cell) >= self.distance(self._end, cell) or not self.play(step):
                 break
 
     def drop_at(self, cell: Cell) -> None:

@@ -16,6 +16,7 @@ from rules_engine.loading.building.installer import Installer
 from rules_engine.loading.building.layout import build_layout, shape_faults
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.building.pieces import build_pieces
 from rules_engine.loading.building.tile_builder import TileBuilder
 from rules_engine.loading.building.workshop import Workshop
 from rules_engine.loading.formats.options import INVALID, Key, check, options_of
@@ -54,8 +55,12 @@ class Builder:
         if spec is not INVALID and self._start_book(spec):
             workshop, installer = self.workshop, Installer(self.workshop)
             declare_counters(spec, workshop)
+            if spec.pieces is not None:
+                build_pieces(spec.pieces, workshop)
             for name, parts in chosen.items():
                 installer.install(name, parts)
+            if spec.pieces is not None and not (workshop.pieces_wanted or self._problems):
+                self._report(("pieces",), 'no move plays these: use type = "piece" in [move]')
             bind_counters(spec, workshop)
             bind_turns(spec.turns, workshop)
             workshop.finish_formulas()
@@ -123,6 +128,7 @@ class Builder:
         layout, undecided = build_layout(spec, tile_set, self._report)
         book = Rulebook(layout, tile_builder.players, Bag((t.code, t.weight) for t in tiles))
         book.undecided = undecided
+        book.boards_each = self.profile.boards_each = spec.board.each
         book.fill = spec.board.fill
         book.scan_touched = spec.loop.scan == "touched"
         book.cascade = spec.loop.cascade

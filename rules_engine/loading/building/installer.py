@@ -100,7 +100,8 @@ class Installer:
         book.move_kinds.append(moves)
         gesture = _said(str, move, chosen, lambda part: part.gesture)
         name = chosen.shared.get("name", chosen.offer.name)
-        self._profile.moves.append(MoveProfile(name, gesture, moves.all))
+        route = getattr(move, "route", None) if gesture == "aim" else None
+        self._profile.moves.append(MoveProfile(name, gesture, moves.all, route))
 
     def _guarded(self, move: Move, chosen: Chosen, setup: Setup) -> Move:
         keys = chosen.shared
@@ -111,7 +112,7 @@ class Installer:
             guarded.when = setup.formula(keys["when"], "turn", "when")
         if "where" in keys:
             guarded.where = setup.formula(keys["where"], "cell", "where")
-            guarded.varies = "origin" in asked
+            guarded.varies = bool(asked & {"origin", "number"})
         if "requires" in keys:
             guarded.requires = setup.formula(keys["requires"], "turn", "requires")
             guarded.scans = bool(asked & {"matches", "matched", "sum", "chain"})

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from rules_engine.core.grid import board_input
 from rules_engine.core.grid.board import Board, make_board
 from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.links import check_links
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.spec import BoardSpec, RulesetSpec
@@ -26,6 +28,10 @@ def shape_faults(spec: RulesetSpec) -> list[tuple[Key, str]]:
         faults.append((("board",), f"{size} is more than the limit of {limits.MAX_CELLS:,} cells"))
     if board.hidden_rows >= board.height:
         faults.append((("board", "hidden_rows"), f"it must be below the height, {board.height}"))
+    if board.each and spec.players == 1:
+        faults.append((("board", "each"), "there is only one player"))
+    if board.grid == "hex" and any(kind.links for kind in spec.kinds.values()):
+        faults.append((("board", "grid"), "linked tiles need a square grid"))
     if len(spec.layers) > limits.MAX_LAYERS:
         faults.append((("layers",), f"a board has at most {limits.MAX_LAYERS} layers"))
     return faults
@@ -37,7 +43,7 @@ def build_layout(
     """The layout, and what its `?` cells may be. What cannot be read is left empty."""
     width, height = spec.board.width, spec.board.height
 
-    def attempt(key: Key, read: Callable[..., bytes], *args: object) -> bytes:
+    def attempt(key: Key, read: Callable[..., Any], *args: object) -> Any:
         try:
             return read(*args)
         except BoardError as error:
@@ -56,7 +62,11 @@ def build_layout(
         if any(value and tiles.holes[code] for code, value in zip(cells, values, strict=True)):
             report(("layers", name), "it lies under a hole, where nothing can reach it", None)
         layers += values
-    return make_board(tiles, Grid(width, height, spec.board.hidden_rows), cells, layers), undecided
+    grid = Grid(width, height, spec.board.hidden_rows, spec.board.grid == "hex")
+    layout = make_board(tiles, grid, cells, layers)
+    if not undecided:
+        attempt(("board", "layout"), check_links, layout)
+    return layout, undecided
 
 
 def _stand_ins(spec: RulesetSpec, tiles: TileSet) -> tuple[TileSet, dict[int, Bag]]:

@@ -19,7 +19,7 @@ from rules_engine.loading.formats.options import (
 )
 from rules_engine.loading.formats.spec import Section
 from rules_engine.loading.plugins import hooks
-from rules_engine.loading.plugins.catalog import Catalog, Offer
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
 from rules_engine.support.blame import blame
 from rules_engine.support.errors import PluginError
 
@@ -75,6 +75,16 @@ def choose(
 
 
 def bind(chosen: Chosen, setup: Setup) -> Any:
+    grids = getattr(chosen.part, "grids", None)
+    understands_hex = isinstance(grids, list | tuple) and "hex" in grids
+    if setup.grid.hex and not understands_hex and chosen.offer.kind != "board reader":
+        how = (
+            ""
+            if chosen.offer.plugin == BUILT_IN
+            else '; one that does has grids = ("square", "hex")'
+        )
+        name = repr(chosen.offer.name) if chosen.offer.plugin == BUILT_IN else chosen.offer.label
+        setup.refuse(f"{name} does not work on a hex grid{how}", "type")
     try:
         worker = chosen.part.bind(setup)
     except Exception as error:

@@ -10,16 +10,17 @@ from librt.vecs import vec
 from rules_engine.core.formulas import parser
 from rules_engine.core.formulas.vocabulary import FormulaError
 from rules_engine.core.grid.board_text import numbered_rows
+from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.grid.selection import select
 from rules_engine.core.resolution.formula import Formula, Scope
-from rules_engine.core.resolution.future import Dealer
-from rules_engine.core.resolution.parts import Gravity, Move, Refill
+from rules_engine.core.resolution.future import Dealer, FromBag
+from rules_engine.core.resolution.parts import Gravity, Refill
 from rules_engine.core.resolution.setup import Kind, Setup
 from rules_engine.loading.building.workshop import Workshop, plain_label
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.spec import SECTIONS, Section
 from rules_engine.loading.plugins import hooks
-from rules_engine.support.chance import Bag, Random, weights_of
+from rules_engine.support.chance import Bag, weights_of
 from rules_engine.support.wording import quote, unknown
 
 
@@ -44,6 +45,11 @@ class PartSetup(Setup):
     @property
     def detects(self) -> bool:
         return bool(self._book.detectors.scanners)
+
+    @property
+    def pieces(self) -> Pieces | None:
+        self._workshop.pieces_wanted = True
+        return self._workshop.profile.pieces
 
     def refuse(self, message: str, key: str = "") -> None:
         self._workshop.report(self._within(key), message)
@@ -90,6 +96,9 @@ class PartSetup(Setup):
             formula = parser.parse(text, vocabulary, scope)
             if "changed" in vocabulary.asked and (self.section, key) != ("move", "requires"):
                 raise FormulaError("'changed' is known only in a move's `requires`")
+            early = sorted(vocabulary.asked & {"cleared", "hits", "points"})
+            if early and (self.section, key) == ("move", "requires"):
+                raise FormulaError(f"{early[0]!r} is not known yet: use 'matched' or 'changed'")
             if (
                 "stuck" in vocabulary.asked
                 and self.section == "move"
@@ -120,7 +129,7 @@ class PartSetup(Setup):
             self.refuse("the game already has pieces, and it can have just one queue", key)
         self._workshop.queue = queue
         self._book.dealer = Dealer(
-            _FromBag(bag), "a queue", 1, max(0, shown - 1), len(self.tiles), -1
+            FromBag(bag, 1), "a queue", 1, max(0, shown - 1), len(self.tiles), -1
         )
 
     def part(self, kind: type[Kind], table: Mapping[str, Any], key: str = "") -> Kind:
@@ -140,11 +149,3 @@ class PartSetup(Setup):
     def _within(self, option: str) -> Key:
         names = [int(n) if n.isascii() and n.isdigit() else n for n in option.split(".") if n]
         return (*self._key, *names)
-
-
-class _FromBag(Move):
-    def __init__(self, bag: Bag) -> None:
-        self._bag = bag
-
-    def deal_piece(self, random: Random, number: int) -> list[int]:
-        return [self._bag.draw(random)]

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from rules_engine.core.grid.links import SIDES
 from rules_engine.core.grid.symbols import characters
 from rules_engine.core.grid.tile import Tile
 from rules_engine.loading.building.colors import default_color, parse_color
@@ -119,6 +120,8 @@ class TileBuilder:
         else:
             known = [tile.symbol for tile in plain]
             bases = [self._tiles[s] for s in self._known(spec.tiles, known, (*key, "tiles"))]
+        named = [spec.links] if isinstance(spec.links, str) else spec.links
+        links = tuple(side for side in SIDES if side in named)
         for base in bases:
             symbol = base.symbol + spec.suffix
             if not self._claim(symbol, (*key, "suffix")):
@@ -131,7 +134,7 @@ class TileBuilder:
                 base, symbol=symbol, code=len(self._tiles) + 1, name=f"{name} {base.name}",
                 aliases=(), matches=base.matches if spec.matches else None, becomes=becomes,
                 fixed=spec.fixed or base.hole, fuse=spec.fuse, weight=0, kind=name,
-                data=frozen({**base.data, **spec.data}),
+                data=frozen({**base.data, **spec.data}), links=links,
             )  # fmt: skip
 
     def _known(self, listing: str | list[str], known: list[str], key: Key) -> list[str]:

@@ -29,6 +29,7 @@ class Workshop:
     needs: Callable[[Key], Sequence[str] | None]
     binding: list[Offer] = field(default_factory=list)  # the parts under way, outermost first
     unfinished: list[tuple[Key, Scope, list[LaterCounter]]] = field(default_factory=list)
+    pieces_wanted: bool = False
     queue: object = None  # what `Setup.deal` was asked for, which several parts may share
 
     def choose(self, table: Mapping[str, Any], section: Section, key: Key) -> Chosen | None:

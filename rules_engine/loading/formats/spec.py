@@ -16,6 +16,7 @@ Int64 = Annotated[int, Meta(ge=-(2**63 - 1), le=2**63 - 1)]
 Side = Annotated[int, Meta(ge=1, le=limits.MAX_CELLS)]
 Rows = str | list[str]
 PartTable = dict[str, Any]
+Way = Literal["up", "right", "down", "left"]
 
 
 @dataclass
@@ -64,6 +65,8 @@ class KindSpec:
     """It is hit at the start of the next step."""
     data: dict[str, Any] = field(default_factory=dict)
     """Free data, added to the plain tile's."""
+    links: Way | list[Way] = field(default_factory=list)
+    """The sides on which it is joined to a partner. It loses a link when that partner goes."""
 
 
 @dataclass
@@ -83,6 +86,38 @@ class BoardSpec:
     """How the layout's empty cells are dealt. A dealt board always has a legal move."""
     empty: list[str] = field(default_factory=list)
     """Other symbols for an empty cell in board text."""
+    grid: Literal["square", "hex"] = "square"
+    """On a hex grid, odd rows sit half a cell to the right, and a cell has six neighbours."""
+    each: bool = False
+    """Each player has a board, dealt alike, and their own place in the sequence of pieces."""
+
+
+@dataclass
+class ShapeSpec:
+    """A tile's shape. `I = "####"` is short for `I = { shape = "####" }`."""
+
+    shape: Rows
+    """A drawing in `#` and `.`."""
+    weight: Annotated[int, Meta(ge=0, le=1_000_000)] = 1
+    """How often it is dealt, or how many are in the bag."""
+
+
+@dataclass
+class PiecesSpec:
+    """Shaped pieces, for the move `piece`. Give `shapes` or `shape`."""
+
+    shapes: dict[str, Rows | ShapeSpec] = field(default_factory=dict)
+    """For each tile, the shape of the piece that is made of it."""
+    shape: Rows | None = None
+    """Or one shape, with a random tile in each cell. Digits from 1 may give the cells' order."""
+    turns: bool = False
+    """Whether a piece can be given quarter turns."""
+    bag: bool = False
+    """Every one of `shapes` is dealt, in a random order, before any comes again."""
+    hand: Annotated[int, Meta(ge=1, le=10)] = 1
+    """How many pieces the player chooses from. More come when all have been played."""
+    preview: Annotated[int, Meta(ge=0, le=100)] = 1
+    """How many pieces the player sees after those in hand."""
 
 
 @dataclass
@@ -136,7 +171,7 @@ class ExampleSpec:
     name: str | None = None
     """What it shows."""
     board: Rows | None = None
-    """The board to start from."""
+    """The board to start from. Where players have their own, a list has one for each."""
     moves: list[list[int]] | None = None
     """Moves to play in a new game. Without them, the board is resolved."""
     pieces: list[str] | None = None
@@ -156,7 +191,7 @@ class ExampleSpec:
     after: Rows | None = None
     """Expected: the board at the end."""
     counters: dict[str, int] | None = None
-    """Expected: some counters at the end."""
+    """Expected: some counters at the end. Quote a player's own: `"life.0" = 5`."""
     scores: list[int] | None = None
     """Expected of a game: each player's points."""
     over: bool | None = None
@@ -215,6 +250,8 @@ class RulesetSpec:
     """How points are given; by default a point a cell."""
     move: PartTable | list[PartTable] | None = None
     """What a player does: one move, or several. It is needed only to play."""
+    pieces: PiecesSpec | None = None
+    """Shaped pieces."""
     turns: TurnsSpec = field(default_factory=TurnsSpec)
     """Who moves next."""
     start: list[PartTable] = field(default_factory=list)

@@ -1,6 +1,6 @@
 // Acting out the engine's events on a board. Nothing here knows why they happen.
 
-import { EMPTY, centre } from "./board.js";
+import { EMPTY } from "./board.js";
 import { number, svg } from "./dom.js";
 import { CELL } from "./tiles.js";
 
@@ -94,15 +94,15 @@ export class Animator {
       if (path.length === 1) return this.#play(sprite, { scale: [0.2, 1] }, 190 * pace);
       const distance = Math.hypot(path[0][0] - path.at(-1)[0], path[0][1] - path.at(-1)[1]);
       const duration = (30 + 95 * Math.sqrt(distance)) * pace;
-      return this.#play(sprite, { translate: path.map(centre) }, duration, easing);
+      return this.#play(sprite, { translate: path.map((cell) => view.geometry.shift(cell)) }, duration, easing);
     });
   }
 
   #announce(points, cell) {
     if (!cell) return;
-    const { width } = this.view.rules;
-    const x = Math.min(Math.max(cell[0] + 0.5, 1), width - 1) * CELL;
-    const place = { class: "points", x, y: Math.max(cell[1] + 0.5, 1) * CELL };
+    const [left, top] = this.view.geometry.centre(cell);
+    const x = Math.min(Math.max(left, CELL), this.view.geometry.width - CELL);
+    const place = { class: "points", x, y: Math.max(top, CELL) };
     const text = svg("text", place, `${points > 0 ? "+" : ""}${number(points)}`);
     const rise = { translate: ["0 0", `0 ${-CELL / 2}px`], opacity: [1, 1, 0] };
     this.#play(this.view.overlay.appendChild(text), rise, 800).then(() => text.remove());

@@ -1,32 +1,31 @@
 // Drawing a board, and marks over it.
 
 import { svg } from "./dom.js";
+import { Geometry } from "./geometry.js";
 import { CELL, tilePainter } from "./tiles.js";
-
-const ROUNDED_SQUARE = "h70q12 0 12 12v70q0 12-12 12h-70q-12 0-12-12v-70q0-12 12-12";
 
 export const EMPTY = ".";
 export const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
-export const centre = ([x, y]) => `${(x + 0.5) * CELL}px ${(y + 0.5) * CELL}px`;
 
 export class BoardView {
   #sprites = new Map();
   #marks = new Map();
 
   constructor(element, rules) {
-    const { width, height, hidden_rows: hidden } = rules;
+    this.geometry = new Geometry(rules);
+    const { width, height, pitch } = this.geometry;
     this.element = element;
     this.rules = rules;
     this.paint = tilePainter(rules);
     this.floor = svg("g", {});
     this.layers = svg("g", { class: "layers" });
-    this.tiles = svg("svg", { class: "tiles", width: width * CELL, height: height * CELL }); // it clips
+    this.tiles = svg("svg", { class: "tiles", width, height }); // it clips
     this.overlay = svg("g", {});
-    const veil = svg("rect", { class: "veil", width: width * CELL, height: hidden * CELL });
-    const portals = svg("g", { class: "portals" }, rules.portals.flatMap(portalMarks));
-    element.setAttribute("viewBox", `0 0 ${width * CELL} ${height * CELL}`);
-    element.style.setProperty("--columns", width);
-    element.style.setProperty("--rows", height);
+    const veil = svg("rect", { class: "veil", width, height: rules.hidden_rows * pitch });
+    const portals = svg("g", { class: "portals" }, rules.portals.flatMap((portal, index) => portalMarks(this.geometry, portal, index)));
+    element.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    element.style.setProperty("--columns", width / CELL);
+    element.style.setProperty("--rows", height / CELL);
     element.replaceChildren(this.floor, this.layers, this.tiles, veil, portals, this.overlay);
   }
 
@@ -35,7 +34,7 @@ export class BoardView {
     let floor = "";
     grid.forEach((row, y) =>
       row.forEach((symbol, x) => {
-        if (!holes.has(symbol)) floor += roundedSquare(x, y);
+        if (!holes.has(symbol)) floor += this.geometry.face([x, y]);
         if (this.spriteAt([x, y])?.dataset.symbol === symbol) return;
         this.take([x, y])?.remove();
         if (symbol !== EMPTY) this.add([x, y], symbol);
@@ -48,7 +47,7 @@ export class BoardView {
   showLayers(layers) {
     this.values = structuredClone(layers);
     const patches = Object.values(layers).flatMap((grid, index) =>
-      grid.flatMap((row, y) => row.flatMap((value, x) => (value ? patch(x, y, value, index) : []))),
+      grid.flatMap((row, y) => row.flatMap((value, x) => (value ? patch(this.geometry, [x, y], value, index) : []))),
     );
     this.layers.replaceChildren(svg("g", {}, patches));
   }
@@ -63,7 +62,7 @@ export class BoardView {
 
   put(cell, sprite) {
     this.#sprites.set(String(cell), sprite);
-    sprite.style.translate = centre(cell);
+    sprite.style.translate = this.geometry.shift(cell);
     return sprite;
   }
 
@@ -89,7 +88,7 @@ export class BoardView {
   outline(name, groups) {
     this.mark(
       name,
-      groups.map((cells) => svg("path", { class: "outline", d: border(cells) })),
+      groups.map((cells) => svg("path", { class: "outline", d: this.geometry.border(cells) })),
     );
   }
 
@@ -98,8 +97,8 @@ export class BoardView {
     const point = new DOMPoint(clientX, clientY).matrixTransform(
       this.element.getScreenCTM().inverse(),
     );
-    const [x, y] = [Math.floor(point.x / CELL), Math.floor(point.y / CELL)];
-    return this.contains([x, y]) ? [x, y] : null;
+    const cell = this.geometry.cellAt([point.x, point.y]);
+    return this.contains(cell) ? cell : null;
   }
 
   contains([x, y]) {
@@ -107,38 +106,19 @@ export class BoardView {
   }
 }
 
-function roundedSquare(x, y) {
-  return `M${x * CELL + 15} ${y * CELL + 3}${ROUNDED_SQUARE}`;
-}
-
-function patch(x, y, value, layer) {
+function patch(geometry, cell, value, layer) {
   const fill = `hsl(${320 + layer * 135} 85% 62% / ${Math.min(0.1 + 0.25 * value, 0.85)})`;
-  const corner = { x: x * CELL + 14 + layer * 18, y: y * CELL + 15, "font-size": 20 };
-  return [svg("path", { d: roundedSquare(x, y), fill }), svg("text", corner, String(value))];
+  const [x, y] = geometry.centre(cell);
+  const corner = { x: x - 36 + layer * 18, y: y - (geometry.hex ? 22 : 35), "font-size": 20 };
+  return [svg("path", { d: geometry.face(cell), fill }), svg("text", corner, String(value))];
 }
 
 /** A bar where tiles leave, and one of the same colour and letter where they come out. */
-function portalMarks([x1, y1, x2, y2], index) {
+function portalMarks(geometry, [x1, y1, x2, y2], index) {
   const [fill, letter] = [`hsl(${190 + index * 75} 80% 55%)`, ((index % 26) + 10).toString(36)];
-  return [
-    [x1 * CELL, (y1 + 1) * CELL - 20],
-    [x2 * CELL, y2 * CELL],
-  ].flatMap(([x, y]) => [
-    svg("rect", { x: x + 12, y, width: CELL - 24, height: 20, rx: 10, fill }),
-    svg("text", { x: x + CELL / 2, y: y + 9, "font-size": 20 }, letter),
-  ]);
-}
-
-function border(cells) {
-  const inside = new Set(cells.map(String));
-  const edge = (neighbour, x, y, stroke) =>
-    inside.has(String(neighbour)) ? "" : `M${x * CELL} ${y * CELL}${stroke}${CELL}`;
-  return cells
-    .flatMap(([x, y]) => [
-      edge([x, y - 1], x, y, "h"),
-      edge([x, y + 1], x, y + 1, "h"),
-      edge([x - 1, y], x, y, "v"),
-      edge([x + 1, y], x + 1, y, "v"),
-    ])
-    .join("");
+  const bar = ([x, y], down) => [
+    svg("rect", { x: x - 38, y: y + down - 10, width: 76, height: 20, rx: 10, fill }),
+    svg("text", { x, y: y + down - 1, "font-size": 20 }, letter),
+  ];
+  return [...bar(geometry.centre([x1, y1]), 40), ...bar(geometry.centre([x2, y2]), -40)];
 }

@@ -1,18 +1,18 @@
 // The Play panel: one game, which follows the rules as they are edited.
 
 import { showAim } from "./aim.js";
-import { Animator } from "./animate.js";
-import { BoardView } from "./board.js";
 import { chainSummary } from "./chain.js";
 import { $, html, plural, say, sleep } from "./dom.js";
 import { watchGestures } from "./gestures.js";
 import { Queue } from "./queue.js";
 import { call, close } from "./rpc.js";
 import { showPieces, showSeats, showState } from "./scoreboard.js";
+import { Table } from "./table.js";
 
 const BOT_PAUSE = 200;
 const MOST_LISTED = 500;
 const PRESSES = ["press", "touch", "confirm"];
+const POINTINGS = new Set(["point", "press", "touch", "drag", "drop_at"]);
 
 export class Play {
   state = null;
@@ -40,6 +40,11 @@ export class Play {
       if (key === "Escape") this.#cancel();
       $(shortcuts[key.toLowerCase()])?.click();
     };
+  }
+
+  /** The mover's board. */
+  get view() {
+    return this.table?.viewOf(this.state?.player ?? 0);
   }
 
   /** Plays the game so far again under new rules, as far as they allow. */
@@ -86,33 +91,37 @@ export class Play {
       this.#history.length -= turn.undone;
       return this.#show({ game: this.state.game, ...turn });
     }
+    const mover = this.state.player;
     this.#history.push(turn.move);
-    this.view.clearMarks();
+    this.table.clearMarks();
     say($("play-message"));
     if (turn.steps.length) $("last-turn").replaceChildren(...chainSummary("Last chain", turn));
     this.state = { game: this.state.game, ...turn };
-    await this.animator.turn(turn);
-    if (more) return this.view.show(turn);
+    await this.table.animatorOf(mover).turn(turn);
+    if (more) return this.table.show(turn);
     await this.#show(this.state);
-    this.#markTurn(turn);
+    this.#markTurn(this.table.viewOf(mover), turn);
   }
 
   /** Shows what the other player did, and the matches that ended the game if they stay. */
-  #markTurn({ opening, steps, over }) {
-    const cells = this.view.rules.players > 1 ? opening.map(({ cell, to }) => to ?? cell) : [];
+  #markTurn(view, { opening, steps, over }) {
+    const cells = view.rules.players > 1 ? opening.map(({ cell, to }) => to ?? cell) : [];
     const staying = over ? steps.filter(({ events }) => !events.length) : [];
-    this.view.outline("last", [cells]);
-    this.view.outline(
+    view.outline("last", [cells]);
+    view.outline(
       "won",
       staying.flatMap(({ matches }) => matches.map(({ cells }) => cells)),
     );
   }
 
   #build(rules) {
-    this.view = new BoardView($("play-board"), rules);
     const hurried = () => this.#urgent > 0 || (this.state?.mid_turn && this.#queue.crowded);
-    this.animator = new Animator(this.view, hurried);
-    watchGestures(this.view, this.#attention, (action, pair) => this.#gesture(action, pair));
+    this.table = new Table($("boards"), rules, hurried);
+    for (const view of this.table.views) {
+      watchGestures(view, this.#attention, (action, pair) => {
+        if (view === this.view || !POINTINGS.has(action)) this.#gesture(action, pair);
+      });
+    }
     this.#seats = Array.from({ length: rules.players }, (_, player) => this.#seats[player] ?? "");
     showSeats(this.view, this.bots, this.#seats, (player, bot) => {
       this.#seats[player] = bot;
@@ -124,7 +133,7 @@ export class Play {
   /** Queues a task, cutting short any animation that it would have to wait for. */
   #act(task, { always = false } = {}) {
     this.#urgent++;
-    this.animator?.hurry();
+    this.table?.hurry();
     return this.#queue.add(() => {
       this.#urgent--;
       return (always || this.state) && task();
@@ -167,13 +176,13 @@ export class Play {
       playable ? "" : "These rules have no [move], so there is no game. Try Inspect.",
     );
     if (state) await this.#show(state);
-    else this.view.show(await call("studio.board", { rules }));
+    else this.table.show(await call("studio.board", { rules }));
   }
 
   async #show(state) {
     this.state = state;
-    this.view.show(state);
-    this.view.clearMarks();
+    this.table.show(state);
+    this.table.clearMarks();
     showState(this.view, state);
     $("undo").disabled = !this.#history.length;
     $("hint").disabled = state.over;
@@ -189,7 +198,7 @@ export class Play {
 
   #showAim(aim) {
     showAim(this.view, this.#isHumansTurn() ? aim : null, this.#attention);
-    showPieces(this.view, this.state.preview, aim?.piece_shape ?? []);
+    showPieces(this.view, aim, (slot) => this.#gesture("choose", [slot, 0]));
     $("rotate").hidden = !aim?.has_variants;
     $("switch").hidden = !aim?.alternative;
     $("switch").textContent = `Use ${aim?.alternative}`;

@@ -1,7 +1,7 @@
 // What stands beside the board in a game: players, pieces, counters and the outcome.
 
 import { $, html, number } from "./dom.js";
-import { swatch } from "./tiles.js";
+import { CELL, swatch } from "./tiles.js";
 
 export const playerName = (rules, player) => (rules.players > 1 ? `Player ${player + 1}` : "Score");
 
@@ -35,12 +35,22 @@ export function showState({ rules }, state) {
   if (state.over) $("outcome").replaceChildren(html("b", {}, verdict(rules, state)), state.reason);
 }
 
-/** `shape` has a place for each tile of a piece, if the way that it enters is known. */
-export function showPieces({ paint }, preview, shape) {
-  $("preview").hidden = !preview.length;
-  $("pieces").replaceChildren(
-    ...preview.map((piece) => swatch(paint, piece, shape.length === piece.length ? shape : null)),
-  );
+/** The pieces of an aim. One of a hand of several can be chosen. */
+export function showPieces({ paint }, aim, onChoose) {
+  const pictures = (aim?.pieces ?? []).map((tiles, slot) => {
+    if (!tiles.length) return "";
+    const picture = swatch(
+      paint,
+      tiles.map(([, symbol]) => symbol),
+      tiles.map(([cell]) => cell),
+    );
+    picture.style.setProperty("--columns", picture.viewBox.baseVal.width / CELL);
+    if (aim.hand === 1 || slot >= aim.hand) return picture;
+    const attributes = { "aria-pressed": slot === aim.slot, onclick: () => onChoose(slot) };
+    return html("button", attributes, picture);
+  });
+  $("preview").hidden = !pictures.length;
+  $("pieces").replaceChildren(...pictures);
 }
 
 function verdict(rules, { winner }) {

@@ -29,6 +29,13 @@ const SHAPES = [
   "M0 35L37-30H-37Z",
 ];
 
+const LINKS = {
+  up: "M-22 0V-51H22V0Z",
+  right: "M0-22H51V22H0Z",
+  down: "M-22 0V51H22V0Z",
+  left: "M0-22H-51V22H0Z",
+};
+
 // As text, these suffixes are too thin to see at a glance.
 const STROKES = new Map([
   ["-", "M-13 0H13"],
@@ -41,6 +48,7 @@ export function tilePainter(rules) {
   const colours = rules.tiles.filter((tile) => !tile.kind && tile.matches === tile.symbol);
   const shapeOf = (tile) => {
     if (tile.owner !== null) return DISC;
+    if (rules.shaped && !rules.tiles.some(({ links }) => links.length)) return BLOCK;
     const index = colours.findIndex(({ symbol }) => symbol === (tile.matches ?? tile.base));
     return index >= 0 ? SHAPES[index % SHAPES.length] : tile.fixed ? BLOCK : BURST;
   };
@@ -53,11 +61,13 @@ function model(tile, shape) {
   if (tile.hole) return group;
   const paint = (fill) => ({ d: shape, fill, stroke: fill });
   group.append(
+    ...tile.links.map((side) => svg("path", { d: LINKS[side], fill: tile.color })),
     svg("path", { ...paint(darker(tile.color)), transform: "translate(0 3) scale(.92)" }),
     svg("path", { ...paint(tile.color), transform: "translate(0 -1) scale(.92)" }),
   );
-  if (tile.kind) group.append(svg("circle", { r: 23, class: "kind" }));
-  group.append(label(tile));
+  const shown = tile.links.length ? { ...tile, kind: null, symbol: tile.base } : tile;
+  if (shown.kind) group.append(svg("circle", { r: 23, class: "kind" }));
+  group.append(label(shown));
   return group;
 }
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from rich.text import Text
 
 from rules_engine import Game, Ruleset
+from rules_engine.interaction.pieces import hand_size, piece_tiles
 from rules_engine.interaction.scene import Cell
 from rules_engine.interaction.wording import counter_texts, player_name
-from rules_engine.terminal.screens.tiles import Look, draw, scales
-from rules_engine.toolkit import printable, split_piece
+from rules_engine.terminal.screens.tiles import Look, State, draw, scales
+from rules_engine.toolkit import printable
 
 WIDTH = 22
 ACCENT = "#7aa2f7"
@@ -25,14 +26,15 @@ class Panel:
             self.title.append(f"  {printable(rules.description)}", MUTED)
         self._goals = [printable(goal) for goal in rules.goals if rules.players == 1]
 
-    def tall(self, game: Game, points: int, shape: list[Cell]) -> Text:
+    def tall(self, game: Game, points: int, shape: list[Cell], slot: int | None) -> Text:
         """`points` are not in the game's score yet. `shape` is a piece's, if it hovers."""
         sections = [self._scores(game, points)]
         pieces = [] if game.over else game.preview
-        if pieces and not shape:
-            sections.append([Text("In hand", MUTED), *self._pieces(pieces[:1], shape)])
-        if pieces[1:]:
-            sections.append([Text("Next", MUTED), *self._pieces(pieces[1:], shape)])
+        hand = hand_size(self._rules)
+        if pieces and (hand > 1 or not shape):
+            sections.append([Text("In hand", MUTED), *self._pieces(pieces[:hand], shape, slot)])
+        if pieces[hand:]:
+            sections.append([Text("Next", MUTED), *self._pieces(pieces[hand:], shape, None)])
         sections.append([_entry(name, value) for name, value in _counters(game)])
         if self._goals:
             sections.append([Text("To win", MUTED), *map(Text, self._goals)])
@@ -41,7 +43,7 @@ class Panel:
     def flat(self, game: Game, points: int) -> Text:
         """The same in one line, for a narrow terminal."""
         scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
-        facts = [f"next {printable(piece)}" for piece in game.preview[1:2]]
+        facts = [f"next {printable(piece)}" for piece in game.preview[hand_size(self._rules) :][:1]]
         facts += [f"{name} {value}" for name, value in _counters(game)]
         return Text.assemble(
             (f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts)
@@ -63,25 +65,34 @@ class Panel:
             lines.append(_entry(name, f"{score:,}", f"{'bold ' * active}{(colors or [ACCENT])[0]}"))
         return lines
 
-    def _pieces(self, pieces: list[str], shape: list[Cell]) -> list[Text]:
-        """As many as fit side by side."""
+    def _pieces(self, pieces: list[str], shape: list[Cell], slot: int | None) -> list[Text]:
+        """As many as fit side by side; a hand, with its `slot` marked, goes on below."""
+        done: list[Text] = []
         lines: list[Text] = []
         used = 0
-        for piece in pieces:
-            symbols = split_piece(piece, self._rules.piece_size)
-            cells = shape if len(shape) == len(symbols) else [(x, 0) for x in range(len(symbols))]
-            placed = dict(zip(cells, symbols, strict=True))
-            columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-            if used and used + len(columns) * self._scale.width > WIDTH:
-                break
-            lines += [Text(" " * used) for _ in range(len(rows) - len(lines))]
-            for line, y in zip(lines, rows, strict=False):
-                for x in columns:
-                    look = Look(self._tiles.get(placed.get((x, y), "")), outside=True)
-                    for segment in draw(look, self._scale)[0]:
-                        line.append(segment.text, segment.style)
-                line.append("  ")
-            used += len(columns) * self._scale.width + 2
+        for index, piece in enumerate(pieces):
+            rows = self._picture(piece_tiles(self._rules, piece, shape), index == slot)
+            if used and rows and used + rows[0].cell_len > WIDTH:
+                if slot is None:
+                    break
+                done, lines, used = [*done, *lines, Text()], [], 0
+            lines += [Text() for _ in range(len(rows) - len(lines))]
+            for line, row in zip(lines, rows, strict=False):
+                line.append(" " * (used - line.cell_len)).append(row)
+            used += rows[0].cell_len + 2 if rows else 0
+        return done + lines
+
+    def _picture(self, placed: dict[Cell, str], held: bool) -> list[Text]:
+        if not placed:
+            return []
+        columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*placed, strict=True))
+        lines = [Text() for _ in rows]
+        for line, y in zip(lines, rows, strict=True):
+            for x in columns:
+                tile = self._tiles.get(placed.get((x, y), ""))
+                look = Look(tile, State.HELD if held and tile else State.PLAIN, outside=True)
+                for segment in draw(look, self._scale)[0]:
+                    line.append(segment.text, segment.style)
         return lines
 
 

@@ -115,6 +115,9 @@ class PlayApp(TableApp):
     def piece_shape(self) -> list[Cell]:
         return self.controls.piece_shape()
 
+    def slot(self) -> int | None:
+        return self.controls.slot
+
     def came_to_rest(self) -> None:
         if self.session.bot is not None and self.session.bot_to_move and self._question is None:
             self._ask(self.session.bot)
@@ -265,7 +268,10 @@ class PlayApp(TableApp):
     def _play_for_bot(self, move: Move) -> None:
         name, cells = player_name(self.rules, self.game.player), self.game.cells(move)
         if self._play(move) and not (self.game.over or self._note):
-            self._note, self._reply = Text(f"{name} played {move_text(move)}"), cells
+            self._note, self._reply = (
+                Text(f"{name} played {move_text(move)}"),
+                cells * (len(self.views) == 1),
+            )
 
     def _play(self, move: Move) -> bool:
         before = self.game.copy()

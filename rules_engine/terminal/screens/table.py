@@ -17,11 +17,13 @@ from textual.widgets import Static
 
 from rules_engine import Game, Result, RulesEngineError, Ruleset
 from rules_engine.interaction.scene import Cell, Scene
+from rules_engine.interaction.wording import board_title
 from rules_engine.terminal.animation import Frame, falls_down, frames
 from rules_engine.terminal.screens import panel, tiles
-from rules_engine.terminal.screens.board_view import BoardView
+from rules_engine.terminal.screens.board_view import BORDER, BoardView
 from rules_engine.terminal.screens.help import Help
 from rules_engine.terminal.screens.panel import ACCENT, MUTED, Panel
+from rules_engine.toolkit import source_of
 
 _PANEL_ROOM = panel.WIDTH + 2
 _LINES_OF_TEXT = 3
@@ -42,12 +44,18 @@ class TableApp(App[None]):
     #table { height: 1fr; align: center middle; }
     #panel { height: auto; max-height: 100%; padding: 1 0 0 2; }
     BoardView { border: round #4a5274; border-subtitle-color: $primary; }
+    BoardView { border-title-color: $foreground; }
+    BoardView.mover { border: round $primary; }
     """
 
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
         self.rules = rules
-        self.view = BoardView(rules)
+        self.views = [
+            BoardView(rules)
+            for _ in range(rules.players if source_of(rules).profile.boards_each else 1)
+        ]
+        self.view = self.views[0]  # the mover's
         self.showing: tuple[Game, Frame] | None = None
         self._panel = Panel(rules)
         self._texts = {name: Static(id=name) for name in ("heading", "panel", "status", "keys")}
@@ -80,6 +88,9 @@ class TableApp(App[None]):
     def piece_shape(self) -> list[Cell]:
         return []
 
+    def slot(self) -> int | None:
+        return None
+
     def came_to_rest(self) -> None:
         """The last frame has been shown."""
 
@@ -92,7 +103,7 @@ class TableApp(App[None]):
 
     def compose(self) -> ComposeResult:
         yield self._texts["heading"]
-        yield Horizontal(self.view, self._texts["panel"], id="table")
+        yield Horizontal(*self.views, self._texts["panel"], id="table")
         yield self._texts["status"]
         yield self._texts["keys"]
 
@@ -132,14 +143,28 @@ class TableApp(App[None]):
         points = frame.points if frame else 0
         if frame and frame.chain:
             status = Text(f"Chain {frame.chain}   {points:+,}", "bold #f5d02e")
-        wide = self.size.width >= self.view.least_width + _PANEL_ROOM
-        room = Size(self.size.width - wide * _PANEL_ROOM, self.size.height - _LINES_OF_TEXT)
-        self.view.present(scene, room, self.sky())
+        wide = self.size.width >= len(self.views) * self.view.least_width + _PANEL_ROOM
+        # For a tall board, the sky gives way first, and then the title.
+        lines = self.size.height - _LINES_OF_TEXT
+        titled = not wide or lines + 1 != self.rules.height + BORDER
+        self._texts["heading"].display = titled
+        self._present(game, scene, Size(self.size.width - wide * _PANEL_ROOM, lines + (not titled)))
         self._texts["panel"].display = wide
         self._write("heading", self._panel.title if wide else self._panel.flat(game, points))
-        self._write("panel", self._panel.tall(game, points, self.piece_shape()))
+        self._write("panel", self._panel.tall(game, points, self.piece_shape(), self.slot()))
         self._write("status", status)
         self._write("keys", Text(_fitted([*reminder, "? help"], self.size.width), MUTED))
+
+    def _present(self, game: Game, scene: Scene, size: Size) -> None:
+        room = Size(size.width // len(self.views), size.height)
+        spare = room.height - BORDER - self.rules.height
+        sky = min(self.sky(), spare) if spare >= 0 else self.sky()
+        self.view = self.views[game.player % len(self.views)]
+        for player, (view, board) in enumerate(zip(self.views, game.boards, strict=True)):
+            view.present(scene if view is self.view else Scene(board), room, sky)
+            if len(self.views) > 1:
+                view.border_title = Text(board_title(game, player))
+                view.set_class(view is self.view, "mover")
 
     def _write(self, name: str, text: Text) -> None:
         if self._texts[name].content != text:

@@ -53,6 +53,11 @@ class Look:
     layers: int = 0
     outside: bool = False
     portal: int | None = None
+    dotted: bool = False  # a shot would pass
+
+    def edge(self, side: str, usual: str) -> str:
+        """A linked tile reaches out to its partner."""
+        return "█" if self.tile is not None and side in self.tile.links else usual
 
     @property
     def badge(self) -> str:
@@ -66,7 +71,9 @@ def scales(rules: Ruleset) -> list[Scale]:
     """The sizes that hold every symbol, largest first."""
     symbol = max(1, *(cell_len(printable(tile.symbol)) for tile in rules.tiles))
     layered = bool(rules.board().layers or portal_ends(rules))
-    return [Scale(symbol + 6, 3), Scale(symbol + 4, 2), Scale(symbol + 2 + layered, 1)]
+    sizes = [(symbol + 6, 3), (symbol + 4, 2), (symbol + 2 + layered, 1)]
+    halves = rules.board().grid.hex  # odd rows are set off by half a cell
+    return [Scale(width + (halves and width % 2), height) for width, height in sizes]
 
 
 @lru_cache(maxsize=4096)
@@ -83,16 +90,20 @@ def draw(look: Look, scale: Scale) -> list[list[Segment]]:
         return [_draw_small(look, scale.width, (ground, face, ink))]
     inner = scale.width - 2
     sides = ("▐", "▌", "▗", "▖") if scale.height == 2 else "    "
-    top = [_segment(sides[2] + "▄" * inner, face, ground)]
+    top = [_segment(sides[2] + look.edge("up", "▄") * inner, face, ground)]
     top.append(_segment(look.badge or sides[3], _WHITE if look.badge else face, ground))
     middle = [
-        _segment(sides[0], face, ground),
+        _segment(look.edge("left", sides[0]), face, ground),
         _segment(_label(look, inner), ink, face),
-        _segment(sides[1], face, ground),
+        _segment(look.edge("right", sides[1]), face, ground),
     ]
-    bottom = [_segment(f" {'▀' * inner} ", face, ground)]
+    bottom = [_segment(f" {look.edge('down', '▀') * inner} ", face, ground)]
     lines_of_tile = [top, middle, bottom][: scale.height]
     return [_without_blocks(line) if face == ground else line for line in lines_of_tile]
+
+
+def gap(width: int) -> list[Segment]:
+    return [_segment(" " * width, _WHITE, BACKGROUND)] if width else []
 
 
 def _draw_small(look: Look, width: int, colors: tuple[Color, Color, Color]) -> list[Segment]:
@@ -102,7 +113,8 @@ def _draw_small(look: Look, width: int, colors: tuple[Color, Color, Color]) -> l
     if look.state is not State.PLAIN or face == ground:
         return [_segment(_label(look, width), ink, face), *tail]
     label = _segment(_symbol(look, width - 2), ink, face)
-    return [_segment("▐", face, ground), label, _segment("▌", face, ground), *tail]
+    left, right = look.edge("left", "▐"), look.edge("right", "▌")
+    return [_segment(left, face, ground), label, _segment(right, face, ground), *tail]
 
 
 def _ground(look: Look) -> Color:
@@ -115,7 +127,7 @@ def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
     pointed = look.state in (State.CURSOR, State.HELD)
     if look.tile is None:
         if look.state is State.PLAIN:
-            return ground, ground.blend(_WHITE, 0.25)
+            return ground, ground.blend(_WHITE, 0.9 if look.dotted else 0.25)
         return ground.blend(_WHITE, 0.25 if pointed else 0.1), _WHITE
     color = Color.parse(look.tile.color)
     if look.ghost:
@@ -129,7 +141,15 @@ def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
 
 
 def _symbol(look: Look, width: int) -> str:
-    symbol = printable(look.tile.symbol) if look.tile else " " if look.outside else "·"
+    symbol = (
+        printable(look.tile.symbol)
+        if look.tile
+        else "•"
+        if look.dotted
+        else " "
+        if look.outside
+        else "·"
+    )
     room = width - cell_len(symbol)
     return " " * (room // 2) + symbol + " " * (room - room // 2)
 
@@ -144,5 +164,5 @@ def _segment(text: str, ink: Color, paper: Color) -> Segment:
 
 def _without_blocks(line: list[Segment]) -> list[Segment]:
     """An empty cell's blocks are invisible in colour, but would show without it."""
-    blanks = str.maketrans("▐▌▗▖▄▀", "      ")
+    blanks = str.maketrans("▐▌▗▖▄▀█", "       ")
     return [Segment(segment.text.translate(blanks), segment.style) for segment in line]

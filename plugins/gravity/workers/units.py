@@ -1,0 +1,97 @@
+"""Falling by whole rows, and by groups of linked tiles."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from rules_engine import Board, Gravity, Turn
+
+from ...workers.lanes import Lanes
+
+
+@final
+class FallingRows(Gravity):
+    def __init__(self, lanes: Lanes, direction: str) -> None:
+        self.lanes: Final = lanes
+        self.direction: Final = direction
+
+    def apply(self, turn: Turn) -> None:
+        board, lanes = turn.board, self.lanes
+        landing: i64 = 0
+        for level in range(lanes.length):
+            if self._has_tiles(board, lanes.cell(0, level)):
+                for lane in range(lanes.count if landing != level else i64(0)):
+                    if board.code(lanes.cell(lane, level)):
+                        turn.move(lanes.cell(lane, level), lanes.cell(lane, landing))
+                landing += 1
+
+    def _has_tiles(self, board: Board, first: i64) -> bool:
+        codes: i64 = 0
+        for lane in range(self.lanes.count):
+            codes |= board.code(first + lane * self.lanes.across)
+        return codes != 0
+
+
+@final
+class FallingLinked(Gravity):
+    """All that nothing holds up falls together, until some of it lands; and so on."""
+
+    def __init__(
+        self, lanes: Lanes, direction: str, fixed: list[bool], links: list[list[tuple[int, int]]]
+    ) -> None:
+        self.lanes: Final = lanes
+        self.direction: Final = direction
+        self.fixed: Final = vec[bool](fixed)
+        self.links: Final = links
+
+    def apply(self, turn: Turn) -> None:
+        board, lanes = turn.board, self.lanes
+        while True:
+            held = self._held_up(board)
+            distance = self._clearance(board, held)
+            if distance == lanes.length:
+                return
+            for level in range(distance, lanes.length):
+                for lane in range(lanes.count):
+                    cell = lanes.cell(lane, level)
+                    if board.code(cell) and not held[cell]:
+                        turn.move(cell, cell - distance * lanes.up)
+
+    def feeds(self, board: Board, cell: i64) -> bool:
+        above = range(self.lanes.length - self.lanes.level_of(cell))
+        return not any(board.code(cell + i * self.lanes.up) for i in above)
+
+    def _held_up(self, board: Board) -> vec[bool]:
+        lanes, held = self.lanes, vec[bool]([False] * board.size)
+        waiting = vec[i64]([lanes.cell(lane, 0) for lane in range(lanes.count)])
+        cell = board.find(self.fixed)
+        while cell < board.size:
+            waiting = append(waiting, cell)
+            cell = board.find(self.fixed, cell + 1)
+        done: i64 = 0
+        while done < len(waiting):
+            cell = waiting[done]
+            done += 1
+            if cell >= 0 and board.code(cell) and not held[cell]:
+                held[cell] = True
+                if lanes.level_of(cell) + 1 < lanes.length:
+                    waiting = append(waiting, cell + lanes.up)
+                for dx, dy in self.links[board.code(cell)]:
+                    waiting = append(waiting, board.grid.step(cell, dx, dy))
+        return held
+
+    def _clearance(self, board: Board, held: vec[bool]) -> i64:
+        """How far the rest can fall; the length of a lane if there is none."""
+        lanes = self.lanes
+        least = lanes.length
+        for lane in range(lanes.count):
+            ground: i64 = 0
+            for level in range(lanes.length):
+                if held[lanes.cell(lane, level)]:
+                    ground = level + 1
+                elif board.code(lanes.cell(lane, level)):
+                    least = min(least, level - ground)
+        return least

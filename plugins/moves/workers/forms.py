@@ -1,0 +1,117 @@
+"""The pieces in hand, in each way that they can be turned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from rules_engine import Board, Pieces, Position, Turn
+
+Ways = frozenset[tuple[int, int]]
+
+
+@final
+class Form:
+    """A shape turned one way, from the top left of its box. Its cells keep their order."""
+
+    def __init__(self, cells: list[tuple[int, int]], unturned: list[tuple[int, int]]) -> None:
+        self.dx: Final = vec[i64]([x for x, _ in cells])
+        self.dy: Final = vec[i64]([y for _, y in cells])
+        self.width: Final[i64] = max(x for x, _ in cells) + 1
+        self.height: Final[i64] = max(y for _, y in cells) + 1
+        # If it covers the same cells as the unturned shape, whose place each has taken.
+        same = set(cells) == set(unturned)
+        self.twins: Final = vec[i64]([unturned.index(cell) for cell in cells] if same else [])
+        sides = [(0, -1), (1, 0), (0, 1), (-1, 0)]
+        self.joins: Final = [
+            frozenset([(dx, dy) for dx, dy in sides if (x + dx, y + dy) in cells]) for x, y in cells
+        ]
+
+    def is_within(self, board: Board, left: i64, top: i64) -> bool:
+        fits_across = left >= 0 and left + self.width <= board.width
+        return fits_across and top >= 0 and top + self.height <= board.height
+
+    def fits(self, board: Board, left: i64, top: i64) -> bool:
+        if not self.is_within(board, left, top):
+            return False
+        for i in range(len(self.dx)):
+            if board.code((top + self.dy[i]) * board.width + left + self.dx[i]):
+                return False
+        return True
+
+    def cells(self, left: i64, top: i64) -> list[tuple[int, int]]:
+        """Those above the board stand in its top row."""
+        cells = range(len(self.dx))
+        return list({(int(left + self.dx[i]), max(0, int(top + self.dy[i]))): 0 for i in cells})
+
+
+@final
+class Hand:
+    """It also reads the two ends of a move's tuple: any slot, and any turn."""
+
+    def __init__(self, pieces: Pieces, codes: int, linked: dict[tuple[int, Ways], int]) -> None:
+        self.slots: Final[i64] = pieces.hand
+        self.size: Final[i64] = pieces.size
+        self.turns: Final = pieces.turns
+        self.lead: Final = i64(pieces.hand > 1)  # how many numbers come before the place
+        self.linked: Final = linked
+        self.forms: Final[list[list[Form]]] = [[] for _ in range(codes)]
+        for code in pieces.shapes:
+            turned = [pieces.cells(code, turn) for turn in range(4 if pieces.turns else 1)]
+            self.forms[code] = [Form(cells, turned[0]) for cells in turned]
+
+    def slot_of(self, move: tuple[int, ...]) -> i64:
+        return move[0] if self.lead else 0
+
+    def turn_of(self, move: tuple[int, ...]) -> i64:
+        return move[-1] if self.turns else 0
+
+    def spelt(self, slot: int, place: tuple[int, ...], turn: int) -> tuple[int, ...]:
+        return (slot,) * self.lead + place + (turn,) * self.turns
+
+    def every_form(self) -> Iterator[tuple[int, Form]]:
+        """Each form that a listed move might have, with its turn."""
+        for forms in self.forms:
+            for turn, form in enumerate(forms):
+                if turn and len(form.twins) and self.size == 1:
+                    break
+                yield turn, form
+
+    def forms_in(self, position: Position, slot: i64) -> list[Form]:
+        """None if the slot is empty."""
+        piece = position.piece
+        return self.forms[piece[slot * self.size] if piece else 0]
+
+    def form(self, position: Position, move: tuple[int, ...]) -> Form | None:
+        """None if the slot is empty, or a smaller turn would look the same."""
+        slot, turn = self.slot_of(move), self.turn_of(move)
+        forms = self.forms_in(position, slot)
+        return forms[turn] if forms and (not turn or turn < self.period(position, slot)) else None
+
+    def period(self, position: Position, slot: i64) -> i64:
+        """After how many turns a piece looks the same again."""
+        forms, piece, first = self.forms_in(position, slot), position.piece, slot * self.size
+        for turn in range(1, len(forms)):
+            twins = forms[turn].twins
+            if len(twins) and all(
+                piece[first + i] == piece[first + twins[i] % self.size] for i in range(self.size)
+            ):
+                return turn
+        return len(forms)
+
+    def lay(self, turn: Turn, slot: i64, form: Form, left: i64, top: i64) -> i64:
+        """Play a piece. Returns how many of its tiles were above the board."""
+        piece, spilled = turn.position.take_piece(slot), i64(0)
+        for i in range(len(form.dx)):
+            code = piece[i % self.size]
+            if top + form.dy[i] < 0:
+                spilled += 1
+            else:
+                cell = (top + form.dy[i]) * turn.board.width + left + form.dx[i]
+                turn.spawn(
+                    cell, self.linked.get((code, form.joins[i]), code) if self.linked else code
+                )
+        return spilled

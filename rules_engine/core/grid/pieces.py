@@ -1,0 +1,29 @@
+"""The shapes of a game's pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """A ruleset's `[pieces]`, which `Setup.pieces` gives.
+
+    A piece is `size` tile codes: one for all its cells, or one for each. `Position.piece` holds
+    `hand` of them end to end, with zeros for those already played. `shapes` has the cells of a
+    piece by its first code, and `turns` says whether it may be turned.
+    """
+
+    shapes: Mapping[int, Sequence[tuple[int, int]]]
+    size: int
+    hand: int
+    turns: bool
+
+    def cells(self, code: int, turn: int = 0) -> list[tuple[int, int]]:
+        """A shape's cells after so many clockwise quarter turns, from the top left of its box."""
+        cells = list(self.shapes[code])
+        for _ in range(turn % 4):
+            cells = [(-y, x) for x, y in cells]
+        left, top = map(min, zip(*cells, strict=True))
+        return [(x - left, y - top) for x, y in cells]

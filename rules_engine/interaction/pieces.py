@@ -1,0 +1,32 @@
+"""How a piece looks before it is played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rules_engine import Ruleset
+from rules_engine.interaction.scene import Cell
+from rules_engine.toolkit import source_of, split_piece
+
+
+def hand_size(rules: Ruleset) -> int:
+    pieces = source_of(rules).profile.pieces
+    return 1 if pieces is None else pieces.hand
+
+
+def piece_tiles(
+    rules: Ruleset, piece: str, seen: Sequence[Cell] = (), turn: int | None = None
+) -> dict[Cell, str]:
+    """A piece of `Game.preview`, by cell: flat if it has a drawn shape, else as it was `seen`."""
+    symbols, pieces = split_piece(piece, rules.piece_size), source_of(rules).profile.pieces
+    if symbols[0] == ".":
+        return {}
+    if pieces is None:
+        cells = seen if len(seen) == len(symbols) else [(x, 0) for x in range(len(symbols))]
+    else:
+        code = next(tile.code for tile in rules.tiles if tile.symbol == symbols[0])
+        turns = range(4 if pieces.turns else 1) if turn is None else [turn]
+        cells = min(
+            (pieces.cells(code, n) for n in turns), key=lambda form: max(y for _, y in form)
+        )
+    return {cell: symbols[index % len(symbols)] for index, cell in enumerate(cells)}
