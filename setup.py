@@ -29,9 +29,9 @@ INTERPRETED = {  # what no move waits for, since each compiled line slows the in
     "support": "abilities annotations blame build errors extras files frozen limits signals "
     "wording",
     "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
-    "core/resolution": "setup",
+    "core/resolution": "pause setup",
     "core/formulas": "parser vocabulary",
-    "core/play": "origin reader saves",
+    "core/play": "given marks origin reader saves snapshots",
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 
 import pytest
@@ -17,8 +18,11 @@ def pytest_addoption(parser):
     parser.addoption(
         "--build", choices=["compiled", "interpreted"], help="stop unless this build is under test"
     )
+    parser.addoption("--start-method", choices=["spawn"], help="as on macOS and Windows")
 
 
 def pytest_configure(config):
+    if config.getoption("--start-method"):
+        multiprocessing.set_start_method(config.getoption("--start-method"))
     if config.getoption("--build") not in (None, BUILD):
         raise pytest.UsageError(f"the engine under test is {BUILD}")

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules_engine import Game, IllegalMoveError, SaveError, load_game
-from rules_engine.cli import common
+from rules_engine.cli import common, position
 from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import print_standing, standing
 from rules_engine.interaction.wording import read_move, split_moves
@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", type=int, help="fix the deal, pieces and refills")
     parser.add_argument("--board", metavar="BOARD", help=common.BOARD_HELP)
     parser.add_argument("--pieces", metavar="RG,BB", type=common.pieces, help="a fixed queue")
+    position.configure(parser)
     parser.add_argument(
         "--moves", help='play these with no screen, like "2,0 3,1"; or pipe them in'
     )
@@ -43,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     resumed = _is_save(args.ruleset)
-    game, another = _resume(args) if resumed else _start(args)
+    game, another = _resume(args) if resumed else position.start(args)
     bot = None if args.bot is None else game.rules.bot(**args.bot)
     session = Session(game, bot, args.save)
     _spare(args.save, [args.board, *args.plugin, None if resumed else args.ruleset])
@@ -77,23 +78,17 @@ def _spare(save: str | None, inputs: list[str | None]) -> None:
         raise SaveError(f"{save}: the game is read from this file, so save it to another")
 
 
-def _start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
-    """The game, and a way to start another like it."""
-    rules = common.load_rules(args)
-    text = None if args.board is None else common.starting_board(rules, args.board)
-    new_game = partial(rules.new_game, board=text, pieces=args.pieces)
-    return new_game(args.seed), new_game
-
-
 def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
-    for option in ("seed", "board", "pieces", "set"):
+    for option in ("seed", "set", *position.OPTIONS):
         if getattr(args, option) not in (None, []):
             raise SaveError(f"{args.ruleset}: --{option} cannot change a saved game")
     game = load_game(args.ruleset, plugins=args.plugin)
     save = game.as_dict()
+    if "snapshot" in save["start"]:
+        return game, partial(game.rules.resume, save["start"]["snapshot"])
     start = next((before for before, _, _ in game.replay()), game).boards
     puzzle = None if save["pieces"] is None else start if len(start) > 1 else start[0]
-    return game, partial(game.rules.new_game, board=puzzle, pieces=save["pieces"])
+    return game, partial(game.rules.new_game, board=puzzle, pieces=save["pieces"], player=0)
 
 
 def _play_moves(session: Session, text: str) -> None:

@@ -89,23 +89,26 @@ def _simulate_all(
     with ExitStack() as stack:
         executor, workers = _open_cluster(stack, args.scheduler)
         show = stack.enter_context(progress_bar(args.games * len(variants)))
+
+        def note(label: str, summary: Summary) -> None:
+            runs[label] = summary
+            if show:
+                show(sum(run.games for run in runs.values()))
+
         for label, rules in variants.items():
-            progress = show and partial(_advance, show, args.games * len(runs))
             try:
-                runs[label] = simulate(
+                simulate(
                     rules, args.games, bots=args.bot, seed=seed, max_moves=args.max_moves,
-                    jobs=args.jobs or workers, executor=executor, progress=progress,
+                    jobs=args.jobs or workers, executor=executor, progress=partial(note, label),
                     cancel=stopped, on_game=table.rows_for(label) if table else None,
                 )  # fmt: skip
             except RulesEngineError as error:
                 raise _about_variant(label, error) from error
-            if runs[label].partial:
+            except KeyboardInterrupt:
+                if label not in runs:
+                    raise
                 stopped.set()
     return runs
-
-
-def _advance(show: Callable[[int], object], before: int, summary: Summary) -> None:
-    show(before + summary.games)
 
 
 def _open_cluster(stack: ExitStack, address: str | None) -> tuple[Executor | None, int | None]:

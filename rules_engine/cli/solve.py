@@ -6,7 +6,7 @@ import argparse
 from collections.abc import Iterable
 
 from rules_engine import Game
-from rules_engine.cli import common
+from rules_engine.cli import common, position
 from rules_engine.solver import Answer, solve
 from rules_engine.solver.solving import MAX_MOVES, SECONDS
 from rules_engine.toolkit import printable, warn_if_slow
@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pieces", metavar="RG,BB", type=common.pieces, help="a fixed queue, in place of a link's"
     )
+    position.configure(parser)
     aim = parser.add_mutually_exclusive_group()
     aim.add_argument("--all", action="store_true", help="list every solution")
     aim.add_argument("--best", action="store_true", help="seek the best score, whatever the goal")
@@ -41,9 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = common.load_rules(args)
-    board = None if args.board is None else common.starting_board(rules, args.board)
-    game = rules.new_game(args.seed, board, args.pieces)
+    game, _ = position.start(args)
     warn_if_slow()
     answer = solve(
         game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves

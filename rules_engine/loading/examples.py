@@ -9,7 +9,7 @@ from typing import Any
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.board_input import split_boards
-from rules_engine.core.play.ruleset import Ruleset
+from rules_engine.core.play.ruleset import Ruleset, plain_game
 from rules_engine.loading.formats.options import check
 from rules_engine.loading.formats.spec import ExampleSpec
 from rules_engine.loading.load import source_of, vary
@@ -131,7 +131,7 @@ def _outcome(rules: Ruleset, example: ExampleSpec) -> dict[str, Any]:
             end = result.board
         else:
             start = boards if several else _rows(example.board)
-            game = rules.new_game(example.seed, start, example.pieces, False)
+            game = plain_game(rules, example.seed, start, example.pieces)
             board = game.board
             results = [game.play(move) for move in example.moves or []]
             if example.hit is not None:

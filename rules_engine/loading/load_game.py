@@ -6,14 +6,16 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NotRequired, TypedDict
 
 import msgspec
 
 from rules_engine.core.play.game import Game
+from rules_engine.core.play.ruleset import Ruleset
 from rules_engine.loading.formats.document import checked_document
 from rules_engine.loading.load import load_document
-from rules_engine.loading.plugins.catalog import Catalog
+from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 from rules_engine.support import limits
 from rules_engine.support.errors import PluginError, RulesEngineError, SaveError
 from rules_engine.support.files import read_text
@@ -27,12 +29,15 @@ class _Board(TypedDict):
 
 class _Start(TypedDict, total=False):
     boards: list[_Board]
+    snapshot: dict[str, Any]
 
 
 class _Change(TypedDict, total=False):
     put: list[tuple[int, int, str]]
     hit: list[tuple[int, int]]
     seed: int
+    counters: dict[str, int]
+    advance: int
 
 
 class _Save(TypedDict):
@@ -80,6 +85,18 @@ def _rules_in_order(save: _Save) -> dict[str, Any]:
     return rules
 
 
+def _load_rules(save: _Save, catalog: Catalog) -> Ruleset:
+    data = _rules_in_order(save)
+    if save["plugins"] or catalog.broken or catalog.plugin_names != {BUILT_IN}:
+        return load_document(replace(checked_document(data), needs=save["plugins"]), catalog)
+    return _built_in_rules(json.dumps(data))
+
+
+@lru_cache(maxsize=8)  # a server opens game after game of the same rules
+def _built_in_rules(text: str) -> Ruleset:
+    return load_document(replace(checked_document(json.loads(text)), needs=[]), Catalog())
+
+
 def _open(save: Any, catalog: Catalog) -> Game:
     from rules_engine.core.play import saves  # hashlib is slow to import
 
@@ -98,9 +115,7 @@ def _open(save: Any, catalog: Catalog) -> Game:
     if "extends" in save["rules"]:
         raise SaveError("not a valid saved game: its rules must not extend another file")
     try:
-        document = replace(checked_document(_rules_in_order(save)), needs=save["plugins"])
-        rules = load_document(document, catalog)
-        game = saves.restore(rules, save, events=True)
+        game = saves.restore(_load_rules(save, catalog), save, events=True)
     except (PluginError, SaveError):
         raise
     except RulesEngineError as error:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 import rules_engine
-from rules_engine import Game, Ruleset, SaveError
+from rules_engine import Game, Result, Ruleset, SaveError
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json, ProtocolError
 from rules_engine.toolkit import Catalog, load_document, parse_document
@@ -19,7 +19,7 @@ Cell = tuple[int, int]
 Placement = tuple[int, int, str]
 Rows = str | list[str | list[str | int]]
 Language = Literal["toml", "yaml"]
-_Held = TypeVar("_Held", Ruleset, Game)
+_Held = TypeVar("_Held", Ruleset, Game, Result)
 
 
 class Session:
@@ -30,14 +30,15 @@ class Session:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._held: dict[int, Ruleset | Game] = {}
+        self._held: dict[int, Ruleset | Game | Result] = {}
         self._handles = itertools.count(1)
 
     def methods(self) -> dict[str, Callable[..., object]]:
         offered: list[Callable[..., object]] = [
             self.version, self.load, self.detect, self.resolve, self.new_game, self.state,
             self.legal_moves, self.cells, self.play, self.apply, self.undo, self.suggest,
-            self.save, self.load_game, self.close,
+            self.save, self.load_game, self.snapshot, self.resume, self.copy, self.set_events,
+            self.close,
         ]  # fmt: skip
         return {method.__name__: method for method in offered}
 
@@ -73,11 +74,22 @@ class Session:
         put: list[Placement] | None = None,
         hit: list[Cell] | None = None,
         events: bool = True,
+        steps: int | None = None,
+        resume: int | None = None,
     ) -> Json:
         ruleset = self.held(rules, Ruleset)
-        start = ruleset.board(board, layers=layers)
-        result = ruleset.resolve(start, seed, events, counters, _by_cell(put), hit)
-        return result.as_dict() | describe.board(result.board)
+        earlier = None if resume is None else self.held(resume, Result)
+        result = ruleset.resolve(
+            ruleset.board(board, layers=layers), seed, events, counters, _by_cell(put), hit,
+            steps=steps, resume=earlier,
+        )  # fmt: skip
+        if resume is not None:
+            self.close(resume)
+        rest = {
+            "finished": result.finished,
+            "resume": None if result.finished else self.hold(result),
+        }
+        return result.as_dict() | describe.board(result.board) | rest
 
     def new_game(
         self,
@@ -86,10 +98,14 @@ class Session:
         board: str | list[Any] | None = None,
         pieces: list[str] | None = None,
         events: bool = True,
+        player: int | Literal["auto"] | None = None,
+        scores: list[int] | None = None,
+        counters: dict[str, int] | None = None,
     ) -> Json:
-        return self.state(
-            self.hold(self.held(rules, Ruleset).new_game(seed, board, pieces, events))
+        game = self.held(rules, Ruleset).new_game(
+            seed, board, pieces, events, player=player, scores=scores, counters=counters
         )
+        return self.state(self.hold(game))
 
     def state(self, game: int) -> Json:
         return {"game": game} | describe.state(self.held(game, Game))
@@ -104,9 +120,15 @@ class Session:
         return self.held(game, Game).play(move).as_dict() | self.state(game)
 
     def apply(
-        self, game: int, put: list[Placement] | None = None, hit: list[Cell] | None = None
+        self,
+        game: int,
+        put: list[Placement] | None = None,
+        hit: list[Cell] | None = None,
+        counters: dict[str, int] | None = None,
+        advance: int = 0,
     ) -> Json:
-        return self.held(game, Game).apply(_by_cell(put), hit).as_dict() | self.state(game)
+        result = self.held(game, Game).apply(_by_cell(put), hit, counters=counters, advance=advance)
+        return result.as_dict() | self.state(game)
 
     def undo(self, game: int) -> Json:
         self.held(game, Game).undo()
@@ -135,6 +157,19 @@ class Session:
         rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
         return rules | self.state(self.hold(game))
 
+    def snapshot(self, game: int) -> Json:
+        return {"snapshot": self.held(game, Game).snapshot()}
+
+    def resume(self, rules: int, snapshot: dict[str, Any], events: bool = True) -> Json:
+        return self.state(self.hold(self.held(rules, Ruleset).resume(snapshot, events)))
+
+    def copy(self, game: int, seed: int | None = None) -> Json:
+        return self.state(self.hold(self.held(game, Game).copy(seed)))
+
+    def set_events(self, game: int, events: bool) -> Json:
+        self.held(game, Game).events = events
+        return {}
+
     def close(self, handle: int) -> Json:
         if self._held.pop(handle, None) is None:
             raise ProtocolError(f"nothing is open under the handle {handle}")
@@ -148,7 +183,7 @@ class Session:
     def load_text(self, text: str, language: Language, overrides: Json | None) -> Ruleset:
         return load_document(parse_document(text, f"untitled.{language}"), self.catalog, overrides)
 
-    def hold(self, value: Ruleset | Game) -> int:
+    def hold(self, value: Ruleset | Game | Result) -> int:
         handle = next(self._handles)
         self._held[handle] = value
         return handle

@@ -10,16 +10,19 @@ An action is an index into `Ruleset.moves`. An observation is a dict of arrays:
 - "path": (height, width, 2), the cells joined so far and the last. Only if a move draws one.
 - "rivals": the other boards, from the next player's on. Only if each player has one.
 - "player": who is observing, one-hot. Only if there are several players.
+
+Importing this module registers "rules_engine/NAME-v0" with Gymnasium for each named ruleset.
 """
 
 from __future__ import annotations
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, SupportsIndex
 
 from rules_engine.toolkit import extras
 
 if TYPE_CHECKING:
-    from rules_engine.rl.episode import RulesetSource
+    from rules_engine.rl.episode import Opponent, RulesetSource
     from rules_engine.rl.one_player import OnePlayerEnv
     from rules_engine.rl.turn_taking import TurnTakingEnv
 
@@ -31,17 +34,23 @@ def gymnasium_env(
     *,
     max_moves: SupportsIndex | None = 1000,
     render_mode: str | None = None,
+    opponent: Opponent | None = None,
+    flat: bool = False,
+    reward_scale: float = 1.0,
 ) -> OnePlayerEnv:
-    """A Gymnasium environment for a game of one: a name, a path, a dict or loaded rules.
+    """A Gymnasium environment for a name, a path, a dict or loaded rules.
 
-    The reward is the points gained, with 1 more for a win and 1 less for a loss. An illegal
-    action changes nothing and gains nothing. An episode is truncated after `max_moves`
-    actions, legal or not. `render_mode` is "ansi" or "rgb_array".
+    The reward is the points gained times `reward_scale`, with 1 more for a win and 1 less for a
+    loss. An illegal action changes nothing and gains nothing. An episode is truncated after
+    `max_moves` actions, legal or not. `render_mode` is "ansi", "rgb_array" or "human".
+
+    In a game of several, the `opponent` plays the others: a bot, its name, or a dict like
+    `{"type": "beam", "width": 20}`. With `flat`, an observation is one vector of floats.
     """
     extras.require("rl", "gymnasium")
     from rules_engine.rl.one_player import OnePlayerEnv
 
-    return OnePlayerEnv(ruleset, max_moves, render_mode)
+    return OnePlayerEnv(ruleset, max_moves, render_mode, opponent, flat, reward_scale)
 
 
 def pettingzoo_env(
@@ -49,6 +58,7 @@ def pettingzoo_env(
     *,
     max_moves: SupportsIndex | None = 1000,
     render_mode: str | None = None,
+    reward_scale: float = 1.0,
 ) -> TurnTakingEnv:
     """A PettingZoo (AEC) environment, with agents "player_0", "player_1" and so on.
 
@@ -58,4 +68,10 @@ def pettingzoo_env(
     extras.require("rl", "gymnasium", "pettingzoo")
     from rules_engine.rl.turn_taking import TurnTakingEnv
 
-    return TurnTakingEnv(ruleset, max_moves, render_mode)
+    return TurnTakingEnv(ruleset, max_moves, render_mode, reward_scale)
+
+
+if find_spec("gymnasium"):
+    from rules_engine.rl.registration import register
+
+    register()

@@ -13,6 +13,7 @@ from rules_engine.toolkit import limits, preview_of, source_of, split_piece
 
 Observation = dict[str, NDArray[Any]]
 
+_UNBOUNDED = ("scores", "counters")
 _INT64 = np.iinfo(np.int64)
 
 
@@ -91,7 +92,22 @@ class Observer:
             [self._codes[symbol] for symbol in split_piece(text, self._rules.piece_size)]
             for text in preview
         ]
+        codes += [[0] * self._rules.piece_size] * (self._previewed - len(codes))  # a queue ran out
         return self._one_hot.take(codes, axis=0)
+
+
+def flat_space(space: spaces.Dict) -> spaces.Box:
+    boxes: dict[str, Any] = dict(space.spaces)
+    low, high = ({key: getattr(box, end) for key, box in boxes.items()} for end in ("low", "high"))
+    return spaces.Box(flatten(low), flatten(high), dtype=np.float32)
+
+
+def flatten(seen: Observation) -> NDArray[np.float32]:
+    """All but the mask, in the order of the keys. Large numbers would swamp a network."""
+    parts = {
+        key: seen[key].astype(np.float32).ravel() for key in sorted(seen) if key != "action_mask"
+    }
+    return np.concatenate([np.arcsinh(p) if key in _UNBOUNDED else p for key, p in parts.items()])
 
 
 def _flags(*shape: int) -> spaces.Box:

@@ -10,31 +10,46 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from rules_engine import Game, RulesetError
-from rules_engine.rl.episode import METADATA, Episode, RulesetSource, plain_seed
-from rules_engine.rl.observing import Observation
+from rules_engine.rl.episode import METADATA, Episode, Opponent, RulesetSource, plain_seed
+from rules_engine.rl.observing import flat_space, flatten
+
+ANY_RULESET = "rules_engine/GridMatch-v0"
 
 
-class OnePlayerEnv(gymnasium.Env[Observation, Any]):
+class OnePlayerEnv(gymnasium.Env[Any, Any]):
     """Made by `gymnasium_env`. `rules` is its ruleset."""
 
     metadata = METADATA
 
     def __init__(
-        self, ruleset: RulesetSource, max_moves: SupportsIndex | None, render_mode: str | None
+        self,
+        ruleset: RulesetSource,
+        max_moves: SupportsIndex | None = 1000,
+        render_mode: str | None = None,
+        opponent: Opponent | None = None,
+        flat: bool = False,
+        reward_scale: float = 1.0,
     ) -> None:
-        self._episode = Episode(ruleset, max_moves, render_mode)
+        self._episode = Episode(ruleset, max_moves, render_mode, reward_scale, opponent)
         self.rules = rules = self._episode.rules
-        if rules.players > 1:
-            raise RulesetError(f"{rules.name!r} has {rules.players} players: use pettingzoo_env")
+        if rules.players > 1 and opponent is None:
+            raise RulesetError(
+                f"{rules.name!r} has {rules.players} players: use pettingzoo_env, or give "
+                'an opponent such as "random"'
+            )
         self.metadata = dict(METADATA)  # vector environments write to it
         self.render_mode = render_mode
         self.action_space = self._episode.action_space()
-        self.observation_space = self._episode.observation_space()
-        self.spec = EnvSpec(
-            "rules_engine/GridMatch-v0",
-            f"{__name__}:{OnePlayerEnv.__name__}",
-            kwargs={"ruleset": rules, "max_moves": max_moves, "render_mode": render_mode},
-        )
+        space = self._episode.observation_space()
+        self.observation_space = flat_space(space) if flat else space
+        self._flat = flat
+        arguments: dict[str, Any] = {
+            "ruleset": rules,
+            "max_moves": max_moves,
+            "render_mode": render_mode,
+        }
+        arguments |= {"opponent": opponent, "flat": flat, "reward_scale": reward_scale}
+        self.spec = EnvSpec(ANY_RULESET, f"{__name__}:{OnePlayerEnv.__name__}", kwargs=arguments)
 
     @property
     def game(self) -> Game:
@@ -43,25 +58,33 @@ class OnePlayerEnv(gymnasium.Env[Observation, Any]):
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
-        """Start a game: with a seed, the same one as `rules.new_game(seed)`."""
-        super().reset(seed=plain_seed(seed))
-        self._episode.start(seed, self.np_random)
-        return self._episode.observe(0), self._info()
+    ) -> tuple[Any, dict[str, Any]]:
+        """Start a game: with a seed, the same one as `rules.new_game(seed)`.
 
-    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        `options` may hold other arguments of `new_game`, or a "snapshot". The learner is
+        whoever is then to move.
+        """
+        super().reset(seed=plain_seed(seed))
+        self._episode.start(seed, self.np_random, options)
+        return self._observe(), self._info()
+
+    def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play `rules.moves[action]`. If that is illegal, `info["illegal"]` says so."""
         episode = self._episode
-        (reward,) = episode.act(action)
-        return episode.observe(0), reward, episode.game.over, episode.truncated, self._info()
+        reward = episode.act(action)[episode.learner]
+        return self._observe(), reward, episode.game.over, episode.truncated, self._info()
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action, under the name that maskable learners call."""
-        return self._episode.mask(0)
+        return self._episode.mask(self._episode.learner)
 
     def render(self) -> Any:
         """Text for "ansi", a `[y, x, rgb]` array for "rgb_array", and otherwise None."""
         return self._episode.render()
+
+    def _observe(self) -> Any:
+        seen = self._episode.observe(self._episode.learner)
+        return flatten(seen) if self._flat else seen
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self.action_masks(), "illegal": self._episode.refused}

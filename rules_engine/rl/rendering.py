@@ -13,7 +13,7 @@ from rules_engine import Board, Game, Tile
 from rules_engine.toolkit import printable
 
 Pixels = NDArray[np.uint8]
-Frame = str | Pixels
+Frame = str | Pixels | None
 
 _CELL = 16  # video encoders want sides that are multiples of 16
 _EMPTY = (40, 42, 50)
@@ -87,4 +87,8 @@ def _face(color: str, number: int) -> Pixels:
     return face
 
 
-RENDERERS: dict[str, Callable[[Game], Frame]] = {"ansi": as_text, "rgb_array": as_pixels}
+RENDERERS: dict[str, Callable[[Game], Frame]] = {
+    "ansi": as_text,
+    "rgb_array": as_pixels,
+    "human": lambda game: print(as_text(game), end="\n\n", flush=True),
+}

@@ -18,10 +18,14 @@ class TurnTakingEnv(AECEnv):  # type: ignore[misc]
     """Made by `pettingzoo_env`. `rules` is its ruleset."""
 
     def __init__(
-        self, ruleset: RulesetSource, max_moves: SupportsIndex | None, render_mode: str | None
+        self,
+        ruleset: RulesetSource,
+        max_moves: SupportsIndex | None,
+        render_mode: str | None,
+        reward_scale: float = 1.0,
     ) -> None:
         super().__init__()
-        self._episode = episode = Episode(ruleset, max_moves, render_mode)
+        self._episode = episode = Episode(ruleset, max_moves, render_mode, reward_scale)
         self._random = np.random.default_rng()
         self.rules = episode.rules
         self.metadata = {**METADATA, "name": self.rules.name, "is_parallelizable": False}
@@ -40,17 +44,20 @@ class TurnTakingEnv(AECEnv):  # type: ignore[misc]
         """The indices of `rules.moves`."""
         return self.action_spaces[agent]
 
-    def observation_space(self, agent: str) -> spaces.Space[Observation]:
+    def observation_space(self, agent: str) -> spaces.Dict:
         """The shapes and bounds of what `observe` returns."""
         return self.observation_spaces[agent]
 
     def reset(
         self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> None:
-        """Start a game: with a seed, the same one as `rules.new_game(seed)`."""
+        """Start a game: with a seed, the same one as `rules.new_game(seed)`.
+
+        `options` may hold other arguments of `new_game`, or a "snapshot".
+        """
         if seed is not None:
             self._random = np.random.default_rng(plain_seed(seed))
-        self._episode.start(seed, self._random)
+        self._episode.start(seed, self._random, options)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

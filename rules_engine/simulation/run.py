@@ -9,7 +9,7 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -62,21 +62,22 @@ def simulate(
     core; with an `executor` of your own, it is how many workers that has.
 
     `progress` gets the summary so far, about ten times a second and at the end, and `on_game`
-    gets every game in order, both in the calling thread. After Ctrl-C, or once `cancel` is
-    set, the games finished so far are returned as a `partial` summary.
+    gets every game in order, both in the calling thread. Once `cancel` is set, the games
+    finished so far are returned as a `partial` summary. After Ctrl-C, `progress` gets that
+    summary, and the `KeyboardInterrupt` goes on to the caller.
     """
     job = Job(rules, bots, max_moves, record=on_game is not None)
     workers = _cores() if jobs is None else positive("jobs", jobs)
     run = _Run(job, positive("games", games), seed_from(seed), progress, cancel, on_game)
-    with suppress(KeyboardInterrupt):
+    try:
         if executor is None:
             run.play_on_this_machine(min(workers, _MOST_PROCESSES))
         else:
             run.share_out(executor, job.parcel(), workers, _REMOTE_BATCH_SECONDS)
-    summary = run.summary()
-    if progress is not None:
-        progress(summary)
-    return summary
+    except KeyboardInterrupt:
+        run.report()
+        raise
+    return run.report()
 
 
 class _Run:
@@ -97,9 +98,12 @@ class _Run:
         self._work = 0.0  # seconds spent on the tallied games, by all workers
         self._started = self._reported = time.perf_counter()
 
-    def summary(self) -> Summary:
+    def report(self) -> Summary:
         seconds = time.perf_counter() - self._started
-        return Summary(self._job, self._seed, self._games, self._tally, seconds)
+        summary = Summary(self._job, self._seed, self._games, self._tally, seconds)
+        if self._progress is not None:
+            self._progress(summary)
+        return summary
 
     def play_on_this_machine(self, workers: int) -> None:
         """Start in this process, and call in others if the run turns out to be long."""
@@ -136,15 +140,17 @@ class _Run:
                 self._absorb(played)
 
     def _play_in_pool(self, workers: int) -> None:
-        from rules_engine.simulation.pool import Pool  # a short run does not even import it
+        from rules_engine import pool  # a short run does not even import it
 
+        if not pool.may_have_children():
+            return
         try:
             parcel = self._job.parcel()
         except PluginError as error:
             warnings.warn(f"playing on one core, because {error}", stacklevel=4)
             return
-        with Pool(workers) as pool:
-            self.share_out(pool, parcel, workers, _BATCH_SECONDS)
+        with pool.Pool(workers) as processes:
+            self.share_out(processes, parcel, workers, _BATCH_SECONDS)
 
     def _bots_are_slow(self) -> bool:
         """Whether one move shows the run to be long, which saves waiting for a whole game."""
@@ -178,7 +184,7 @@ class _Run:
 
     def _goes_on(self) -> bool:
         if self._progress is not None and time.perf_counter() - self._reported >= _TICK:
-            self._progress(self.summary())
+            self.report()
             self._reported = time.perf_counter()
         return self._cancel is None or not self._cancel.is_set()
 

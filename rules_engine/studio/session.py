@@ -42,7 +42,7 @@ class StudioSession(Session):
     def methods(self) -> dict[str, Callable[..., object]]:
         unstable: list[Callable[..., object]] = [
             self.about, self.poll, self.write, self.gallery, self.bundled, self.open, self.verdicts,
-            self.resume, self.choices, self.gesture, self.board, self.add_example, self.simulate,
+            self.replay, self.choices, self.gesture, self.board, self.add_example, self.simulate,
             self.progress, self.cancel,
         ]  # fmt: skip
         return super().methods() | {f"studio.{method.__name__}": method for method in unstable}
@@ -115,13 +115,15 @@ class StudioSession(Session):
         failed = sum(bool(verdict.failures) for verdict in verdicts)
         return {"total": len(verdicts), "failed": failed, "problems": failures}
 
-    def resume(
+    def replay(
         self, rules: int, moves: list[list[int]], seed: int | None = None, board: Rows | None = None
     ) -> Json:
         """A new game with as many of these moves as the rules still allow."""
         ruleset = self.held(rules, Ruleset)
         for_each = board is not None and source_of(ruleset).profile.boards_each
-        game = ruleset.new_game(seed, [board] * ruleset.players if for_each else board)
+        game = ruleset.new_game(
+            seed, [board] * ruleset.players if for_each else board, player=_mover(ruleset, board)
+        )
         with suppress(RulesEngineError):
             for move in moves:
                 game.play(move)
@@ -164,6 +166,14 @@ class StudioSession(Session):
         if offer is None:
             raise RulesetError(self.catalog.explain_missing("ruleset", name))
         return str(offer.value)
+
+
+def _mover(rules: Ruleset, board: Rows | None) -> int:
+    """By the marks on a painted board, if they say."""
+    try:
+        return 0 if board is None else rules.new_game(0, board, player="auto").player
+    except RulesEngineError:
+        return 0
 
 
 def _drawable(rules: Ruleset) -> Ruleset:

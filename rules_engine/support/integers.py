@@ -6,6 +6,7 @@ import operator
 from collections.abc import Mapping
 from typing import Any, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.support.errors import LimitError, RulesEngineError
@@ -50,6 +51,10 @@ def native(number: i64) -> i64:
     if number | 0 > LARGEST or (number < 0 and ~number > LARGEST):  # the C compiler drops this
         raise TypeError("a number is beyond 64-bit integers")
     return i64(number)
+
+
+def vector(numbers: list[int]) -> vec[i64]:
+    return vec[i64](numbers)
 
 
 def overflow() -> LimitError:

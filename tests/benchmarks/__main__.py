@@ -9,6 +9,7 @@ for name in sys.argv[1:] or [
     "bundled",
     "games",
     "growth",
+    "hosting",
     "release",
     "scaling",
     "solving",

@@ -6,8 +6,10 @@ Coverage needs the interpreted build. Then `-runs=0` replays the corpus on the c
 Nothing but a RulesEngineError may come out.
 """
 
+import base64
 import json
 import sys
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +17,7 @@ import atheris
 
 with atheris.instrument_imports(include=["rules_engine"]):
     import rules_engine
+    from rules_engine.core.play.ruleset import fingerprint_of
     from rules_engine.core.play.saves import checksum
     from rules_engine.loading.examples import run_examples
     from rules_engine.loading.formats.document import parse_document
@@ -69,6 +72,26 @@ def save(text):
     rules_engine.load_game(data)
 
 
+PACKED = ["pad", "dots", "blocks", "tetrominoes", "puyo-versus", "duel", LEVELS[1]]
+
+
+def snapshot(text):
+    """The first character picks the rules, and the rest is what a snapshot holds once unpacked."""
+    ruleset = rules(PACKED[ord(text[:1] or "0") % len(PACKED)])
+    state = base64.b64encode(zlib.compress(text[1:].encode("latin-1", "replace")))
+    whole = {"snapshot": 1, "rules": fingerprint_of(ruleset), "state": state.decode()}
+    game = ruleset.resume(whole | {"check": f"{zlib.crc32(state):08x}"})
+    assert ruleset.resume(game.snapshot()).key() == game.key()
+    game.copy(seed=1).autoplay(max_moves=1)
+
+
+def unpacked(index):
+    game = rules(PACKED[index]).new_game(seed=1).copy(seed=2)
+    game.autoplay(max_moves=2)
+    state = zlib.decompress(base64.b64decode(game.snapshot()["state"]))
+    return chr(10 * len(PACKED) + index) + state.decode("latin-1")
+
+
 class BundledOnly(Session):
     def load_named(self, name, overrides):
         return vary(rules(name if name in BUNDLED else "puyo"), overrides or {})
@@ -118,6 +141,7 @@ SEEDS = {
         'extends = "tictactoe"\n[overrides]\n"effects.+" = { type = "clear" }',
     ],
     save: lambda: [saved(name) for name in ("tictactoe", "columns", "connect-four")],
+    snapshot: lambda: map(unpacked, range(len(PACKED))),
     protocol: lambda: [
         request("load", ruleset="puyo", overrides={"board.width": 5}),
         request("load", text="tiles: AB\nboard: {width: 2, height: 2}", format="yaml"),
@@ -136,6 +160,10 @@ SEEDS = {
         f"[{request('play', game=2, move=[0, 0])}, {request('undo', game=2)}]",
         request("suggest", game=2, bot="greedy", options={}, seed=3),
         request("apply", game=2, put=[[0, 0, "X"]]),
+        request("new_game", rules=1, player="auto", scores=[5], counters={"moves_left": 0}),
+        request("apply", game=2, counters={}, advance=1),
+        request("resolve", rules=1, board="RRR.", steps=1, resume=3),
+        request("resume", rules=1, snapshot=SMALL.new_game(seed=1).snapshot()),
         request("load_game", save=saved("tictactoe")),
     ],
 }
@@ -146,11 +174,13 @@ def main():
     corpus = Path(sys.argv[2])
     corpus.mkdir(exist_ok=True)
     for number, seed in enumerate(SEEDS[reader]()):
-        (corpus / f"seed-{number}").write_text(seed, "utf-8")
+        (corpus / f"seed-{number}").write_text(
+            seed, "latin-1" if reader is snapshot else "utf-8", newline=""
+        )
 
     def feed(data):
         try:
-            text = decode(data)
+            text = data.decode("latin-1") if reader is snapshot else decode(data)
         except ValueError:
             return
         with suppress(rules_engine.RulesEngineError):

@@ -271,3 +271,30 @@ def test_events_can_be_turned_off():
     replies = json.loads(support.run("serve", stdin=json.dumps(calls)).stdout)
     assert [replies[1]["result"][key] for key in ("score", "steps")] == [40, []]
     assert replies[3]["result"]["opening"] == []
+
+
+def test_a_game_starts_anywhere_and_is_copied_and_resumed(call):
+    rules = call("load", ruleset="connect-four")["rules"]
+    state = call("new_game", rules=rules, board="X......", player="auto", scores=[0, 4])
+    assert (state["player"], state["scores"]) == (1, [0, 4])
+    snapshot = call("snapshot", game=state["game"])["snapshot"]
+    copy = call("copy", game=state["game"])
+    call("set_events", game=state["game"], events=False)
+    assert call("play", game=state["game"], move=[0])["opening"] == []
+    for other in (copy, call("resume", rules=rules, snapshot=snapshot)):
+        assert call("state", game=other["game"]) == state | {"game": other["game"]}
+        assert call("play", game=other["game"], move=[0])["opening"][0]["tile"] == "O"
+
+
+def test_a_host_sets_counters_advances_pieces_and_steps_a_chain(call):
+    candy = call("load", ruleset="candy")["rules"]
+    lost = call("new_game", rules=candy, counters={"moves_left": 0})
+    assert lost["over"]
+    assert not call("apply", game=lost["game"], counters={"moves_left": 5})["over"]
+    rules = call("load", ruleset="puyo")["rules"]
+    state = call("new_game", rules=rules)
+    assert call("apply", game=state["game"], advance=1)["preview"][0] == state["preview"][1]
+    first = call("resolve", rules=rules, board="G...../RGGG../RRR...", steps=1)
+    last = call("resolve", rules=rules, board=first["board"], steps=1, resume=first["resume"])
+    assert [(r["score"], r["finished"]) for r in (first, last)] == [(40, False), (320, True)]
+    assert last["resume"] is None

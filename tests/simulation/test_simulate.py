@@ -110,7 +110,7 @@ def test_results_are_identical_whatever_the_workers():
 
 
 def test_a_small_run_starts_no_pool(monkeypatch):
-    monkeypatch.setattr("rules_engine.simulation.pool.Pool", None)
+    monkeypatch.setattr("rules_engine.pool.Pool", None)
     assert simulate(TICTACTOE, 3, jobs=8).games == 3
 
 
@@ -155,7 +155,10 @@ def test_ctrl_c_never_splits_a_batch():
         if len(records) == 3:
             signal.raise_signal(signal.SIGINT)
 
-    summary = simulate(TICTACTOE, 1000, jobs=1, on_game=interrupt)
+    reports = []
+    with pytest.raises(KeyboardInterrupt):
+        simulate(TICTACTOE, 1000, jobs=1, on_game=interrupt, progress=reports.append)
+    summary = reports[-1]
     assert summary.partial
     assert summary.games == len(records) >= 3
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

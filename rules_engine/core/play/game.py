@@ -17,6 +17,7 @@ from rules_engine.core.play.history import (
     Entry,
     Played,
     Reseeded,
+    Resumed,
     Unrecorded,
     length_of,
     moves_of,
@@ -31,7 +32,7 @@ from rules_engine.core.resolution.state import State
 from rules_engine.support.annotations import Loose
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import BOT_STREAM, Random, seed_from, stream
-from rules_engine.support.errors import IllegalMoveError, PluginError, RulesEngineError
+from rules_engine.support.errors import BoardError, IllegalMoveError, PluginError, RulesEngineError
 from rules_engine.support.integers import whole_number
 from rules_engine.support.wording import quote
 
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 
 
 _UNDO_BYTES: Final = 50_000_000
+_MOST_SKIPPED: Final = 10_000
 
 
 @final
@@ -160,17 +162,32 @@ class Game:
         return self._referees.finish(referee)
 
     def apply(
-        self, put: Mapping[Any, str] | None = None, hit: Iterable[Any] | None = None
+        self,
+        put: Mapping[Any, str] | None = None,
+        hit: Iterable[Any] | None = None,
+        *,
+        counters: Mapping[str, Any] | None = None,
+        advance: SupportsIndex = 0,
     ) -> Result:
-        """Put tiles and hit cells as the host, then resolve. It is nobody's move."""
-        return self._apply(HostChange(self._state.board, put, hit))
+        """Put tiles and hit cells as the host, then resolve. It is nobody's move.
+
+        `counters` are set first, and can reopen a game that nobody won. `advance` uses up so
+        many pieces. With no tile put or hit, those two resolve nothing.
+        """
+        book, pieces = self._state.book, whole_number(advance, "advance")
+        if pieces and book.dealer is None:
+            raise BoardError("this game has no pieces to advance")
+        if not 0 <= pieces <= _MOST_SKIPPED:
+            raise BoardError(f"advance is from 0 to {_MOST_SKIPPED:,} pieces, not {quote(pieces)}")
+        values = {} if counters is None else book.memory.checked(counters)
+        return self._apply(HostChange(self._state.board, put, hit, values, pieces))
 
     def undo(self) -> None:
         """Take back the last move, or the last `apply`."""
         entry = self._history
         while isinstance(entry, Reseeded):
             entry = entry.earlier
-        if entry is None or isinstance(entry, Unrecorded):
+        if entry is None or isinstance(entry, (Unrecorded, Resumed)):
             raise IllegalMoveError("there is nothing to undo")
         self._history, self._state = entry.earlier, entry.before.copy()
         kept = moves_of(entry)[:-1]
@@ -234,7 +251,8 @@ class Game:
         """
         entries = oldest_first(self._history)
         start = entries[0].before if entries else self._state
-        game = Game(self.rules, self._referees, start.copy(), None, True)
+        root = entries[0] if entries and isinstance(entries[0], Resumed) else None
+        game = Game(self.rules, self._referees, start.copy(), root, True)
         for entry in entries:
             if isinstance(entry, Reseeded):
                 game._reseed(entry.seed)
@@ -242,6 +260,15 @@ class Game:
                 yield game.copy(), None, game._apply(entry.change)
             for move in moves_of(entry):
                 yield game.copy(), move, game.play(move)
+
+    def snapshot(self) -> dict[str, Any]:
+        """The position as small JSON data, without its history, for `Ruleset.resume`.
+
+        It holds the seed, so whoever reads it can foresee the pieces and refills.
+        """
+        from rules_engine.core.play import snapshots
+
+        return snapshots.take(self._state, length_of(self._history), self.rules._fingerprint())  # noqa: SLF001
 
     def as_dict(self) -> dict[str, Any]:
         """The saved game as JSON data, which `load_game` also accepts."""
@@ -277,17 +304,24 @@ class Game:
         return _moves_at(self._state).check(self._state, move)
 
     def _apply(self, change: HostChange) -> Result:
-        # A given board that had no move from the start may only need settling or a shuffle.
-        if self.over and not (self.reason == STUCK and self._history is None):
+        if self.over and not self._may_reopen(change):
             raise IllegalMoveError(f"the game is over ({self.reason})")
         if self.mid_turn:
             raise IllegalMoveError("the player is in the middle of a turn")
         following = self._state.copy()
         following.outcome = None
+        following.book.memory.write(following.memory, change.counters)
         referee = self._referees.take(following, self._events)
         referee.host(change, True)
         self._history, self._state = Applied(self._history, self._state, change), following
         return self._referees.finish(referee)
+
+    def _may_reopen(self, change: HostChange) -> bool:
+        if change.counters:
+            return self.winner is None
+        # A board that the host left with no move may only need settling or a shuffle.
+        by_host = isinstance(self._history, Applied) or not length_of(self._history)
+        return self.reason == STUCK and by_host
 
     def _play_all(self, moves: Iterable[object]) -> None:
         """Play moves on one board, keeping none of the boards between."""
@@ -309,7 +343,7 @@ class Game:
     def _record(self) -> dict[str, Any]:
         from rules_engine.core.play import saves
 
-        return saves.record(self._state, self._history)
+        return saves.record(self.rules, self._state, self._history)
 
     def _seat(self, bot: object) -> Bot:
         if isinstance(bot, Bot):

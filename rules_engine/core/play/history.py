@@ -50,6 +50,11 @@ class Reseeded(Entry):
 
 
 @final
+class Resumed(Entry):
+    """Whatever led to a snapshot or a given position. Only the number of its moves is known."""
+
+
+@final
 class Unrecorded(Entry):
     """Whatever came before a bot's copy. With it, the bot could undo its way to the true seed."""
 

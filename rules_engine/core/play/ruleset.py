@@ -17,17 +17,23 @@ from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
 from rules_engine.core.play.deal import deal, start, start_counters
 from rules_engine.core.play.game import Game
+from rules_engine.core.play.given import take_up
+from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.origin import Origin
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.pause import Pause
 from rules_engine.core.resolution.referee import Referees
-from rules_engine.core.resolution.result import Result
+from rules_engine.core.resolution.result import Result, pause_of
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.state import new_state
+from rules_engine.core.resolution.state import State, new_state
 from rules_engine.support.annotations import Loose
 from rules_engine.support.chance import seed_from
-from rules_engine.support.errors import BoardError
+from rules_engine.support.errors import BoardError, RulesEngineError
+from rules_engine.support.integers import whole_number
 from rules_engine.support.wording import quote
+
+_ANY_NUMBER: Final = 2**40  # of steps
 
 
 @final
@@ -59,6 +65,7 @@ class Ruleset:
         self._origin: Final = origin
         self._referees: Final = Referees()
         self._no_future: Final = Future(0, [], 0, True)
+        self._known_as = ""
 
     @property
     def moves(self) -> list[tuple[int, ...]]:
@@ -105,29 +112,46 @@ class Ruleset:
         counters: Mapping[str, Any] | None = None,
         put: Mapping[Any, str] | None = None,
         hit: Iterable[Any] | None = None,
+        *,
+        steps: SupportsIndex | None = None,
+        resume: Loose[Result | None] = None,
     ) -> Result:
-        """Run the loop on a copy of `board` until it comes to rest.
+        """Run the loop on a copy of `board` until it comes to rest, or for at most `steps`.
 
         `put` places tiles and `hit` strikes cells first. `counters` carries on from an
-        earlier result's. `seed` fixes the refills.
+        earlier result's. `seed` fixes the refills. `resume` takes a result that had `steps`,
+        and carries on its chain, its counters and its refills.
         """
         book = self._book
         future = self._no_future if seed is None else Future(seed_from(seed), [], 0, True)
         state = new_state(book, self._as_board(board), future)
-        start_counters(self._referees, state)
+        since = None if resume is None else self._pause_of(resume)
+        if since is None:
+            start_counters(self._referees, state)
+        else:
+            for slot, value in enumerate(since.memory):
+                state.memory[slot] = value
         if counters is not None:
             book.memory.write(state.memory, counters)
         change = None
         if put is not None or hit is not None:
-            change = HostChange(state.board, put, hit)
+            change = HostChange(state.board, put, hit, {}, 0)
             if not change.put and not change.hit:
                 change = None
+        allowed = _ANY_NUMBER if steps is None else whole_number(steps, "steps")
+        if allowed < 1:
+            raise RulesEngineError(f"steps is 1 or more, not {quote(steps)}")
         referee = self._referees.take(state, bool(events))
         if seed is None:
             referee.forget_seed()
-        referee.host(change, False)
+        if steps is None and since is None:
+            referee.host(change, False)
+            result = referee.result()
+        else:
+            result = referee.step(change, min(allowed, _ANY_NUMBER), since, self._fingerprint())
+        self._referees.give_back(referee)
         set_in_play(state.board, False)
-        return self._referees.finish(referee)
+        return result
 
     def new_game(
         self,
@@ -135,32 +159,32 @@ class Ruleset:
         board: object = None,
         pieces: Iterable[str] | None = None,
         events: object = True,
+        *,
+        player: Loose[SupportsIndex | str | None] = None,
+        scores: Iterable[SupportsIndex] | None = None,
+        counters: Mapping[str, Any] | None = None,
     ) -> Game:
-        """Start a game, on a dealt board or on `board` as it is.
+        """Start a game, on a dealt board or on `board` as it is. A won board is over at once.
 
         `pieces` is a fixed queue such as ["RG", "BB"]. A puzzle link as `board` brings its
         own pieces and goal. Where each player has a board, `board` is a list of them.
+
+        `player` moves first: by default 0, and with "auto" whoever the marks on the board say.
+        `scores` and `counters` replace those that the rules start with.
         """
-        book = self._book
-        book.mover()
-        puzzle = self._origin.read_puzzle(board) if isinstance(board, str) else None
-        if puzzle is not None:
-            if puzzle.unplayable:
-                raise BoardError(puzzle.unplayable)
-            rules = self._origin.with_goal(puzzle.goal) if puzzle.goal else self
-            queue = puzzle.pieces if pieces is None else pieces
-            return rules.new_game(seed, list(puzzle.rows), queue, events)
-        known = [] if pieces is None else self._read_pieces(pieces)
-        future = Future(seed_from(seed), known, 0, pieces is None)
-        if board is None:
-            state = deal(book, self._referees, future)
-        else:
-            state = start(book, self._referees, self._as_boards(board), future)
-        if (self.piece_size and not state.piece) or not state.can_move():  # so it is over at once
-            referee = self._referees.take(state, False)
-            referee.judge_start()
-            self._referees.give_back(referee)
-        return Game(self, self._referees, state, None, bool(events))
+        rules, state = self._opening(seed, board, pieces)
+        plain = board is None and player is None and scores is None and counters is None
+        changed = not plain and take_up(state, rules._referees, player, scores, counters)
+        rules._end_if_stuck(state)
+        root = Resumed(None, state.copy()) if changed else None
+        return Game(rules, rules._referees, state, root, bool(events))
+
+    def resume(self, snapshot: object, events: object = True) -> Game:
+        """The game of `Game.snapshot`, which plays on as that did. It has no moves to undo."""
+        from rules_engine.core.play import snapshots  # msgspec and hashlib are slow to import
+
+        state, moves = snapshots.read(snapshot, self._book, self._fingerprint())
+        return Game(self, self._referees, state, Resumed(None, state.copy(), moves), bool(events))
 
     def bot(self, /, type: Loose[str], **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
@@ -187,6 +211,48 @@ class Ruleset:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._origin.recipe()
+
+    def _opening(self, seed: object, board: object, pieces: object) -> tuple[Ruleset, State]:
+        """A puzzle's goal makes other rules."""
+        book = self._book
+        book.mover()
+        puzzle = self._origin.read_puzzle(board) if isinstance(board, str) else None
+        if puzzle is not None:
+            if puzzle.unplayable:
+                raise BoardError(puzzle.unplayable)
+            rules = self._origin.with_goal(puzzle.goal) if puzzle.goal else self
+            queue = puzzle.pieces if pieces is None else pieces
+            return rules._opening(seed, list(puzzle.rows), queue)
+        known = [] if pieces is None else self._read_pieces(pieces)
+        future = Future(seed_from(seed), known, 0, pieces is None)
+        if board is None:
+            return self, deal(book, self._referees, future)
+        return self, start(book, self._referees, self._as_boards(board), future)
+
+    def _end_if_stuck(self, state: State) -> None:
+        if state.outcome is None and (
+            (self.piece_size and not state.piece) or not state.can_move()
+        ):
+            referee = self._referees.take(state, False)
+            referee.judge_start()
+            self._referees.give_back(referee)
+
+    def _fingerprint(self) -> str:
+        if not self._known_as:
+            from rules_engine.core.play import snapshots
+
+            self._known_as = snapshots.fingerprint(self._origin.data, self._book)
+        return self._known_as
+
+    def _pause_of(self, result: object) -> Pause:
+        pause = pause_of(result) if isinstance(result, Result) else None
+        if not isinstance(pause, Pause):
+            raise RulesEngineError(
+                f"resume takes a result of resolve(steps=...), not {quote(result)}"
+            )
+        if pause.rules != self._fingerprint():
+            raise RulesEngineError("the result to resume was resolved under other rules")
+        return pause
 
     def _content(self) -> tuple[object, ...]:
         # Tables compare without their order, which matters for these two.
@@ -218,5 +284,16 @@ class Ruleset:
         return queue
 
 
+def plain_game(rules: Ruleset, seed: object, board: object, pieces: object) -> Game:
+    """`new_game` as examples and saves mean it: a given board is judged only once it is played."""
+    rules, state = rules._opening(seed, board, pieces)
+    rules._end_if_stuck(state)
+    return Game(rules, rules._referees, state, None, False)
+
+
+def fingerprint_of(rules: Ruleset) -> str:
+    return rules._fingerprint()
+
+
 def origin_of(rules: Ruleset) -> Origin:
-    return rules._origin  # noqa: SLF001 - for the loader that gave it
+    return rules._origin

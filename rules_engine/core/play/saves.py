@@ -8,40 +8,44 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules_engine.core.grid.board import Board
+from rules_engine.core.play import snapshots
+from rules_engine.core.play.game import Game
 from rules_engine.core.play.history import (
     Applied,
     Entry,
     Reseeded,
+    Resumed,
     Unrecorded,
     moves_of,
     oldest_first,
 )
+from rules_engine.core.play.ruleset import Ruleset, fingerprint_of, plain_game
 from rules_engine.core.resolution.state import State
 from rules_engine.support.errors import RulesEngineError, SaveError
 from rules_engine.support.files import write_text
 from rules_engine.support.wording import quote
 
-if TYPE_CHECKING:
-    from rules_engine.core.play.game import Game
-    from rules_engine.core.play.ruleset import Ruleset
-
 FORMAT = 2
+_KEYS_OF_FORMAT_1 = {"board", "layers", "put", "hit", "seed"}
 
 # The order of these tables matters, and JSON tools do not keep it, so a save lists it.
 _ORDERED_TABLES = ("tiles", "kinds", "layers", "counters")
 
 
-def record(state: State, history: Entry | None) -> dict[str, Any]:
+def record(rules: Ruleset, state: State, history: Entry | None) -> dict[str, Any]:
     """All but the rules."""
     entries = oldest_first(history)
     start = entries[0].before if entries else state
     future, tiles = start.future, state.book.tiles
+    opening = _describe_boards([side.board for side in start.every_side()])
+    if entries and isinstance(entries[0], Resumed):
+        opening["snapshot"] = snapshots.take(start, entries[0].length, fingerprint_of(rules))
     return {
         "seed": future.seed,
-        "start": _describe_boards([side.board for side in start.every_side()]),
+        "start": opening,
         "pieces": None if future.endless else [tiles.spell(piece) for piece in future.known],
         "moves": [each for entry in entries for each in _describe_entry(entry)],
     }
@@ -60,7 +64,13 @@ def checksum(save: dict[str, Any]) -> str:
 def describe(game: Game, played: dict[str, Any]) -> dict[str, Any]:
     rules = game.rules.as_dict()
     order = {name: [*rules[name]] for name in _ORDERED_TABLES if isinstance(rules.get(name), dict)}
-    version = 1 if played["start"].keys() <= {"board", "layers"} else 2  # the oldest that will do
+    keys = {
+        key
+        for part in [played["start"], *played["moves"]]
+        if isinstance(part, dict)
+        for key in part
+    }
+    version = 1 if keys <= _KEYS_OF_FORMAT_1 else 2  # the oldest that will do
     save = {"saved_game": version, "plugins": game.rules.plugins, "rules": rules, "order": order}
     save |= played | {"outcome": outcome(game)}
     return save | {"checksum": checksum(save)}
@@ -79,7 +89,10 @@ def write(save: dict[str, Any], path: str | os.PathLike[str]) -> None:
 
 def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
     """Play a record again."""
-    game = rules.new_game(saved["seed"], starting_board(rules, saved), saved["pieces"], False)
+    if "snapshot" in saved["start"]:
+        game = rules.resume(saved["start"]["snapshot"], False)
+    else:
+        game = plain_game(rules, saved["seed"], _starting_board(rules, saved), saved["pieces"])
     number = 0
 
     def counted(entries: Iterable[Any]) -> Iterator[Any]:
@@ -100,7 +113,7 @@ def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
     return game
 
 
-def starting_board(rules: Ruleset, saved: dict[str, Any]) -> Board | list[Board]:
+def _starting_board(rules: Ruleset, saved: dict[str, Any]) -> Board | list[Board]:
     def read(start: dict[str, Any]) -> Board:
         return rules.board(start["board"], layers=start.get("layers"))
 
@@ -125,12 +138,17 @@ def _describe_entry(entry: Entry) -> list[object]:
     if isinstance(entry, Applied):
         xy, symbols = entry.before.book.grid.xy, entry.before.book.tiles.symbols
         put = [[*xy(cell), symbols[code]] for cell, code in entry.change.put.items()]
-        return [{"put": put, "hit": [[*xy(cell)] for cell in entry.change.hit]}]
+        more = {"counters": dict(entry.change.counters), "advance": entry.change.advance}
+        hit = [[*xy(cell)] for cell in entry.change.hit]
+        return [{"put": put, "hit": hit} | {key: value for key, value in more.items() if value}]
     return [list(move) for move in moves_of(entry)]
 
 
 def _redo(game: Game, entry: Any) -> Game:
     if entry.get("seed") is not None:
         return game.copy(entry["seed"])
-    game.apply({(x, y): tile for x, y, tile in entry.get("put", [])}, entry.get("hit"))
+    put = {(x, y): tile for x, y, tile in entry.get("put", [])}
+    game.apply(
+        put, entry.get("hit"), counters=entry.get("counters"), advance=entry.get("advance", 0)
+    )
     return game

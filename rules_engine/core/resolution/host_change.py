@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
+from mypy_extensions import i64
+
 from rules_engine.core.grid.board import Board, tiles_of
 from rules_engine.core.grid.events import Cause
 from rules_engine.core.grid.geometry import cell_id
@@ -15,9 +17,14 @@ from rules_engine.support.wording import quote
 
 
 class HostChange:
-    """What a host puts and hits, by cell id and tile code, checked against a board."""
+    """What a host puts and hits, by cell id and tile code, checked against a board.
 
-    def __init__(self, board: Board, put: object, hit: object) -> None:
+    In a game it may also set `counters`, and `advance` the pieces. Those alone resolve nothing.
+    """
+
+    def __init__(
+        self, board: Board, put: object, hit: object, counters: dict[str, int], advance: i64
+    ) -> None:
         if put is not None and not isinstance(put, Mapping):
             raise BoardError(f'put maps cells to symbols, like {{(0, 0): "#"}}, not {quote(put)}')
         if hit is not None and (isinstance(hit, str) or not isinstance(hit, Iterable)):
@@ -32,6 +39,9 @@ class HostChange:
             if tiles.holes[board.code(cell)] and board.code(cell) != code:
                 raise BoardError(f"{grid.xy(cell)} is a hole")
         self.hit: Final = [cell_id(grid, cell) for cell in hits]
+        self.counters: Final = counters
+        self.advance: Final = advance
+        self.resolves: Final = bool(self.put or self.hit) or not (counters or advance)
 
     def apply(self, turn: Turn) -> None:
         for cell, code in self.put.items():

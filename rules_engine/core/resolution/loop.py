@@ -11,22 +11,35 @@ from rules_engine.core.resolution.phases import Phases
 from rules_engine.support.errors import LimitError
 
 
-def resolve(phases: Phases) -> None:
-    """Bring a board to rest, once a move or the host has changed it."""
+def resolve(phases: Phases, stage: i64 = 0, detecting: bool = True) -> None:
+    """Bring a board to rest, once a move or the host has changed it.
+
+    A turn that was paused goes on from its `stage`: how many of `[[after]]` have run.
+    """
     settle(phases)
-    cascade(phases, True)
-    phases.update(phases.book.rest_updates)
-    for after in phases.book.after:
+    if not cascade(phases, stage, detecting):
+        return
+    if stage == 0:
+        phases.update(phases.book.rest_updates)
+    while stage < len(phases.book.after):
+        after = phases.book.after[stage]
+        stage += 1
         if phases.apply_after(after):
             settle(phases)
-            cascade(phases, after.detects)
+            if not cascade(phases, stage, after.detects):
+                return
     phases.score_turn()
 
 
-def cascade(phases: Phases, detecting: bool) -> None:
-    """Run steps for as long as something matches or is hit, and the board keeps changing."""
+def cascade(phases: Phases, stage: i64, detecting: bool) -> bool:
+    """Run steps while something matches or is hit, and the board keeps changing.
+
+    False if the host's allowance of steps ran out first.
+    """
     changes = phases.changes
-    while phases.detect(detecting):
+    while not phases.pauses(stage, detecting):
+        if not phases.detect(detecting):
+            return True
         before = changes.count
         phases.begin_step()
         phases.apply_effects()
@@ -34,8 +47,9 @@ def cascade(phases: Phases, detecting: bool) -> None:
         phases.score_step()
         settle(phases)
         if changes.count == before:
-            return
+            return True
         detecting = phases.book.cascade
+    return False
 
 
 def settle(phases: Phases) -> None:

@@ -42,16 +42,34 @@ class Memory:
     def read(self, memory: vec[i64]) -> dict[str, int]:
         return {name: memory[slot] for name, slot in self.named.items()}
 
-    def write(self, memory: vec[i64], counters: object) -> None:
-        """Set the counters that a caller gave."""
+    def checked(self, counters: object) -> dict[str, int]:
+        """The counters that a caller gave."""
         if not isinstance(counters, Mapping):
             raise RulesetError(f"counters maps names to numbers, not {quote(counters)}")
-        for name, value in counters.items():
+        for name in counters:
             if name not in self.named:
                 raise RulesetError(unknown("counter", name, self.named))
-            number = whole_numbers([value])
-            if number is None:
-                raise RulesetError(f"counter {name!r} is a whole number, not {quote(value)}")
-            if abs(number[0]) > LARGEST:
-                raise LimitError(f"counter {name!r} is beyond 64-bit integers")
-            memory[self.named[name]] = number[0]
+        return {name: _number(f"counter {name!r}", value) for name, value in counters.items()}
+
+    def write(self, memory: vec[i64], counters: object) -> None:
+        for name, value in self.checked(counters).items():
+            memory[self.named[name]] = value
+
+    def write_scores(self, memory: vec[i64], scores: object) -> None:
+        numbers = whole_numbers(scores)
+        if numbers is None or len(numbers) != self._players:
+            example = [0] * self._players
+            raise RulesetError(
+                f"scores has a whole number for each player, like {example}, not {quote(scores)}"
+            )
+        for player, score in enumerate(numbers):
+            memory[player] = _number("a score", score)
+
+
+def _number(what: str, value: object) -> int:
+    number = whole_numbers([value])
+    if number is None:
+        raise RulesetError(f"{what} is a whole number, not {quote(value)}")
+    if abs(number[0]) > LARGEST:
+        raise LimitError(f"{what} is beyond 64-bit integers")
+    return number[0]

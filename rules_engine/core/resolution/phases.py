@@ -40,6 +40,8 @@ class Phases:
         inlets = _Fed(book.gravity)
         self.turn: Final = Turn(state, book.players, inlets, self.changes, self.claims, self.tally)
         self.running: Part | None = None
+        self.last_step: i64 = -1  # the turn pauses before any later one; -1 for never
+        self.paused: tuple[i64, bool] | None = None  # where in the loop it did
         self._watchdog: Final = Watchdog(book.grid.size, book.max_steps)
 
     def begin_turn(self, state: State, played: bool, tracking: bool) -> None:
@@ -104,6 +106,16 @@ class Phases:
         refill = self.book.refill
         self.running = refill
         refill.apply(self.turn)
+
+    def pauses(self, stage: i64, detecting: bool) -> bool:
+        """Whether to stop here: another step is due, and the host has asked for no more."""
+        if self.turn.chain != self.last_step:
+            return False
+        board, claims = self.turn.board, self.claims
+        matches = detecting and not claims.is_supplied and len(self._scan()) > 0
+        if matches or claims.need_a_step() or board.find(self.book.tiles.fuses) < board.size:
+            self.paused = stage, detecting
+        return self.paused is not None
 
     def detect(self, detecting: bool) -> bool:
         """Find the next step's matches and burning fuses. True if there is a step to run."""

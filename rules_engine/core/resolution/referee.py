@@ -7,15 +7,17 @@ from typing import Final, final
 from mypy_extensions import i64, u64
 
 from rules_engine.core.grid.board import Board, differences
+from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.loop import resolve
-from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
+from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK, Outcome
 from rules_engine.core.resolution.parts import Move
+from rules_engine.core.resolution.pause import Pause, Unfinished
 from rules_engine.core.resolution.phases import Phases
-from rules_engine.core.resolution.result import Result
+from rules_engine.core.resolution.result import Result, with_pause
 from rules_engine.core.resolution.rulebook import Turns
 from rules_engine.core.resolution.state import State
-from rules_engine.core.resolution.turn import Turn, fix_origin
+from rules_engine.core.resolution.turn import Turn, fix_origin, see_as
 from rules_engine.support.chance import Random, draws_of, entropy, seek
 from rules_engine.support.limits import MAX_TURNS_IN_A_ROW
 
@@ -66,12 +68,43 @@ class Referee:
             if change is not None:
                 change.apply(self._phases.turn)
                 fix_origin(self._phases.turn)
-            resolve(self._phases)
+            if change is None or change.resolves:
+                resolve(self._phases)
+            if change is not None:
+                self._state.skip_pieces(change.advance)
             if in_game:
                 self._judge()
         except Exception as error:
             raise self._book.blame(error, self._phases.running)  # noqa: B904
         self._keep()
+
+    def step(
+        self, change: HostChange | None, steps: i64, since: Pause | None, rules: str
+    ) -> Result:
+        """Like `host`, for so many steps of a turn that may have begun in an earlier call."""
+        phases, state = self._phases, self._state
+        begun = None if since is None else since.turn
+        if since is not None:
+            self._chance, state.draws = since.chance, since.draws
+        self._begin(False, change is not None or begun is not None)
+        edited = begun is None or begun.restore(phases) or change is not None
+        chain, points = phases.turn.chain, phases.tally.points()
+        phases.last_step = chain + steps
+        try:
+            if change is not None:
+                change.apply(phases.turn)
+            if begun is not None:
+                resolve(phases, begun.stage, begun.detecting or edited)
+            else:
+                fix_origin(phases.turn)
+                resolve(phases)
+        except Exception as error:
+            raise self._book.blame(error, phases.running)  # noqa: B904
+        self._keep()
+        paused, phases.paused, phases.last_step = phases.paused, None, -1
+        left = None if paused is None else Unfinished.of(phases, paused[0], paused[1])
+        pause = Pause(rules, list(state.memory), int(self._chance), int(state.draws), left)
+        return with_pause(self.result(chain, points), pause)
 
     def set_up(self, random: Random) -> None:
         """Run the effects that finish a deal. Only their tiles last, as in a save."""
@@ -117,12 +150,28 @@ class Referee:
         except Exception as error:
             raise self._book.blame(error, self._phases.running)  # noqa: B904
 
-    def result(self) -> Result:
+    def verdict(self, mover: i64, matches: list[Match]) -> Outcome | None:
+        """What the endings would say if `mover` had just made this position, with these matches."""
+        phases = self._phases
+        self._begin(False, False)
+        see_as(phases.turn, mover)
+        try:
+            if matches:
+                phases.turn.matches = matches
+                phases.begin_step()
+                phases.claims.end_step()
+            phases.judge()
+        except Exception as error:
+            raise self._book.blame(error, phases.running)  # noqa: B904
+        return phases.claims.outcome
+
+    def result(self, steps_before: i64 = 0, points_before: i64 = 0) -> Result:
         phases, state = self._phases, self._state
         journal = phases.changes.detach()
         opening = None if journal is None else journal.opening
         steps = None if journal is None else journal.steps
-        chains, score, slots = phases.turn.chain, phases.tally.points(), self._book.memory.named
+        chains, score = phases.turn.chain - steps_before, phases.tally.points() - points_before
+        slots = self._book.memory.named
         return Result(chains, score, phases.turn.board, slots, state.memory, opening, steps)
 
     def _begin(self, played: bool, tracking: bool) -> None:

@@ -67,6 +67,7 @@ class Result:
         self._memory: Final = memory
         self._opening: Final = opening
         self._steps: Final = steps
+        self._pause: Any = None  # a `Pause`, if it came from `resolve(steps=...)`
 
     @property
     def board(self) -> Board:
@@ -90,6 +91,11 @@ class Result:
         """The steps of the chain."""
         return self._steps or []
 
+    @property
+    def finished(self) -> bool:
+        """False if `resolve` used up its `steps`, and another is due."""
+        return self._pause is None or self._pause.turn is None
+
     def as_dict(self) -> dict[str, Any]:
         """The result as JSON data."""
         data: dict[str, Any] = {"chains": self.chains, "score": self.score}
@@ -99,7 +105,7 @@ class Result:
         data["counters"] = self.counters
         data["opening"] = [event.as_dict() for event in self.opening]
         data["steps"] = [step.as_dict() for step in self.steps]
-        return data
+        return data if self.finished else data | {"finished": False}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and self.as_dict() == other.as_dict()
@@ -109,11 +115,20 @@ class Result:
 
     def __reduce__(self) -> tuple[Any, ...]:
         outcome = (self.chains, self.score, self._board, self._names, list(self._memory))
-        return _restore, (*outcome, self._opening, self._steps)
+        return _restore, (*outcome, self._opening, self._steps, self._pause)
+
+
+def with_pause(result: Result, pause: object) -> Result:
+    result._pause = pause  # noqa: SLF001
+    return result
+
+
+def pause_of(result: Result) -> Any:
+    return result._pause  # noqa: SLF001
 
 
 def _restore(
     chains: int, score: int, board: Board, names: dict[str, int], memory: list[int],
-    opening: list[Event] | None, steps: list[Step] | None,
+    opening: list[Event] | None, steps: list[Step] | None, pause: object,
 ) -> Result:  # fmt: skip
-    return Result(chains, score, board, names, vec[i64](memory), opening, steps)
+    return with_pause(Result(chains, score, board, names, vec[i64](memory), opening, steps), pause)

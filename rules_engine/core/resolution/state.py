@@ -141,6 +141,13 @@ class State(Position):
         self.piece = self.future.hand(dealer, self.dealt)
         return piece
 
+    def skip_pieces(self, count: i64) -> None:
+        dealer = self.book.dealer
+        while count > 0 and dealer is not None and self.piece:
+            held = [place for place, code in enumerate(self.piece) if code]
+            self.take_piece(held[0] // dealer.size)
+            count -= 1
+
     def redraw(self, seed: int) -> None:
         """Let another seed decide all that nobody can see yet."""
         first = last = self.dealt

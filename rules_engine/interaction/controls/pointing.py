@@ -29,8 +29,9 @@ class Pointing(Controls):
     def look(self) -> None:
         super().look()
         self.carried: Cell | None = None
-        if self.game.mid_turn and self.legal and len(self.game.moves[-1]) == 2:
-            x, y = self.game.moves[-1]
+        played = self.game.moves if self.game.mid_turn else []  # none, if it was resumed so
+        if played and self.legal and len(played[-1]) == 2:
+            x, y = played[-1]
             if all(self.distance(move, (x, y)) <= 1 for move in self.legal):
                 self.cursor = self.carried = (x, y)
 

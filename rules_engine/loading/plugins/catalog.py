@@ -8,6 +8,7 @@ import pkgutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -22,6 +23,7 @@ from rules_engine.support.wording import quote, unknown
 
 BUILT_IN = "built-in"
 _HOOK_NAMES = [hook for hook, _ in hooks.KINDS.values()]
+_Wrapper = tuple[str, str, pluggy.PluginManager]  # a plugin's name, and the kind that it wraps
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,11 @@ class Offer:
 class Catalog:
     def __init__(self, plugins: object = ()) -> None:
         self.given = plugin_source.normalise(plugins)
-        self.plugin_names: set[str] = set()
+        self.plugin_names = {BUILT_IN}
         self.broken: dict[str, str] = {}  # installed plugins that failed, and why
         self._installed: set[str] = set()
-        self._wrappers: list[tuple[str, str, pluggy.PluginManager]] = []
-        self._offers: dict[tuple[str, str], list[Offer]] = {}
-        for module in _built_in_modules():
-            self._add(BUILT_IN, module)
+        self._wrappers: list[_Wrapper] = []
+        self._offers = {(offer.kind, offer.name): [offer] for offer in _built_in_offers()}
         for entry in installed_plugins():
             # One at a time: pluggy's own loader would stop at the first failure.
             try:
@@ -104,14 +104,7 @@ class Catalog:
         return [offer for offer in found if offer.plugin not in unwanted] or [built_in]
 
     def _add(self, name: str, plugin: object) -> list[Offer]:
-        manager, wrappers = _register(name, plugin), []
-        offers: list[Offer] = []
-        for kind, (hook, _) in hooks.KINDS.items():
-            implementations = getattr(manager.hook, hook).get_hookimpls()
-            if any(each.wrapper or each.hookwrapper for each in implementations):
-                wrappers.append((name, kind, manager))
-            elif implementations:
-                offers += _offers_of(name, kind, manager)
+        offers, wrappers = _ask(name, plugin)
         self._wrappers += wrappers
         self.plugin_names.add(name)
         for offer in offers:
@@ -134,11 +127,27 @@ class Catalog:
                 self._offers[kind, offer.name] = [offer] if built_in is None else [built_in, offer]
 
 
-def _built_in_modules() -> Iterator[object]:
-    package = importlib.import_module("rules_engine.plugins")
+@cache  # asking takes milliseconds
+def _built_in_offers() -> list[Offer]:
+    package, offers = importlib.import_module("rules_engine.plugins"), []
     for module in pkgutil.iter_modules(package.__path__):
         if not module.name.startswith("_") and module.name != "workers":
-            yield importlib.import_module(f"{package.__name__}.{module.name}")
+            offers += _ask(BUILT_IN, importlib.import_module(f"{package.__name__}.{module.name}"))[
+                0
+            ]
+    return offers
+
+
+def _ask(name: str, plugin: object) -> tuple[list[Offer], list[_Wrapper]]:
+    manager, wrappers = _register(name, plugin), []
+    offers: list[Offer] = []
+    for kind, (hook, _) in hooks.KINDS.items():
+        implementations = getattr(manager.hook, hook).get_hookimpls()
+        if any(each.wrapper or each.hookwrapper for each in implementations):
+            wrappers.append((name, kind, manager))
+        elif implementations:
+            offers += _offers_of(name, kind, manager)
+    return offers, wrappers
 
 
 def _offers_of(name: str, kind: str, manager: pluggy.PluginManager) -> Iterator[Offer]:

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from contextlib import suppress
+from functools import lru_cache
 from importlib.machinery import PathFinder
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,20 @@ if TYPE_CHECKING:
 
 
 def installed_plugins() -> list[EntryPoint]:
+    return _listed(tuple(map(_stamp, sys.path)), tuple(map(id, sys.meta_path)))
+
+
+def _stamp(folder: str) -> object:
+    """It changes when a distribution is installed there, or removed."""
+    try:
+        status = os.stat(folder or ".")
+    except (OSError, ValueError):
+        return None
+    return folder, status.st_ino, status.st_mtime_ns
+
+
+@lru_cache(maxsize=1)
+def _listed(*stamps: object) -> list[EntryPoint]:
     if not _may_be_any():
         return []
     from importlib.metadata import entry_points  # a sixth of a command's start-up

@@ -165,7 +165,7 @@ export class Play {
 
   async #resume(moves, start = this.#start) {
     const { rules, playable } = this.view.rules;
-    const state = playable ? await call("studio.resume", { rules, moves, ...start }) : null;
+    const state = playable ? await call("studio.replay", { rules, moves, ...start }) : null;
     close(this.state?.game);
     this.state = state;
     this.#start = { ...start, seed: state?.seed };

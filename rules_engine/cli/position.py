@@ -1,0 +1,55 @@
+"""The options that start a game from a position."""
+
+from __future__ import annotations
+
+import argparse
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rules_engine import Game
+from rules_engine.cli import common
+
+OPTIONS = ("board", "pieces", "player", "scores", "counters")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--player", metavar="N", type=_player, help="who moves, from 0; auto goes by the marks")
+    add("--scores", metavar="0,40", type=_scores, help="each player's points so far")
+    add("--counters", metavar="NAME=N,...", type=_counters, help="like moves_left=5")
+
+
+def start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
+    """The game, and a way to start another like it."""
+    rules = common.load_rules(args)
+    board = None if args.board is None else common.starting_board(rules, args.board)
+    new_game = partial(
+        rules.new_game, board=board, pieces=args.pieces, scores=args.scores, counters=args.counters
+    )
+    with warnings.catch_warnings(record=True) as doubts:
+        warnings.simplefilter("always", UserWarning)
+        game = new_game(args.seed, player=args.player)
+    for doubt in doubts:
+        common.complain(f"note: {doubt.message}".replace("player=", "--player ").replace('"', ""))
+    return game, partial(new_game, player=args.player or 0)
+
+
+def _player(text: str) -> int | str:
+    return text if text == "auto" else _number(text)
+
+
+def _scores(text: str) -> list[int]:
+    return [_number(word) for word in text.split(",")]
+
+
+def _counters(text: str) -> dict[str, Any]:
+    return dict(map(common.setting, text.split(",")))
+
+
+def _number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected a whole number, not {text!r}") from None

@@ -1,0 +1,94 @@
+"""A game that starts from a given position: whose turn it is, and whether it is already over."""
+
+from __future__ import annotations
+
+import warnings
+
+from rules_engine.core.grid.board import cells_of, layers_of, make_board
+from rules_engine.core.grid.tileset import NOBODY
+from rules_engine.core.play import marks
+from rules_engine.core.play.deal import start
+from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.state import State
+from rules_engine.support.build import COMPILED
+from rules_engine.support.errors import RulesEngineError
+from rules_engine.support.integers import whole_numbers
+from rules_engine.support.wording import quote
+
+
+def take_up(
+    state: State, referees: Referees, player: object, scores: object, counters: object
+) -> bool:
+    """Give a fresh state what the caller said of it. True if it is no longer a plain start."""
+    book, before = state.book, state.key()
+    auto = isinstance(player, str) and player == "auto"
+    if player is not None:
+        mover = marks.mover(state, referees) if auto else _checked(player, book.players)
+        while state.player != mover:
+            state.pass_turn()
+    if scores is not None:
+        book.memory.write_scores(state.memory, scores)
+    if counters is not None:
+        book.memory.write(state.memory, counters)
+    state.outcome = _outcome(state, referees, may_be_lost=scores is not None or bool(counters))
+    if auto:
+        marks.check_history(state)
+    if state.outcome is None:
+        if book.turns is not None and book.turns.passes:
+            state.skip_stuck()
+        likely = marks.likely_mover(state, referees) if player is None else state.player
+        if likely != state.player and state.can_move():
+            warnings.warn(
+                f"player {state.player} is to move, but by the marks on this board it is player "
+                f'{likely}; give player={likely} or player="auto"',
+                stacklevel=2 if COMPILED else 3,
+            )
+    return state.key() != before
+
+
+def _checked(player: object, players: int) -> int:
+    number = whole_numbers([player])
+    if number is None or not 0 <= number[0] < players:
+        numbers = "0" if players == 1 else f"a number from 0 to {players - 1}"
+        raise RulesEngineError(f'player is {numbers} or "auto", not {quote(player)}')
+    return number[0]
+
+
+def _outcome(state: State, referees: Referees, may_be_lost: bool) -> Outcome | None:
+    """An ending that holds on an empty board too, such as "no viruses left", waits for a move."""
+    book, outcome = state.book, _verdict(state, referees)
+    if outcome is None or (outcome.winner is None and not may_be_lost):
+        return None
+    cells, layers = bytes(len(cells_of(state.board))), bytes(len(layers_of(state.board)))
+    try:
+        empty = start(
+            book, referees, [make_board(book.tiles, book.grid, cells, layers)], state.future
+        )
+    except RulesEngineError:
+        return outcome
+    anyway = _verdict(empty, referees)
+    return None if anyway is not None and anyway.reason == outcome.reason else outcome
+
+
+def _verdict(state: State, referees: Referees) -> Outcome | None:
+    book, owners = state.book, state.book.tiles.owners
+    if not book.endings:
+        return None
+    movers = [(state.player - back) % book.players for back in range(1, book.players + 1)]
+    try:
+        # Where effects clear them, matches that are nobody's belong to a turn still to come.
+        counted = not book.effects or book.players > 1
+        matches = state.detect() if counted else []
+        matches = [match for match in matches if not book.effects or owners[match.code] != NOBODY]
+        if matches and owners[matches[0].code] != NOBODY:
+            movers = [owners[matches[0].code]]
+        for mover in movers:
+            referee = referees.take(state.copy(), False)
+            outcome = referee.verdict(mover, matches)
+            referees.give_back(referee)
+            if outcome is not None:
+                return outcome
+    except RulesEngineError:  # an ending may need a turn behind it, as `score // turns` does
+        pass
+    return None
