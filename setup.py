@@ -26,8 +26,8 @@ SOURCES = {
 # Every module under these folders is compiled, however deep, unless it is named below.
 COMPILED = ["support", "core", "**/workers"]
 INTERPRETED = {  # what no move waits for, since each compiled line slows the install
-    "support": "abilities annotations blame build errors extras files frozen limits signals "
-    "wording",
+    "support": "abilities annotations blame build errors extras files frozen limits machine "
+    "signals wording",
     "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
     "core/resolution": "pause setup",
     "core/formulas": "parser vocabulary",
@@ -40,6 +40,7 @@ TUNING = [
     "--param=inline-unit-growth=150",
     "--param=large-function-growth=400",
     "--param=early-inlining-insns=40",
+    "-fno-plt",
 ]
 QUIET = ["-w", "-Wno-misleading-indentation"]  # that one check would double the time
 ON_EVERY_CORE = ["-flto=auto"]  # mypyc writes one large C file, and this splits it
@@ -102,6 +103,22 @@ __attribute__((cold, noinline)) {cold};
     return replace_all(r"(?m)^(?=char CPyDef_\w+_top_level__\(void\) {)", "ONCE ", text)
 
 
+def keep_errors_out_of_loops(text: str) -> str:
+    """After each call that returns a number, mypyc may ask whether it failed, and carry on if not.
+
+    Unless the C compiler knows that asking changes nothing, and that a failure stays one, it
+    reads every attribute afresh in each round of a loop.
+    """
+    header = """#if defined(__GNUC__) && !defined(__clang__)
+__attribute__((pure)) PyObject *PyErr_Occurred(void);
+#define CPy_AddTraceback(...) \\
+    (CPy_AddTraceback(__VA_ARGS__), PyErr_Occurred() ? (void)0 : __builtin_trap())
+#endif
+"""
+    last_include = r'(?m)^(#include "__native_internal_compiled.h"\n)'
+    return replace_all(last_include, lambda found: found[1] + header, text)
+
+
 def restore_docstrings(text: str, modules: list[Path], public: set[str]) -> str:
     """mypyc keeps only signatures. Put the public classes' help text back into its C."""
     for path in modules:
@@ -143,7 +160,7 @@ def fingerprint(package: Path, modules: list[Path]) -> str:
     tools += [os.environ.get(name, "") for name in ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS")]
     digest = hashlib.sha256(repr(tools).encode() + Path(__file__).read_bytes())
     imported = [*package.glob("support/**/*.py"), *package.glob("core/**/*.py")]
-    for path in sorted({package / "__init__.py", *imported, *modules}):
+    for path in sorted({package / "__init__.py", package / "toolkit.py", *imported, *modules}):
         digest.update(f"\0{path.relative_to(package)}\0".encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -214,7 +231,7 @@ class CompileIfPossible(build_ext):
         c_file = Path(self.extensions[0].sources[0])
         text = expect_indices_in_range(mend_deallocators(c_file.read_text("utf-8")))
         text = restore_docstrings(text, modules, public_names(Path("rules_engine")))
-        c_file.write_text(spare_cold_code(text), "utf-8")
+        c_file.write_text(keep_errors_out_of_loops(spare_cold_code(text)), "utf-8")
         self.build_lib, self.build_temp, self.parallel = "done", "objects", True
         super().run()
 

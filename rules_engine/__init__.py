@@ -9,6 +9,7 @@
 import os as _os
 
 from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.cells import Cells
 from rules_engine.core.grid.events import Cause, Event
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.match import Match
@@ -51,11 +52,11 @@ from rules_engine.support.errors import (
 __version__ = "1.0.0"
 
 __all__ = [
-    "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Detector", "Effect", "Ending",
-    "Event", "Formula", "Game", "Gravity", "Grid", "IllegalMoveError", "LimitError", "Match",
-    "Move", "Outcome", "Part", "Pieces", "PluginError", "Position", "Puzzle", "Random", "Refill",
-    "Result", "RulesEngineError", "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup",
-    "Step", "Tile", "Turn", "hookimpl", "load", "load_game",
+    "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Cells", "Detector", "Effect",
+    "Ending", "Event", "Formula", "Game", "Gravity", "Grid", "IllegalMoveError", "LimitError",
+    "Match", "Move", "Outcome", "Part", "Pieces", "PluginError", "Position", "Puzzle", "Random",
+    "Refill", "Result", "RulesEngineError", "Ruleset", "RulesetError", "SaveError", "Scoring",
+    "Setup", "Step", "Tile", "Turn", "hookimpl", "load", "load_game",
 ]  # fmt: skip
 
 # In a checkout, plugins/ and rulesets/ stand beside this package instead of inside it.

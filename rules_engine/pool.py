@@ -42,7 +42,7 @@ class Pool(ProcessPoolExecutor):
             sys.exit(_NO_GUARD)  # this is itself a worker, running the script that it imports
         if spawn.is_forking(sys.argv) and multiprocessing.parent_process() is None:
             sys.exit(_NO_FREEZE_SUPPORT)
-        context = multiprocessing.get_context("fork" if _may_fork() else "spawn")
+        context = multiprocessing.get_context("fork" if may_fork() else "spawn")
         self._workers = workers
         self._started, self._stop = context.Semaphore(0), context.Semaphore(0)
         super().__init__(workers, context, _Worker.start, (self._started, self._stop))
@@ -63,7 +63,7 @@ class Pool(ProcessPoolExecutor):
             ) from None
 
 
-def _may_fork() -> bool:
+def may_fork() -> bool:
     """Forking is quickest and needs no `__main__` guard, but is safe only without threads."""
     chosen = multiprocessing.get_start_method(allow_none=True)
     return sys.platform == "linux" and threading.active_count() == 1 and chosen in (None, "fork")

@@ -1,9 +1,14 @@
 """All that the tools use of the engine beyond its public names. None of it is promised."""
 
+from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
+from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import preview_of, state_of
+from rules_engine.core.play.ruleset import plain_game
 from rules_engine.core.resolution.outcome import STUCK
+from rules_engine.core.resolution.referee import Referee
+from rules_engine.core.resolution.state import State
 from rules_engine.loading.examples import Verdict, run_examples
 from rules_engine.loading.formats.document import (
     Document,
@@ -21,9 +26,11 @@ from rules_engine.support import extras, limits
 from rules_engine.support.blame import blame
 from rules_engine.support.build import COMPILED, warn_if_slow
 from rules_engine.support.chance import seed_from
+from rules_engine.support.digest import Digest
 from rules_engine.support.errors import Problem
 from rules_engine.support.files import decode, read_text, replacing, write_text
 from rules_engine.support.integers import as_integer
+from rules_engine.support.machine import MOST_PROCESSES, cores
 from rules_engine.support.wording import printable, quote, unknown
 
 __all__ = [
@@ -33,4 +40,6 @@ __all__ = [
     "load_document", "options_of", "parse_document", "printable", "quote", "read_document",
     "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
+    "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Referee", "State",
+    "cells_of", "layers_of",
 ]  # fmt: skip

@@ -37,7 +37,8 @@ def test_a_misplaced_worker_or_a_stale_exception_stops_the_build(package):
 
 
 @pytest.mark.parametrize(
-    "edit", ["mend_deallocators", "expect_indices_in_range", "spare_cold_code"]
+    "edit",
+    ["mend_deallocators", "expect_indices_in_range", "spare_cold_code", "keep_errors_out_of_loops"],
 )
 def test_an_edit_of_the_c_must_match(edit):
     with pytest.raises(SETUP["Uncompilable"]):

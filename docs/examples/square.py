@@ -12,16 +12,14 @@ class Square(Detector):
     size: int = 2
     """The side of the square."""
 
-    @property
-    def reach(self):
-        return self.size - 1
+    def __post_init__(self):
+        self.block = [(dx, dy) for dy in range(self.size) for dx in range(self.size)]
 
     def detect(self, board):
-        for y in range(board.height):
-            for x in range(board.width):
-                block = [(x + i, y + j) for j in range(self.size) for i in range(self.size)]
-                if board.key(x, y) and all(board.key(*cell) == board.key(x, y) for cell in block):
-                    yield board.match(block)
+        corners = board.same(*self.block[-1])
+        for dx, dy in self.block[1:-1]:
+            corners &= board.same(dx, dy)
+        return [board.match([(x + dx, y + dy) for dx, dy in self.block]) for x, y in corners]
 
 
 @hookimpl

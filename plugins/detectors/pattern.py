@@ -7,7 +7,9 @@ from rules_engine import Detector, Setup
 from .._drawings import Drawing, Offsets
 from .._options import ANY_GRID, Tiles
 from ..workers.template import Template
+from .small import slicer_for
 from .workers.shapes import Shape, ShapeSearch
+from .workers.word_search import WordShapes
 
 
 @dataclass
@@ -37,7 +39,12 @@ class Pattern(Detector):
             tiles = tuple(cell for cell, mark in zip(cells, marks, strict=True) if mark != "_")
             by_tiles.setdefault(tiles, []).append(drawing.template(cells, marks))
         plain = len(set(drawing.marks)) == 1  # so that forms with the same tiles are the same
-        return ShapeSearch([Shape([*t], f[:1] if plain else f) for t, f in by_tiles.items()])
+        search = ShapeSearch([Shape([*t], f[:1] if plain else f) for t, f in by_tiles.items()])
+        slicer = slicer_for(setup)
+        if slicer is None:
+            return search
+        one_colour = all(0 < len(shape.twins) == len(drawing.marks) - 1 for shape in search.shapes)
+        return WordShapes(search, slicer, [[*tiles] for tiles in by_tiles] if one_colour else [])
 
 
 def _in_reading_order(form: Offsets, marks: list[str]) -> tuple[Offsets, list[str]]:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, unquote
 
 from rules_engine import BoardError, Puzzle
 
-from .puyo_goals import COLORS, GARBAGE, pon2_goal, translate
+from .puyo_goals import COLORS, GARBAGE, pon2_goal, puzzle, translate
 
 WIDTH = 6
 _CELLS = "." + COLORS + GARBAGE
@@ -63,10 +63,10 @@ def _ishikawa(address: str) -> Puzzle:
     _numbers(pairs, _ISHIKAWA_ALPHABET, "pairs")
     entries = pairs[::2]  # every other character is a placement
     pieces = [_pair(entry) for entry in entries if entry not in _GARBAGE_DROPS]
-    fragment = translate(*_numbers(goal, _ISHIKAWA_ALPHABET, "goal")) if goal else None
+    aim = translate(*_numbers(goal, _ISHIKAWA_ALPHABET, "goal")) if goal else None
     if len(pieces) < len(entries):
         return Puzzle(rows, unplayable="this link has a garbage drop, which cannot be played")
-    return Puzzle(rows, pieces or None, fragment)
+    return puzzle(rows, pieces, aim)
 
 
 def _nexus(size: tuple[int, int], address: str) -> Puzzle:
@@ -115,9 +115,7 @@ def _pon2(address: str) -> Puzzle:
     if len(steps) % 2:
         raise BoardError(f"each pair takes two letters, but the steps have {len(steps)}")
     pieces = [steps[i : i + 2].upper() for i in range(0, len(steps), 2)]
-    return Puzzle(
-        _rows(_cells(field, _PON2_CELLS)), pieces or None, pon2_goal(values.get("goal", ""))
-    )
+    return puzzle(_rows(_cells(field, _PON2_CELLS)), pieces, pon2_goal(values.get("goal", "")))
 
 
 def _digits(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from rules_engine import Game
 from rules_engine.cli import common, position
 from rules_engine.solver import Answer, solve
 from rules_engine.solver.solving import MAX_MOVES, SECONDS
-from rules_engine.toolkit import printable, warn_if_slow
+from rules_engine.toolkit import cores, printable, warn_if_slow
 
 NO_SOLUTION = 1
 
@@ -26,6 +26,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     aim = parser.add_mutually_exclusive_group()
     aim.add_argument("--all", action="store_true", help="list every solution")
     aim.add_argument("--best", action="store_true", help="seek the best score, whatever the goal")
+    aim.add_argument(
+        "--forced", action="store_true",
+        help="say whether the mover wins, loses or draws against best play",
+    )  # fmt: skip
     parser.add_argument(
         "--seconds", metavar="S", type=float, default=SECONDS,
         help="the time limit (default: %(default)s)",
@@ -38,6 +42,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--seed", metavar="N", type=int, default=0,
         help="the seed of the deal, the pieces and the refills (default: %(default)s)",
     )  # fmt: skip
+    parser.add_argument(
+        "--jobs", metavar="N", type=int, default=cores(),
+        help="how many processes a long search uses (default: one a core)",
+    )  # fmt: skip
     common.add_json(parser)
 
 
@@ -45,14 +53,15 @@ def run(args: argparse.Namespace) -> int:
     game, _ = position.start(args)
     warn_if_slow()
     answer = solve(
-        game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves
-    )
+        game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves,
+        forced=args.forced, jobs=args.jobs,
+    )  # fmt: skip
     if args.json:
         common.print_json(vars(answer) | {"seed": args.seed})
     else:
         print(printable(_verdict(answer, game, args)))
-        if game.rules.players > 1:
-            print("The search moved for every player, so no line is forced.")
+        if game.rules.players > 1 and not args.forced:
+            print("The search moved for every player. For best play by both, use --forced.")
         for moves in answer.solutions:
             print(_spelt(moves))
         if answer.solutions:
@@ -63,6 +72,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
+    if args.forced:
+        return _forced_verdict(answer)
     if answer.status == "no solution":
         bound = (
             "" if args.max_moves == MAX_MOVES else f" in {common.plural(args.max_moves, 'move')}"
@@ -83,6 +94,16 @@ def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
         more = "no others" if answer.complete else "gave up before the end, so there may be more"
         return f"{count} ({game.reason}); {more}."
     return f"Solved in {length}, with {points} ({game.reason})."
+
+
+def _forced_verdict(answer: Answer) -> str:
+    if answer.status == "gave up":
+        return "Gave up at the search's limit: the result is not known."
+    length = common.plural(len(answer.best), "move")
+    if answer.status == "draw":
+        return f"A draw with best play. One such line has {length}."
+    verb = "wins" if answer.status == "win" else "loses"
+    return f"The player to move {verb} against best play. One such line has {length}."
 
 
 def _spelt(moves: Iterable[tuple[int, ...]]) -> str:

@@ -115,8 +115,13 @@ class LoadedFrom:
             raise BoardError(f"no board reader knows the link {quote(text.strip())}")
         return None
 
-    def with_goal(self, goal: Mapping[str, Any]) -> Ruleset:
-        data = {key: value for key, value in self.data.items() if key != "examples"}
+    def with_goal(self, puzzle: Puzzle) -> Ruleset:
+        goal = puzzle.goal or {}
+        # The ruleset's own advice knew nothing of this way to win.
+        data = {key: value for key, value in self.data.items() if key not in ("examples", "search")}
+        for name, formula in (puzzle.hopeless or {}).items():
+            if self._plays_as(name):
+                data["search"] = {"hopeless": formula}
         data["counters"] = {**data.get("counters", {}), **goal.get("counters", {})}
         data["endings"] = [*goal.get("endings", []), *data.get("endings", [])]
         return load_document(
@@ -130,6 +135,14 @@ class LoadedFrom:
     def recipe(self) -> tuple[Any, ...]:
         given = [plugin_source.portable(plugin) for plugin in self.catalog.given]
         return _load_again, (self.data, self.profile.plugins, given)
+
+    def _plays_as(self, name: str) -> bool:
+        offer = self.catalog.built_in("ruleset", name) or self.catalog.find("ruleset", name)
+        if offer is None or set(self.profile.plugins) - {offer.plugin}:
+            return False
+        theirs = source_of(load_document(offer.read(), self.catalog)).data
+        keys = (self.data.keys() | theirs.keys()) - {"name", "description", "examples", "search"}
+        return all(self.data.get(key) == theirs.get(key) for key in keys)
 
     @cached_property
     def _readers(self) -> list[tuple[str, BoardReader]]:

@@ -22,11 +22,12 @@ from typing import TYPE_CHECKING, SupportsIndex
 from rules_engine.toolkit import extras
 
 if TYPE_CHECKING:
-    from rules_engine.rl.episode import Opponent, RulesetSource
     from rules_engine.rl.one_player import OnePlayerEnv
+    from rules_engine.rl.setting import Opponent, RulesetSource
     from rules_engine.rl.turn_taking import TurnTakingEnv
+    from rules_engine.rl.vector import ManyGamesEnv
 
-__all__ = ["gymnasium_env", "pettingzoo_env"]
+__all__ = ["gymnasium_env", "pettingzoo_env", "vector_env"]
 
 
 def gymnasium_env(
@@ -51,6 +52,30 @@ def gymnasium_env(
     from rules_engine.rl.one_player import OnePlayerEnv
 
     return OnePlayerEnv(ruleset, max_moves, render_mode, opponent, flat, reward_scale)
+
+
+def vector_env(
+    ruleset: RulesetSource,
+    num_envs: SupportsIndex,
+    *,
+    max_moves: SupportsIndex | None = 1000,
+    render_mode: str | None = None,
+    opponent: Opponent | None = None,
+    flat: bool = False,
+    reward_scale: float = 1.0,
+) -> ManyGamesEnv:
+    """A Gymnasium `VectorEnv` that steps `num_envs` games in one compiled call.
+
+    Each plays as `gymnasium_env` would, and starts again in the step after it ends. In a game of
+    several with no `opponent`, the learner plays every side: it sees what the mover sees, and an
+    action's reward is that of whoever took it.
+    """
+    extras.require("rl", "gymnasium")
+    from rules_engine.rl.setting import Setting
+    from rules_engine.rl.vector import ManyGamesEnv
+
+    setting = Setting(ruleset, max_moves, render_mode, reward_scale, opponent)
+    return ManyGamesEnv(setting, num_envs, flat)
 
 
 def pettingzoo_env(

@@ -8,8 +8,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from rules_engine import Board, Game
-from rules_engine.toolkit import limits, preview_of, source_of, split_piece
+from rules_engine import Game
+from rules_engine.rl.workers.sheets import Sheets
+from rules_engine.toolkit import limits, source_of, state_of
 
 Observation = dict[str, NDArray[Any]]
 
@@ -21,79 +22,50 @@ class Observer:
     """Takes its shapes from a sample game. Empty arrays are left out: libraries trip on them."""
 
     def __init__(self, sample: Game) -> None:
-        self._rules = rules = sample.rules
-        self._codes = {tile.symbol: tile.code for tile in rules.tiles} | {".": 0}
-        self._rivals = len(sample.boards) - 1
-        self._one_hot = np.eye(len(rules.tiles) + 1, dtype=np.int8)
-        self._layers = len(sample.board.layers)
-        self._counters = len(sample.counters)
-        self._previewed = len(sample.preview)
-        self._traces = any(move.gesture == "path" for move in source_of(rules).profile.moves)
+        rules, codes = sample.rules, len(sample.rules.tiles) + 1
+        self._highest = [1] * codes + [limits.MAX_LAYER_VALUE] * len(sample.board.layers)
+        board = rules.height, rules.width, len(self._highest)
+        traces = any(move.gesture == "path" for move in source_of(rules).profile.moves)
+        shapes: dict[str, tuple[int, ...]] = {
+            "observation": board,
+            "action_mask": (len(rules.moves),),
+            "preview": (len(sample.preview), rules.piece_size, codes),
+            "rivals": (len(sample.boards) - 1, *board),
+            "path": (rules.height, rules.width, 2 * traces),
+            "player": (rules.players * (rules.players > 1),),
+        }
+        self._shapes = {key: shape for key, shape in shapes.items() if all(shape)}
+        self._players = rules.players
+        self._slots = [*range(rules.players), *state_of(sample).book.memory.named.values()]
 
     def space(self) -> spaces.Dict:
-        rules = self._rules
-        highest = np.array(
-            [1] * len(self._one_hot) + [limits.MAX_LAYER_VALUE] * self._layers, np.int8
-        )
-        parts: dict[str, spaces.Space[Any]] = {
-            "observation": spaces.Box(
-                0, np.tile(highest, (rules.height, rules.width, 1)), dtype=np.int8
-            ),
-            "action_mask": _flags(len(rules.moves)),
-            "scores": _numbers(rules.players),
-        }
-        if self._previewed:
-            parts["preview"] = _flags(self._previewed, rules.piece_size, len(self._one_hot))
-        if self._counters:
-            parts["counters"] = _numbers(self._counters)
-        if self._rivals:
-            shape = (self._rivals, rules.height, rules.width, 1)
-            parts["rivals"] = spaces.Box(0, np.tile(highest, shape), dtype=np.int8)
-        if self._traces:
-            parts["path"] = _flags(rules.height, rules.width, 2)
-        if rules.players > 1:
-            parts["player"] = _flags(rules.players)
+        parts: dict[str, spaces.Space[Any]] = {"scores": _numbers(self._players)}
+        for key, shape in self._shapes.items():
+            highest = self._highest if key in ("observation", "rivals") else 1
+            parts[key] = spaces.Box(0, np.full(shape, highest, np.int8), dtype=np.int8)
+        if len(self._slots) > self._players:
+            parts["counters"] = _numbers(len(self._slots) - self._players)
         return spaces.Dict(parts)
 
-    def observe(self, game: Game, player: int, mask: NDArray[np.int8]) -> Observation:
-        boards = game.boards
-        own, *others = boards[player:] + boards[:player]
-        seen: Observation = {
-            "observation": self._planes(own),
-            "action_mask": mask,
-            "scores": np.array(game.scores, np.int64),
+    def blank(self, games: int) -> Sheets:
+        return Sheets(self._shapes, games, self._slots)
+
+    def read(self, sheets: Sheets, batch: tuple[int, ...]) -> Observation:
+        """`batch` comes before each array's own shape."""
+        seen = {
+            key: array(sheet.data, np.int8).reshape(batch + self._shapes[key])
+            for key, sheet in sheets.by_key.items()
         }
-        if self._previewed:
-            seen["preview"] = self._pieces(preview_of(game, player))
-        if self._counters:
-            seen["counters"] = np.array(list(game.counters.values()), np.int64)
-        if others:
-            seen["rivals"] = np.array([self._planes(board) for board in others])
-        if self._traces:
-            seen["path"] = self._path(game.path)
-        if self._rules.players > 1:
-            seen["player"] = np.eye(self._rules.players, dtype=np.int8)[player]
+        numbers = array(sheets.numbers, np.int64).reshape(*batch, -1)
+        seen["scores"] = numbers[..., : self._players].copy()
+        if len(self._slots) > self._players:
+            seen["counters"] = numbers[..., self._players :].copy()
         return seen
 
-    def _planes(self, board: Board) -> NDArray[np.int8]:
-        tiles = self._one_hot.take(board.array(), axis=0)
-        if not self._layers:
-            return tiles
-        return np.dstack([tiles, *np.array(list(board.layers.values()), np.int8)])
 
-    def _path(self, path: list[tuple[int, int]]) -> NDArray[np.int8]:
-        planes = np.zeros((self._rules.height, self._rules.width, 2), np.int8)
-        for x, y in path:
-            planes[y, x] = 1, (x, y) == path[-1]
-        return planes
-
-    def _pieces(self, preview: list[str]) -> NDArray[np.int8]:
-        codes = [
-            [self._codes[symbol] for symbol in split_piece(text, self._rules.piece_size)]
-            for text in preview
-        ]
-        codes += [[0] * self._rules.piece_size] * (self._previewed - len(codes))  # a queue ran out
-        return self._one_hot.take(codes, axis=0)
+def array(vector: Any, dtype: type) -> NDArray[Any]:
+    """A copy, since a vector lends its memory only to be read."""
+    return np.frombuffer(vector, dtype).copy()
 
 
 def flat_space(space: spaces.Dict) -> spaces.Box:
@@ -102,16 +74,12 @@ def flat_space(space: spaces.Dict) -> spaces.Box:
     return spaces.Box(flatten(low), flatten(high), dtype=np.float32)
 
 
-def flatten(seen: Observation) -> NDArray[np.float32]:
+def flatten(seen: Observation, batch: tuple[int, ...] = ()) -> NDArray[np.float32]:
     """All but the mask, in the order of the keys. Large numbers would swamp a network."""
-    parts = {
-        key: seen[key].astype(np.float32).ravel() for key in sorted(seen) if key != "action_mask"
-    }
-    return np.concatenate([np.arcsinh(p) if key in _UNBOUNDED else p for key, p in parts.items()])
-
-
-def _flags(*shape: int) -> spaces.Box:
-    return spaces.Box(0, 1, shape, np.int8)
+    keys = sorted(seen.keys() - {"action_mask"})
+    parts = {key: seen[key].astype(np.float32).reshape(*batch, -1) for key in keys}
+    squashed = [np.arcsinh(part) if key in _UNBOUNDED else part for key, part in parts.items()]
+    return np.concatenate(squashed, axis=-1)
 
 
 def _numbers(count: int) -> spaces.Box:

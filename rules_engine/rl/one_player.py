@@ -10,8 +10,9 @@ from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from rules_engine import Game, RulesetError
-from rules_engine.rl.episode import METADATA, Episode, Opponent, RulesetSource, plain_seed
+from rules_engine.rl.episode import Episode
 from rules_engine.rl.observing import flat_space, flatten
+from rules_engine.rl.setting import METADATA, Opponent, RulesetSource, Setting, plain_seed
 
 ANY_RULESET = "rules_engine/GridMatch-v0"
 
@@ -30,8 +31,9 @@ class OnePlayerEnv(gymnasium.Env[Any, Any]):
         flat: bool = False,
         reward_scale: float = 1.0,
     ) -> None:
-        self._episode = Episode(ruleset, max_moves, render_mode, reward_scale, opponent)
-        self.rules = rules = self._episode.rules
+        setting = Setting(ruleset, max_moves, render_mode, reward_scale, opponent)
+        self._episode = Episode(setting)
+        self.rules = rules = setting.rules
         if rules.players > 1 and opponent is None:
             raise RulesetError(
                 f"{rules.name!r} has {rules.players} players: use pettingzoo_env, or give "
@@ -39,8 +41,8 @@ class OnePlayerEnv(gymnasium.Env[Any, Any]):
             )
         self.metadata = dict(METADATA)  # vector environments write to it
         self.render_mode = render_mode
-        self.action_space = self._episode.action_space()
-        space = self._episode.observation_space()
+        self.action_space = setting.action_space()
+        space = setting.observer.space()
         self.observation_space = flat_space(space) if flat else space
         self._flat = flat
         arguments: dict[str, Any] = {
@@ -54,7 +56,7 @@ class OnePlayerEnv(gymnasium.Env[Any, Any]):
     @property
     def game(self) -> Game:
         """A copy of the game so far, to search from, to ask a bot about or to save."""
-        return self._episode.game.copy()
+        return self._episode.seat.game.copy()
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
@@ -70,21 +72,22 @@ class OnePlayerEnv(gymnasium.Env[Any, Any]):
 
     def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Play `rules.moves[action]`. If that is illegal, `info["illegal"]` says so."""
-        episode = self._episode
-        reward = episode.act(action)[episode.learner]
-        return self._observe(), reward, episode.game.over, episode.truncated, self._info()
+        self._episode.act(action)
+        seat = self._episode.seat
+        reward = seat.reward(seat.learner)
+        return self._observe(), reward, seat.game.over, seat.is_truncated(), self._info()
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action, under the name that maskable learners call."""
-        return self._episode.mask(self._episode.learner)
+        return self._episode.mask(self._episode.seat.learner)
 
     def render(self) -> Any:
         """Text for "ansi", a `[y, x, rgb]` array for "rgb_array", and otherwise None."""
         return self._episode.render()
 
     def _observe(self) -> Any:
-        seen = self._episode.observe(self._episode.learner)
+        seen = self._episode.observe(self._episode.seat.learner)
         return flatten(seen) if self._flat else seen
 
     def _info(self) -> dict[str, Any]:
-        return {"action_mask": self.action_masks(), "illegal": self._episode.refused}
+        return {"action_mask": self.action_masks(), "illegal": self._episode.seat.refused}

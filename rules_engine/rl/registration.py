@@ -7,8 +7,10 @@ from typing import Any
 import gymnasium
 
 from rules_engine import Ruleset, load
-from rules_engine.rl.episode import RulesetSource
+from rules_engine.rl import vector_env
 from rules_engine.rl.one_player import ANY_RULESET, OnePlayerEnv
+from rules_engine.rl.setting import RulesetSource
+from rules_engine.rl.vector import ManyGamesEnv
 from rules_engine.toolkit import Catalog
 
 
@@ -19,12 +21,24 @@ def register() -> None:
             ids[f"rules_engine/{name}-v0"] = {"ruleset": name}
     for name, arguments in ids.items():
         if name not in gymnasium.registry:
-            gymnasium.register(name, f"{__name__}:make", kwargs=arguments)
+            gymnasium.register(
+                name,
+                f"{__name__}:make",
+                vector_entry_point=f"{__name__}:make_many",
+                kwargs=arguments,
+            )
 
 
 def make(ruleset: RulesetSource, **options: Any) -> OnePlayerEnv:
-    """An id must work with no arguments, so a game of several gets a random opponent."""
     rules = ruleset if isinstance(ruleset, Ruleset) else load(ruleset)
-    if rules.players > 1:
-        options.setdefault("opponent", "random")
-    return OnePlayerEnv(rules, **options)
+    return OnePlayerEnv(rules, **_defaults(rules) | options)
+
+
+def make_many(ruleset: RulesetSource, num_envs: int, **options: Any) -> ManyGamesEnv:
+    rules = ruleset if isinstance(ruleset, Ruleset) else load(ruleset)
+    return vector_env(rules, num_envs, **_defaults(rules) | options)
+
+
+def _defaults(rules: Ruleset) -> dict[str, Any]:
+    """An id must work with no arguments, so a game of several gets a random opponent."""
+    return {"opponent": "random"} if rules.players > 1 else {}

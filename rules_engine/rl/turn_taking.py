@@ -10,8 +10,9 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from rules_engine import Game
-from rules_engine.rl.episode import METADATA, Episode, RulesetSource, plain_seed
+from rules_engine.rl.episode import Episode
 from rules_engine.rl.observing import Observation
+from rules_engine.rl.setting import METADATA, RulesetSource, Setting, plain_seed
 
 
 class TurnTakingEnv(AECEnv):  # type: ignore[misc]
@@ -25,20 +26,21 @@ class TurnTakingEnv(AECEnv):  # type: ignore[misc]
         reward_scale: float = 1.0,
     ) -> None:
         super().__init__()
-        self._episode = episode = Episode(ruleset, max_moves, render_mode, reward_scale)
+        setting = Setting(ruleset, max_moves, render_mode, reward_scale)
+        self._episode = Episode(setting)
         self._random = np.random.default_rng()
-        self.rules = episode.rules
+        self.rules = setting.rules
         self.metadata = {**METADATA, "name": self.rules.name, "is_parallelizable": False}
         self.render_mode = render_mode
         self.agents: list[str] = []
         self.possible_agents = agents = [f"player_{n}" for n in range(self.rules.players)]
-        self.action_spaces = {agent: episode.action_space() for agent in agents}
-        self.observation_spaces = {agent: episode.observation_space() for agent in agents}
+        self.action_spaces = {agent: setting.action_space() for agent in agents}
+        self.observation_spaces = {agent: setting.observer.space() for agent in agents}
 
     @property
     def game(self) -> Game:
         """A copy of the game so far, to search from, to ask a bot about or to save."""
-        return self._episode.game.copy()
+        return self._episode.seat.game.copy()
 
     def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
         """The indices of `rules.moves`."""
@@ -71,7 +73,8 @@ class TurnTakingEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self.rewards = dict(zip(self.agents, self._episode.act(action), strict=True))
+        self._episode.act(action)
+        self.rewards = {agent: self._episode.seat.reward(n) for n, agent in enumerate(self.agents)}
         self._cumulative_rewards[self.agent_selection] = 0.0
         self._accumulate_rewards()
         self._follow_the_game()
@@ -88,11 +91,11 @@ class TurnTakingEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _follow_the_game(self) -> None:
-        episode = self._episode
-        self.agent_selection: str = self.agents[episode.game.player]
-        self.terminations = dict.fromkeys(self.agents, episode.game.over)
-        self.truncations = dict.fromkeys(self.agents, episode.truncated)
+        seat = self._episode.seat
+        self.agent_selection: str = self.agents[seat.game.player]
+        self.terminations = dict.fromkeys(self.agents, seat.game.over)
+        self.truncations = dict.fromkeys(self.agents, seat.is_truncated())
         self.infos = {
-            agent: {"illegal": episode.refused and agent == self.agent_selection}
+            agent: {"illegal": seat.refused and agent == self.agent_selection}
             for agent in self.agents
         }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import threading
 import time
@@ -26,7 +25,7 @@ from rules_engine.simulation.job import (
 )
 from rules_engine.simulation.summary import Record, Summary
 from rules_engine.simulation.tally import Tally
-from rules_engine.toolkit import seed_from
+from rules_engine.toolkit import MOST_PROCESSES, cores, seed_from
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -39,7 +38,6 @@ _LARGEST_RECORDED_BATCH = 2_000  # records take memory until their turn comes
 _BATCHES_AHEAD = 3  # for each worker
 _WORTH_A_POOL = 0.25  # seconds of work left
 _LONG_ENOUGH_TO_JUDGE = 0.01
-_MOST_PROCESSES = 61 if os.name == "nt" else 1024
 
 
 def simulate(
@@ -67,11 +65,11 @@ def simulate(
     summary, and the `KeyboardInterrupt` goes on to the caller.
     """
     job = Job(rules, bots, max_moves, record=on_game is not None)
-    workers = _cores() if jobs is None else positive("jobs", jobs)
+    workers = cores() if jobs is None else positive("jobs", jobs)
     run = _Run(job, positive("games", games), seed_from(seed), progress, cancel, on_game)
     try:
         if executor is None:
-            run.play_on_this_machine(min(workers, _MOST_PROCESSES))
+            run.play_on_this_machine(min(workers, MOST_PROCESSES))
         else:
             run.share_out(executor, job.parcel(), workers, _REMOTE_BATCH_SECONDS)
     except KeyboardInterrupt:
@@ -187,12 +185,6 @@ class _Run:
             self.report()
             self._reported = time.perf_counter()
         return self._cancel is None or not self._cancel.is_set()
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _finishes_soon(task: Future[Played]) -> bool:

@@ -66,6 +66,8 @@ class Beam:
             if game.over or depth + 1 == record.max_moves:
                 self._note(record.offer(game))
                 continue
+            if record.is_hopeless(game):
+                continue
             if self._playouts:
                 outlook = yield from self._playouts.finish(game, depth + 1)
                 if move in planned and line.rank > record.rank(outlook):

@@ -41,14 +41,21 @@ def seed_from(seed: object) -> int:
 
 
 def stream(seed: int, number: i64, draws: u64 = 0) -> Random:
-    random = Random(seed)
-    random._start = _mix(random._start ^ _mix(u64(number)))
-    random._draws = draws
+    return stream_at(stream_start(seed, number), draws)
+
+
+def stream_at(start: u64, draws: u64) -> Random:
+    random = Random(0)
+    seek(random, start, draws)
     return random
 
 
 def stream_start(seed: int, number: i64) -> u64:
-    return stream(seed, number)._start
+    return _mix(_low_bits(seed) ^ _mix(u64(number)))
+
+
+def _low_bits(seed: int) -> u64:
+    return u64(seed if 0 <= seed < 2**60 else seed % 2**64)
 
 
 def entropy() -> u64:
@@ -67,13 +74,12 @@ def draws_of(random: Random) -> u64:
 
 
 @final
-@mypyc_attr(acyclic=True, weakrefs=True)
+@mypyc_attr(acyclic=True, weakrefs=True, free_list_len=1)
 class Random:
     """The SplitMix64 generator. Parts and bots draw from the one that they are given."""
 
     def __init__(self, seed: SupportsIndex | None = None) -> None:
-        number = seed_from(seed)
-        self._start: u64 = u64(number if 0 <= number < 2**60 else number % 2**64)
+        self._start: u64 = _low_bits(seed_from(seed))
         self._draws: u64 = 0
 
     def below(self, n: i64) -> i64:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
-from typing import Any, Final
+from collections.abc import Iterable, Mapping
+from typing import Any, Final, SupportsIndex, cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -15,11 +15,13 @@ from rules_engine.support.wording import quote
 LARGEST: Final = 0x7FFFFFFFFFFFFFFF
 SMALLEST: Final = -0x7FFFFFFFFFFFFFFF
 
+_VECTOR: Final[type] = type(vec[i64]())
+
 
 def as_integer(value: Any) -> int | None:
     """A plain int from any integer, NumPy's included; else None."""
-    if type(value) is int:
-        return value
+    if isinstance(value, int) and not isinstance(value, bool):
+        return int(value)
     try:
         return int(operator.index(value))
     except TypeError:
@@ -46,6 +48,16 @@ def whole_numbers(value: Any) -> tuple[int, ...] | None:
         return None
 
 
+def plain_tuple(value: object) -> tuple[int, ...] | None:
+    """The value itself if `whole_numbers` would only copy it, which is quickly told."""
+    if not isinstance(value, tuple):
+        return None
+    for item in value:
+        if not isinstance(item, int) or isinstance(item, bool):
+            return None
+    return value
+
+
 def native(number: i64) -> i64:
     """Compiled code takes just 64-bit integers for an `i64`. Interpreted, so does this."""
     if number | 0 > LARGEST or (number < 0 and ~number > LARGEST):  # the C compiler drops this
@@ -55,6 +67,13 @@ def native(number: i64) -> i64:
 
 def vector(numbers: list[int]) -> vec[i64]:
     return vec[i64](numbers)
+
+
+def as_vector(numbers: Iterable[SupportsIndex]) -> vec[i64]:
+    """What a part gave, which is not copied if it is a vector already."""
+    if type(numbers) is _VECTOR:
+        return cast("vec[i64]", numbers)
+    return vec[i64]([int(number) for number in numbers])
 
 
 def overflow() -> LimitError:

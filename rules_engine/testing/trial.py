@@ -17,7 +17,7 @@ from rules_engine import (
 from rules_engine.testing.arena import Arena, Loaded
 from rules_engine.testing.cases import Case
 from rules_engine.testing.watchers import Breach, changed_cells, require
-from rules_engine.toolkit import blame, quote, source_of
+from rules_engine.toolkit import blame, plain_game, quote, source_of
 
 _SAME_TWICE = "it must give the same answer twice: keep no state, and use only the given random"
 _SAME_QUIETLY = "it must do the same whether or not events are recorded"
@@ -122,9 +122,9 @@ class _Run:
         rules, case, kind = self._rules, self._case, self._kind
         self._calls.append(f"game = rules.new_game(seed={case.seed}, board=board)")
         board, each = case.board(rules), source_of(rules).profile.boards_each
-        game = rules.new_game(
-            case.seed, [board] * rules.players if each else board, None, self._events
-        )
+        # Most random boards would count as won, and leave the part nothing to do.
+        game = plain_game(rules, case.seed, [board] * rules.players if each else board, None)
+        game.events = self._events
         moves = rules.moves
         self.answers.append(moves)
         for pick in case.picks:

@@ -91,7 +91,36 @@ class DetectorWatcher(Watcher, Detector):
         repeated = [match for match, count in Counter(matches).items() if count > 1]
         require(not repeated, "detect() must give each match once", f"it repeats {repeated}")
         self._check_single_cells(board, matches)
+        if board.size <= _MOST_CELLS:
+            self._check_swaps(board)
+            self._check_self_contained(board, matches)
         return matches
+
+    def _check_swaps(self, board: Board) -> None:
+        ways = tuple(board.grid.axes(["horizontal", "vertical"]))
+        listed = self.worker.matching_swaps(board, ways)
+        swaps, trial = set(() if listed is None else listed), board.copy()
+        for number in range(0 if listed is None else board.size * len(ways)):
+            a, way = divmod(number, len(ways))
+            b = board.grid.step(a, *ways[way])
+            matches = False
+            if b >= 0:
+                trial[a], trial[b] = board[b], board[a]
+                matches = any(a in m.ids or b in m.ids for m in self.worker.detect(trial))
+                trial[a], trial[b] = board[a], board[b]
+            detail = (
+                f"swapping {board.grid.xy(a)} with its neighbour {ways[way]} matches: {matches}"
+            )
+            rule = "matching_swaps() must agree with detect()"
+            require((number in swaps) == matches, rule, detail)
+
+    def _check_self_contained(self, board: Board, matches: list[Match]) -> None:
+        for cell in range(board.size if self.worker.self_contained is True else 0):
+            trial = board.copy()
+            trial[cell] = "."
+            if not matches and (found := list(self.worker.detect(trial))):
+                detail = f"emptying {board.grid.xy(cell)} makes {found}"
+                raise Breach("self_contained must mean that each new match has a new tile", detail)
 
     def _matches(self, found: Iterable[Match], method: str) -> list[Match]:
         matches = list(found) if isinstance(found, Iterable) else [found]

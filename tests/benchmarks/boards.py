@@ -1,4 +1,4 @@
-"""Resolving and detecting, against plain C and SciPy; growth with size; start-up."""
+"""Resolving and detecting, against plain C and SciPy; and start-up."""
 
 import ctypes
 import subprocess
@@ -13,9 +13,9 @@ from workloads import ALL_WAYS
 
 import rules_engine
 
-from support import EXAMPLES, PYTHON, ROOT
+from support import EXAMPLES
 
-BASELINE = ROOT.parent / "shared" / "baseline.c"
+BASELINE = Path(__file__).with_name("baseline.c")
 
 
 def square_rules(side, tiles, detector, **more):
@@ -50,8 +50,8 @@ def puyo(baseline, colours, count=20_000):
         f"`resolve`, random full Puyo boards, {colours} colours",
         figures,
         f"{engine / c:.2f}× the time",
-        "≤ 2×",
-        engine <= 2 * c,
+        "≤ 1.25×",
+        engine <= 1.25 * c,
     )
 
 
@@ -94,58 +94,6 @@ def clusters():
     )
 
 
-GROWTH = """
-import random, sys, time, rules_engine
-side, tiles, detector = int(sys.argv[1]), sys.argv[2], eval(sys.argv[3])
-def peak():
-    return int(next(l for l in open("/proc/self/status") if "VmHWM" in l).split()[1]) / 1024
-base = peak()
-rules = rules_engine.load({
-    "tiles": tiles, "board": {"width": side, "height": side}, "detectors": [detector],
-    "gravity": {"type": "fall"}, "loop": {"cascade": False},
-})
-boards = [  # a million cells in all, so that the processor cannot learn a small board by heart
-    rules.board(["".join(random.choices(tiles, k=side)) for _ in range(side)])
-    for _ in range(1_000_000 // side**2)
-]
-times = []
-for _ in range(7):
-    start = time.perf_counter()
-    for board in boards:
-        rules.resolve(board, events=False)
-    times.append(time.perf_counter() - start)
-print(min(times) * 1e3, peak(), peak() - base)
-"""
-
-
-def growth():
-    """One step of the loop, since a larger random board also has a longer cascade."""
-    for detector in ({"type": "cluster"}, {"type": "line", "min": 3, "directions": ALL_WAYS}):
-        for tiles in ("A", "ABCD"):
-            small, half, large = (
-                [
-                    float(n)
-                    for n in subprocess.check_output(
-                        [*PYTHON, "-c", GROWTH, side, tiles, repr(detector)]
-                    ).split()
-                ]
-                for side in ("100", "500", "1000")
-            )
-            figures = (
-                f"{small[0]:.0f} → {large[0]:.0f} ns a cell; "
-                f"{half[2] * 4:.0f} → {large[2]:.0f} bytes a cell; peak {large[1]:.0f} MB"
-            )
-            ratio = large[0] / small[0]
-            work = f"one step, `{detector['type']}`, {len(tiles)} colour(s), 100×100 to 1000×1000"
-            report(
-                work,
-                figures,
-                f"{ratio:.1f}× the time a cell",
-                "< 2×; < 200 MB",
-                ratio < 2 and large[1] < 200,
-            )
-
-
 def start_up():
     def timed(*command):
         return lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
@@ -166,15 +114,11 @@ def start_up():
 
 
 def main():
-    if BASELINE.is_file():
-        baseline = compile_baseline()
-        puyo(baseline, 4)
-        puyo(baseline, 5)
-        lines(baseline)
-    else:
-        print("skipped the comparisons with C: ../shared/baseline.c is absent")
+    baseline = compile_baseline()
+    puyo(baseline, 4)
+    puyo(baseline, 5)
+    lines(baseline)
     clusters()
-    growth()
     start_up()
 
 

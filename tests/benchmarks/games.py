@@ -3,17 +3,14 @@
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pyspiel
 from tetris_gymnasium.envs import Tetris
 from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
 from timing import report, seconds, side_by_side
-from workloads import from_python, simulated
+from workloads import from_python, simulated, stepping
 
-import rules_engine
-
-from support import EXAMPLES, ROOT
+from support import ROOT
 
 # It pins old releases of NumPy and Numba, so it gets an environment of its own.
 GYM_ENVIRONMENT = ROOT / ".venv-tile-match-gym"
@@ -86,13 +83,32 @@ def compare(work, ours, rival, theirs, target):
     )
 
 
-def plugin_swaps():
-    overrides = {"detectors": [{"type": "square"}]}
-    rules = rules_engine.load("match3", [Path(EXAMPLES, "square.py")], overrides)
-    slowest = max(seconds(rules.new_game(seed=seed).legal_moves) for seed in range(20))
-    figures = f"{slowest * 1e3:.1f} ms, the slowest of 20 boards"
-    work = "`legal_moves`, 8×8 swaps, a Python detector with `reach`"
-    report(work, figures, f"{slowest * 60:.2f} of a 60 Hz frame", "< 1", slowest < 1 / 60)
+def open_spiel_for_learning(name, games):
+    """Moves are chosen beforehand, as they are for the vector environment."""
+    rules, scripts = pyspiel.load_game(name), []
+    for _ in range(games):
+        state = rules.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(random.choice(state.legal_actions()))
+        scripts.append(state.history())
+
+    def play():
+        for script in scripts:
+            state = rules.new_initial_state()
+            for action in script:
+                state.observation_tensor()
+                state.legal_actions_mask()
+                state.apply_action(action)
+        return sum(map(len, scripts))
+
+    return play
+
+
+def learning():
+    ours, theirs = stepping("connect-four", 200), open_spiel_for_learning("connect_four", 500)
+    rounds = [(ours() / (200 * 256), seconds(theirs) / theirs()) for _ in range(15)]
+    vector, spiel = map(min, zip(*rounds, strict=True))
+    compare("`vector_env`, 256 games of `connect-four`", vector, "OpenSpiel", spiel, 8)
 
 
 def main():
@@ -110,11 +126,11 @@ def main():
     loop, batch = time_a_move(
         from_python("match3", 500, 30), simulated("match3", 1000, max_moves=30)
     )
-    compare("`match3`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 40)
-    compare("`simulate match3`, 30 moves", batch, "tile-match-gym", gym, 100)
+    compare("`match3`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 120)
+    compare("`simulate match3`, 30 moves", batch, "tile-match-gym", gym, 200)
     gym, (loop,) = tile_match_gym("candy"), time_a_move(from_python("candy", 500, 30))
     compare("`candy`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 20)
-    plugin_swaps()
+    learning()
 
     puyo, versus, shaped, gym = time_a_move(
         *(simulated(name, 400) for name in ("puyo", "puyo-versus", "tetrominoes")),

@@ -13,6 +13,13 @@ from support import ROOT
 
 RELEASE = "87e5ec7"
 ROUNDS = 40
+MOST_SECONDS = 15  # for one piece of work
+SPEED_UPS = {
+    "`simulate puyo`": 3,
+    "`match3` with the 2×2 detector in Python": 15,
+    "256 environments of `puyo`": 10,
+    "256 environments of `match3`": 10,
+}
 
 
 def python_of(commit):
@@ -21,7 +28,7 @@ def python_of(commit):
     python = folder / "bin" / "python"
     if not (folder / "bin" / "rules-engine").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        source = f"git+{ROOT.as_uri()}@{commit}"
+        source = f"grid-match-engine[rl] @ git+{ROOT.as_uri()}@{commit}"
         subprocess.run([python, "-m", "pip", "install", "-q", source], check=True)
     version = subprocess.check_output([python, "-P", "-m", "rules_engine", "--version"], text=True)
     assert "compiled" in version, version
@@ -45,10 +52,15 @@ def timer(python):
 def main(commit, only):
     timers = timer(sys.executable), timer(python_of(commit))
     for name in (name for name in WORK if only in name):
-        rounds = [[seconds(name) for seconds in timers] for _ in range(ROUNDS)]
+        rounds = []
+        while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
+            rounds.append([seconds(name) for seconds in timers])
         now, then = map(min, zip(*rounds, strict=True))
-        figures = f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms"
-        report(name, figures, f"{now / then:.2f}× the time", "≤ 1.05×", now <= 1.05 * then)
+        figures, target = (
+            f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms",
+            SPEED_UPS.get(name, 0.95),
+        )
+        report(name, figures, f"{then / now:.2f}× the speed", f"≥ {target}×", then / now >= target)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,27 @@
-"""The time to solve each published Puyo puzzle, and the score on the standard SameGame boards."""
+"""The solver on published puzzles and positions, on one core. It needs the outside data."""
 
-import argparse
 import json
 import statistics
+import subprocess
 import sys
 import time
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+from release import RELEASE, python_of
+from timing import report
 
-import rules_engine
 from rules_engine.solver import solve
 
-import support
+from support import ROOT, rules
 
-DATA = support.ROOT.parent / "shared" / "data"
+DATA = ROOT.parent / "shared" / "data"
+ALL_SOLUTIONS = """
+import sys, time, rules_engine
+from rules_engine.solver import solve
+game = rules_engine.load("puyo").new_game(0, sys.argv[1])
+start = time.perf_counter()
+answer = solve(game, all=True, seconds=600, **eval(sys.argv[2]))
+print([time.perf_counter() - start, answer.solutions])
+"""
 
 
 def played(game, moves):
@@ -23,44 +30,71 @@ def played(game, moves):
     return game
 
 
-def puyo(puzzles):
-    rules = rules_engine.load("puyo")
-    for pairs in sorted({len(puzzle["pieces"]) for puzzle in puzzles}):
-        times, solved = [], 0
-        for link in [puzzle["link"] for puzzle in puzzles if len(puzzle["pieces"]) == pairs]:
-            start = time.perf_counter()
-            game = rules.new_game(0, link)
-            solutions = solve(game).solutions
-            times.append(time.perf_counter() - start)
-            solved += bool(solutions) and played(game, solutions[0]).winner == 0
+def timed(game, **options):
+    start = time.perf_counter()
+    return solve(game, jobs=1, **options), time.perf_counter() - start
+
+
+def spread(times):
+    return f"median {statistics.median(times):.3f} s, longest {max(times):.3f} s"
+
+
+def every(puzzles):
+    totals, builds = [0, 0], [(sys.executable, "dict(jobs=1)"), (python_of(RELEASE), "{}")]
+    links = [puzzle["link"] for puzzle in puzzles if len(puzzle["pieces"]) >= 4]
+    for link in links:
+        commands = [[python, "-P", "-c", ALL_SOLUTIONS, link, more] for python, more in builds]
+        (now, ours), (then, theirs) = (eval(subprocess.check_output(each)) for each in commands)
+        assert ours == theirs, link
+        totals = [totals[0] + now, totals[1] + then]
+    figures, ratio = f"{totals[0]:.1f} s; {RELEASE} {totals[1]:.1f} s", totals[1] / totals[0]
+    work = f"all solutions of {len(links)} puzzles of four and five pairs"
+    report(work, figures, f"{ratio:.1f}× the speed", "≥ 10×", ratio >= 10)
+
+
+def six(puzzles):
+    times = []
+    for puzzle in puzzles:
+        game = rules("puyo").new_game(0, puzzle["link"])
+        answer, seconds = timed(game, seconds=20)
+        if answer.solutions and played(game, answer.solutions[0]).winner == 0:
+            times.append(seconds)
+    solved = f"{len(times)} of {len(puzzles)} solved"
+    report("six pairs, 20 s each", spread(times), solved, "≥ 90%", len(times) >= 0.9 * len(puzzles))
+
+
+def forced(cases):
+    for stage in dict.fromkeys(case["stage"] for case in cases):
+        times, chosen = [], [case for case in cases if case["stage"] == stage]
+        for case in chosen:
+            game = played(
+                rules("connect-four").new_game(0), [[int(c) - 1] for c in case["columns"]]
+            )
+            answer, seconds = timed(game, forced=True, seconds=5)
+            assert answer.status in (case["result"], "gave up"), case
+            times += [seconds] * answer.complete
+        proved = f"{len(times)} of {len(chosen)} proved"
         print(
-            f"Puyo, {pairs} pairs: {solved} of {len(times)} solved, "
-            f"median {statistics.median(times):.3f} s, longest {max(times):.3f} s",
-            flush=True,
+            f"| Connect Four, {stage}, 5 s each | {spread(times or [0])} | {proved} |", flush=True
         )
 
 
-def samegame(positions, seconds=10):
-    rules = rules_engine.load("samegame")
-    scores = []
-    for position in positions:
-        game = rules.new_game(0, position["rows"])
-        scores.append(played(game, solve(game, seconds=seconds).best).scores[0])
-    print(f"SameGame, {seconds} s a position: mean {statistics.mean(scores):,.0f} of {scores}")
+def samegame(positions):
+    games = [rules("samegame").new_game(0, position["rows"]) for position in positions]
+    scores = [played(game, timed(game, seconds=10)[0].best).scores[0] for game in games]
+    print(f"SameGame, 10 s a position: mean {statistics.mean(scores):,.0f} of {scores}")
 
 
-def main(only=None):
-    assert support.COMPILED, "benchmarks need the compiled build"
-    for run, name in ((puyo, "puyo_puzzles.json"), (samegame, "samegame.json")):
-        if only not in (None, run.__name__):
-            continue
+WORK = {
+    every: "puyo_puzzles.json",
+    six: "puyo_six_pairs.json",
+    forced: "connect_four_values.json",
+    samegame: "samegame.json",
+}
+
+for work, name in WORK.items():
+    if work.__name__ in (sys.argv[1:] or [work.__name__]):
         if (DATA / name).is_file():
-            run(json.loads((DATA / name).read_text("utf-8")))
+            work(json.loads((DATA / name).read_text("utf-8")))
         else:
-            print(f"{run.__name__}: skipped, as ../shared/data/{name} is absent")
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", choices=["puyo", "samegame"])
-    main(parser.parse_args().only)
+            print(f"{work.__name__}: skipped, as the outside data {name} is absent")

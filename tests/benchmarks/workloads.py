@@ -39,8 +39,8 @@ def lettered():
         return detecting({"type": "pattern", "shape": "##/#./#.", "rotations": True}, range(1, 5))
 
 
-def from_python(name, games, most=1000):
-    rules = rules_engine.load(name)
+def from_python(name, games, most=1000, **options):
+    rules = rules_engine.load(name, **options)
 
     def play():
         random.seed(0)
@@ -63,6 +63,46 @@ def simulated(name, games, max_moves=1000, bots=()):
 def solving():
     game = rules_engine.load("puyo").new_game(0, "GB..../RRG...", ["RG", "BB", "GR"])
     return partial(solve, game, best=True)
+
+
+def with_square():
+    """Each build has the example that it came with."""
+    old = Path(__file__).parents[1] / "fixtures" / "plugins" / "square.py"
+    plugin = EXAMPLES / "square.py" if hasattr(rules_engine, "Cells") else old
+    overrides = {"detectors": [{"type": "square"}]}
+    return from_python("match3", 4, 30, plugins=[plugin], overrides=overrides)
+
+
+def stepping(name, steps, games=256):
+    """Random legal actions are chosen beforehand, so that just the environment is timed."""
+    import gymnasium
+    import numpy as np
+
+    from rules_engine import rl
+
+    if hasattr(rl, "vector_env"):
+        env = rl.vector_env(name, games)
+    else:
+        rules = rules_engine.load(name)
+        env = gymnasium.vector.SyncVectorEnv([partial(rl.gymnasium_env, rules)] * games)
+    seen, rng, script = env.reset(seed=0)[0], np.random.default_rng(0), []
+    for _ in range(steps):
+        mask = seen["action_mask"]
+        script.append((mask * (1 + rng.random(mask.shape))).argmax(1))
+        seen = env.step(script[-1])[0]
+
+    def play():
+        env.reset(seed=0)
+        start = time.perf_counter()
+        for actions in script:
+            env.step(actions)
+        return Timed(time.perf_counter() - start)
+
+    return play
+
+
+class Timed(float):
+    """Seconds, from work that times only part of itself."""
 
 
 def starting():
@@ -93,6 +133,9 @@ WORK = {
     "`mcts` at `connect-four`": partial(simulated, "connect-four", 2, 4, "mcts"),
     "`solve`, three pairs": solving,
     "`rules-engine resolve`, start to finish": starting,
+    "`match3` with the 2×2 detector in Python": with_square,
+    "256 environments of `puyo`": partial(stepping, "puyo", 40),
+    "256 environments of `match3`": partial(stepping, "match3", 40),
 }
 
 
@@ -101,5 +144,5 @@ if __name__ == "__main__":
     for line in sys.stdin:
         work = prepare(line.strip())
         start = time.perf_counter()
-        work()
-        print(time.perf_counter() - start, flush=True)
+        done = work()
+        print(done if isinstance(done, Timed) else time.perf_counter() - start, flush=True)

@@ -11,7 +11,7 @@ from rules_engine import PluginError, RulesetError
 
 from support import EXAMPLES, ROOT, offering, run, tiny
 
-SQUARE = (EXAMPLES / "square.py").read_text()
+SQUARE = (ROOT / "tests" / "fixtures" / "plugins" / "square.py").read_text()
 USE_SQUARE = ["--set", "detectors.0.type=square", "--json"]
 
 

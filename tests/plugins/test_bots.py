@@ -121,3 +121,14 @@ def test_a_last_turn_of_many_moves_is_finished_though_it_ends_the_game(bot):
     game = rules_engine.load("dots", overrides={"counters.moves_left.start": 1}).new_game(1)
     game.autoplay(bot, 60)
     assert game.over
+
+
+@pytest.mark.parametrize("seed", range(20 if COMPILED else 1))
+def test_mcts_blocks_a_loss_and_takes_a_win_on_a_large_board(seed):
+    game = rules("gomoku").new_game(0)
+    for move in [(5, 7), (4, 7), (6, 7), (0, 0), (7, 7), (14, 0), (8, 7)]:
+        game.play(move)
+    bot = game.rules.bot("mcts", iterations=400 if COMPILED else 5)
+    assert game.suggest(bot, seed) == (9, 7)
+    game.play((0, 14))
+    assert game.suggest(bot, seed) == (9, 7)

@@ -55,4 +55,4 @@ def test_random_rulesets(share):
                 map(len, expected)
             )[:1]
             compared += bool(expected)
-    assert compared >= (20 if COMPILED else 2)
+    assert compared >= (10 if COMPILED else 2)

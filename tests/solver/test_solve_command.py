@@ -28,7 +28,7 @@ def test_all_solutions_as_json():
     [
         ([LINK + "u09"], 1, "No solution: every line"),
         ([LINK + "200", "--max-moves", 1], 1, "No solution in 1 move:"),
-        ([LINK + "u0j", "--pieces", "RG " * 9, "--seconds", 0.1], 1, "Gave up"),
+        ([LINK + "u0j", "--pieces", "RG " * 40, "--seconds", 0.1], 1, "Gave up"),
         (["RRR...", "--pieces", "RG,GG"], 0, "Best possible: 40 points"),
         (["--seconds", 0.5, "--max-moves", 8], 0, "Best found"),
     ],

@@ -17,7 +17,8 @@ ENDLESS = "https://ips.karou.jp/simu/pn.html?2p3j9___u0j"
 def counted_time(monkeypatch):
     """A second is 2,000 pieces of work, so that no outcome depends on the machine's speed."""
     ticks = itertools.count()
-    monkeypatch.setattr("rules_engine.solver.solving.monotonic", lambda: next(ticks) / 2000)
+    monkeypatch.setattr("rules_engine.solver.record.monotonic", lambda: next(ticks) / 2000)
+    monkeypatch.setattr("rules_engine.solver.crew.cores", lambda: 1)
 
 
 def played(game, moves):
@@ -110,7 +111,9 @@ def test_a_full_table_loses_no_solution(monkeypatch):
     game = rules("puyo").new_game(0, PUZZLE)
     assert solve(game).status == "solved"
     assert solve(rules("puyo").new_game(0, HOPELESS)).status == "no solution"
-    assert not solve(game, all=True).complete
+    wide = sliding("ABCABCAB/CABCABCA", goal="points > 5")  # more positions than the least table
+    assert len(solve(wide, max_moves=4).solutions[0]) == 3
+    assert not solve(wide, all=True, max_moves=4).complete
 
 
 def test_too_many_solutions_are_not_called_all(monkeypatch):

@@ -195,7 +195,7 @@ def test_a_plugin_that_cannot_be_drawn_ends_with_its_error(monkeypatch):
 
 @driven
 async def test_a_bot_replies_hints_and_is_undone_with_your_move():
-    game = new_game("tictactoe", board="X.X/.../O..")
+    game = new_game("tictactoe", board="X.X/.../O..", player=0)
     async with playing(game, game.rules.bot("greedy")) as user:
         await user.press("h")
         await user.sees("Hint: 1,0")

@@ -266,7 +266,7 @@ def test_the_seed_decides_the_boards():
 
 def test_a_part_is_tried_with_the_options_that_its_ruleset_gives(tmp_path):
     file = tmp_path / "square.py"
-    source = (support.EXAMPLES / "square.py").read_text()
+    source = (support.ROOT / "tests" / "fixtures" / "plugins" / "square.py").read_text()
     file.write_text(source.replace("self.size - 1", "1"))
     game = {"tiles": "AB", "board": {"width": 4, "height": 4}}
     rules = rules_engine.load(game | {"detectors": [{"type": "square", "size": 3}]}, [file])

@@ -30,8 +30,9 @@ class Node:
 
 @final
 class Tree:
-    def __init__(self, game: Game, random: Random) -> None:
+    def __init__(self, game: Game, first_moves: list[tuple[int, ...]], random: Random) -> None:
         self.game: Final = game
+        self.first_moves: Final = first_moves
         self.random: Final = random
         self.root: Final = Node(game.player)
         self.lowest = self.highest = lead(game, game.player)
@@ -61,7 +62,7 @@ class Tree:
 
     def _select(self, node: Node, game: Game) -> tuple[int, ...]:
         """An untried move, which gains a node; else the best by its upper confidence bound."""
-        legal = game.legal_moves()
+        legal = self.first_moves if node is self.root else game.legal_moves()
         untried = [move for move in legal if move not in node.children]
         if untried:
             move = self.random.choice(untried)
@@ -93,10 +94,38 @@ class TreeSearch(Bot):
             after.play(move)
             if len(legal) == 1 or after.winner == game.player:
                 return move
-        tree = Tree(game, random)
+        best = self._search(game, legal, random)
+        if game.rules.players > 1 and (threat := _winning_reply(game, best, None)) is not None:
+            safe = [move for move in legal if _winning_reply(game, move, threat) is None]
+            if safe:
+                return safe[0] if len(safe) == 1 else self._search(game, safe, random)
+        return best
+
+    def _search(self, game: Game, moves: list[tuple[int, ...]], random: Random) -> tuple[int, ...]:
+        tree = Tree(game, moves, random)
         for _ in range(self.iterations):
             tree.grow(self.horizon)
         return tree.best_move()
 
     def __reduce__(self) -> tuple[object, ...]:
         return TreeSearch, (self.iterations, self.horizon)
+
+
+def _winning_reply(
+    game: Game, move: tuple[int, ...], likely: tuple[int, ...] | None
+) -> tuple[int, ...] | None:
+    """A rival's move that would then win at once, or () if the move itself loses.
+
+    Playouts on a large board are too few to notice one.
+    """
+    after = game.copy()
+    after.play(move)
+    if after.over or after.player == game.player:
+        return () if outcome(after, game.player) < 0 else None
+    replies = after.legal_moves()
+    for reply in [likely, *replies] if likely is not None and likely in replies else replies:
+        end = after.copy()
+        end.play(reply)
+        if outcome(end, game.player) < 0:
+            return reply
+    return None

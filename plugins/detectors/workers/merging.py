@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from collections.abc import Iterable, Sequence
+from typing import Final, SupportsIndex, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -15,14 +16,18 @@ from .skip_scan import SkipScan
 
 @final
 class MergedLines(Detector):
-    def __init__(self, scan: SkipScan, merge: str, min_group: i64) -> None:
+    """`lines` finds what `scan` would, on a whole board."""
+
+    def __init__(self, scan: SkipScan, lines: Detector, merge: str, min_group: i64) -> None:
         self.scan: Final = scan
+        self.lines: Final = lines
+        self.self_contained: Final = scan.self_contained
         self.merges: Final = merge != "none"
         self.touching: Final = merge == "touching"
         self.min_group: Final = min_group
 
     def detect(self, board: Board) -> list[Match]:
-        matches = self.scan.detect(board)
+        matches = cast("list[Match]", self.lines.detect(board))
         if self.merges and len(matches) > 1:
             matches = [_merged(board, lines) for lines in self._groups(board, matches)]
         if self.min_group > self.scan.shortest:
@@ -36,9 +41,15 @@ class MergedLines(Detector):
 
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
         if self.min_group <= self.scan.shortest:
-            return self.scan.has_match_at(board, x, y)
+            return bool(self.lines.has_match_at(board, x, y))
         lines = self.scan.detect_at(board, x, y)
         return any(self._group_size(board, line) >= self.min_group for line in lines)
+
+    def matching_swaps(
+        self, board: Board, ways: Sequence[tuple[int, int]]
+    ) -> Iterable[SupportsIndex] | None:
+        every_line_counts = self.min_group <= self.scan.shortest
+        return self.lines.matching_swaps(board, ways) if every_line_counts else None
 
     def _group_size(self, board: Board, first: Match) -> int:
         """The cells of the lines that merge with one, counted no further than `min_group`."""

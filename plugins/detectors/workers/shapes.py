@@ -26,6 +26,7 @@ class Shape:
         self.right: Final[i64] = max(dx for dx, _ in tiles) * flat
         # Most places fail on two or three cells that must be alike, which are quickly compared.
         alike = [pair for pair in forms[0].twins if all(pair in form.twins for form in forms)]
+        self.twins: Final = alike
         (x, y), (x2, y2) = alike[0] if alike else ((0, 0), (0, 0))
         x3, y3 = next((b for a, b in alike[1:] if a == (x, y)), (x, y))
         self.alike: Final[tuple[i64, i64, i64, i64, i64, i64]] = (x, y, x2, y2, x3, y3)
@@ -63,9 +64,24 @@ class Shape:
 class ShapeSearch(Detector):
     def __init__(self, shapes: list[Shape]) -> None:
         self.shapes: Final = shapes
+        self.sifts: Final = any(len(shape.twins) > 0 for shape in shapes)
 
     def detect(self, board: Board) -> list[Match]:
         found: list[Match] = []
+        if self.sifts:
+            self._try_sifted(board, found)
+        else:
+            self._try_everywhere(board, found)
+        return found
+
+    def _try_everywhere(self, board: Board, found: list[Match]) -> None:
+        for y in range(board.hidden_rows, board.height):
+            for shape in self.shapes:
+                for x in range(-shape.left, board.width - shape.right):
+                    if board.code(y * board.width + x):  # a shape starts with a tile
+                        shape.add_match(board, x, y, found)
+
+    def _try_sifted(self, board: Board, found: list[Match]) -> None:
         keys, width = board.keys(), board.width
         hopeful = vec[u8]([0] * len(keys))  # a bit for each shape, of which there are 8 at most
         for index in range(len(self.shapes)):
@@ -76,7 +92,6 @@ class ShapeSearch(Detector):
                 shape, x = self.shapes[place], cell % width
                 if bits >> u8(place) & 1 and x + shape.right < width:
                     shape.add_match(board, x, cell // width, found)
-        return found
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []

@@ -11,7 +11,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from rules_engine import Board, Detector, Match
+from rules_engine import Board, Detector, Grid, Match
 
 from ...workers.slant import column
 from .wild import wild_table
@@ -43,14 +43,15 @@ class SkipIterator:
 @final
 class SkipScan(Detector):
     def __init__(
-        self, steps: list[tuple[int, int]], shortest: i64, longest: i64, split: bool,
+        self, steps: list[tuple[int, int]], shortest: i64, longest: int | None, split: bool,
         wild_keys: list[int], colours: list[int], slant: i64,
     ) -> None:  # fmt: skip
         self.dx: Final = vec[i64]([dx for dx, _ in steps])
         self.dy: Final = vec[i64]([dy for _, dy in steps])
         self.shortest: Final = shortest
-        self.longest: Final = longest
+        self.longest: Final[i64] = longest or 1 << 40
         self.split: Final = split
+        self.self_contained: Final = longest is None  # else a run may be cut down to a match
         self.wild: Final = wild_table(wild_keys)
         self.colours: Final = vec[i64](colours)  # by tile code
         self.slant: Final = slant
@@ -72,8 +73,19 @@ class SkipScan(Detector):
             probes = SkipIterator(board.width, top, bottom, self.shortest, dy == 0)
             while probes.advance():
                 if self._is_promising(board, probes.x, probes.y, dx, dy):
-                    # A run that reaches back to the previous probe was reported from there.
-                    self._runs(board, probes.x, probes.y, dx, dy, self.shortest, found)
+                    self.follow(board, probes.x, probes.y, dx, dy, found)
+
+    def probes(self, grid: Grid, columns: bool) -> list[int]:
+        """The ids of the cells that it probes for horizontal runs, or else for the others."""
+        probes = SkipIterator(grid.width, grid.hidden_rows, grid.height, self.shortest, columns)
+        cells = []
+        while probes.advance():
+            cells.append(int(probes.y * grid.width + probes.x))
+        return cells
+
+    def follow(self, board: Board, x: i64, y: i64, dx: i64, dy: i64, found: list[Match]) -> None:
+        """Report a probe's runs, but for any that reach back to the previous probe."""
+        self._runs(board, x, y, dx, dy, self.shortest, found)
 
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []

@@ -31,7 +31,11 @@ class ClearingAdjacent(Effect):
     def apply(self, turn: Turn) -> None:
         board = turn.board
         cell = board.find(self.tiles, i64(0) if self.hidden else board.hidden_rows * board.width)
-        while cell < board.size:
+        if cell == board.size:
+            return
+        first, last = _span(turn)
+        cell = board.find(self.tiles, max(cell, first - board.width - 1))
+        while cell < min(board.size, last + board.width + 2):
             if self._is_beside_a_match(turn, cell):
                 turn.hit(cell, Cause.ADJACENT)
             cell = board.find(self.tiles, cell + 1)
@@ -44,3 +48,12 @@ class ClearingAdjacent(Effect):
             if board.contains(across, down) and turn.is_matched(down * board.width + across):
                 return True
         return False
+
+
+def _span(turn: Turn) -> tuple[i64, i64]:
+    """The least and the greatest id of a matched cell."""
+    first, last = i64(turn.board.size), i64(0)
+    for match in turn.matches:
+        for cell in match.ids:
+            first, last = min(first, cell), max(last, cell)
+    return first, last

@@ -18,14 +18,14 @@ class Falling(Gravity):
         self.lanes: Final = lanes
         self.direction: Final = direction
         self.close: Final = close
+        self.down: Final = direction == "down"
 
     def apply(self, turn: Turn) -> None:
-        lanes, changed = self.lanes, turn.only_change()
-        if changed < 0:
-            for lane in range(lanes.count):
+        lanes = self.lanes
+        loose = turn.loose_columns() if self.down else self._changed_lanes(turn)
+        for lane in range(lanes.count if loose else i64(0)):
+            if loose >> (lane & 31) & 1:
                 turn.compact(lanes.cell(lane, 0), lanes.up, lanes.length)
-        elif not self._is_at_rest(turn.board, changed):
-            turn.compact(lanes.cell(lanes.lane_of(changed), 0), lanes.up, lanes.length)
         if self.close:
             self._close(turn)
 
@@ -36,12 +36,9 @@ class Falling(Gravity):
                 cells = append(cells, cell)
         return cells
 
-    def _is_at_rest(self, board: Board, cell: i64) -> bool:
-        """A quick test for the commonest case: a tile that was put where it would land."""
-        if not self.lanes.vertical or not board.code(cell):
-            return False
-        below = cell - self.lanes.up
-        return not 0 <= below < board.size or board.code(below) != 0
+    def _changed_lanes(self, turn: Turn) -> i64:
+        changed = turn.only_change()
+        return i64(-1) if changed < 0 else i64(1) << (self.lanes.lane_of(changed) & 31)
 
     def _close(self, turn: Turn) -> None:
         board, lanes = turn.board, self.lanes

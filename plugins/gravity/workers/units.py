@@ -17,22 +17,30 @@ class FallingRows(Gravity):
     def __init__(self, lanes: Lanes, direction: str) -> None:
         self.lanes: Final = lanes
         self.direction: Final = direction
+        self.tiles: Final = vec[bool]([code > 0 for code in range(256)])
 
     def apply(self, turn: Turn) -> None:
         board, lanes = turn.board, self.lanes
         landing: i64 = 0
-        for level in range(lanes.length):
+        for level in range(self._height(board)):
             if self._has_tiles(board, lanes.cell(0, level)):
                 for lane in range(lanes.count if landing != level else i64(0)):
                     if board.code(lanes.cell(lane, level)):
                         turn.move(lanes.cell(lane, level), lanes.cell(lane, landing))
                 landing += 1
 
+    def _height(self, board: Board) -> i64:
+        """The levels that may have tiles."""
+        if self.direction != "down":
+            return self.lanes.length
+        return self.lanes.length - board.find(self.tiles) // board.width
+
     def _has_tiles(self, board: Board, first: i64) -> bool:
-        codes: i64 = 0
-        for lane in range(self.lanes.count):
-            codes |= board.code(first + lane * self.lanes.across)
-        return codes != 0
+        cell, across = first, self.lanes.across
+        end = first + self.lanes.count * across
+        while cell < end and not board.code(cell):
+            cell += across
+        return cell < end
 
 
 @final

@@ -31,8 +31,8 @@ class PairDropping(Move):
         self.travels: Final = travels
         self.may_overflow: Final = may_overflow
 
-    def deal_piece(self, random: Random, number: i64) -> list[int]:
-        return [self.bag.draw(random), self.bag.draw(random)]
+    def deal_piece(self, random: Random, number: i64) -> tuple[int, ...]:
+        return self.bag.draw(random), self.bag.draw(random)
 
     def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
         for x in range(int(board.width)):
@@ -62,23 +62,32 @@ class PairDropping(Move):
 
     def _obstacle(self, board: Board, x: i64, turned: i64) -> str | None:
         second = _second_column(x, turned)
+        left, right = min(self.entry, min(x, second)), max(self.entry, max(x, second))
+        if self._is_open(board, left, right):
+            return None
         if self.travels:
-            for column in range(
-                min(self.entry, min(x, second)), max(self.entry, max(x, second)) + 1
-            ):
+            for column in range(left, right + 1):
                 headroom = self._headroom(board, column)
                 if headroom < 0 or (headroom == 0 and not self._can_climb(board)):
                     return "a tall column is in the way"
             if turned == BELOW and self._headroom(board, x) == 0:
                 return "there is no room to turn it over in that column"
-        if board.height > 1 and not (
-            board.code(x) | board.code(second) | board.code(x + board.width)
-        ):
-            return None  # there is room at the top, which is the usual case
         under, over = self._landings(board, x, turned)
         if (under < 0 and over < 0) or (not self.may_overflow and (under < 0 or over < 0)):
             return "there is no room for it"
         return None
+
+    def _is_open(self, board: Board, left: i64, right: i64) -> bool:
+        """The usual case: these columns are empty down to their second visible row."""
+        codes, end = i64(0), (board.hidden_rows + 2) * board.width
+        if end > board.size:
+            return False
+        for column in range(left, right + 1):
+            cell = column
+            while cell < end:
+                codes |= board.code(cell)
+                cell += board.width
+        return not codes
 
     def _headroom(self, board: Board, x: i64) -> i64:
         """Free visible cells in a column, counted up to 2; negative if it is higher still."""

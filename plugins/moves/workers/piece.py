@@ -110,10 +110,11 @@ class PieceDropping(PieceMove):
         left: i64 = move[self.hand.lead]
         top = board.height - form.height
         for i in range(len(form.dx) if left + form.width <= board.width else 0):
-            y: i64 = 0
-            while y <= top + form.dy[i] and not board.code(y * board.width + left + form.dx[i]):
-                y += 1
-            top = min(top, y - 1 - form.dy[i])
+            dy, width = form.dy[i], i64(board.width)
+            y, cell = i64(0), left + form.dx[i]
+            while y <= top + dy and not board.code(cell):
+                y, cell = y + 1, cell + width
+            top = min(top, y - 1 - dy)
         return left, top
 
     def obstacle(self, position: Position, form: Form, move: tuple[int, ...]) -> str | None:

@@ -2,16 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from rules_engine import Board, Move, Position, Turn
 
 from .common import ends_of
 from .pairs import Combination
+
+
+@final
+class Index:
+    """Where swaps stand in a list of moves: by their numbers, and by their cells."""
+
+    def __init__(
+        self, board: Board, ways: Sequence[tuple[int, int]], moves: list[tuple[int, ...]]
+    ) -> None:
+        ends = [ends_of(board, move) for move in moves]
+        places = {pair: place for place, pair in enumerate(ends)}
+        swaps = [(c, board.grid.step(c, dx, dy)) for c in range(board.size) for dx, dy in ways]
+        touching: list[list[int]] = [[] for _ in range(board.size)]
+        for (start, end), place in places.items():
+            touching[start].append(place)
+            touching[end].append(place)
+        self.moves: Final = moves
+        self.starts: Final = vec[i64]([start for start, _ in ends])
+        self.ends: Final = vec[i64]([end for _, end in ends])
+        self.places: Final = vec[i64]([places.get(swap, -1) for swap in swaps])
+        self.touching: Final = vec[vec[i64]]([vec[i64](each) for each in touching])
+
+
+def _with(ordered: vec[i64], number: i64) -> vec[i64]:
+    """It is quickest when numbers come in order."""
+    place: i64 = len(ordered)
+    while place and ordered[place - 1] > number:
+        place -= 1
+    if place and ordered[place - 1] == number:
+        return ordered
+    ordered = append(ordered, number)
+    for later in range(len(ordered) - 1, place, -1):
+        ordered[later] = ordered[later - 1]
+    ordered[place] = number
+    return ordered
 
 
 @final
@@ -23,16 +58,17 @@ class Swapping(Move):
         movable: list[bool],
         pairs: list[Combination],
     ) -> None:
-        self.steps: Final = steps
+        self.steps: Final[Sequence[tuple[int, int]]] = tuple(steps)
         self.free: Final = free
         self.movable: Final = vec[bool](movable)
         self.pairs: Final = pairs
         special = [any(pair.names(code) for pair in pairs) for code in range(len(movable))]
         self.special: Final = vec[bool](special)
+        self._index: Index | None = None  # of the latest list of moves to be asked about
 
     def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
         """Direction matters only between two specials, so only their games list both ways."""
-        steps = self.steps + [(-dx, -dy) for dx, dy in self.steps if self.pairs]
+        steps = [*self.steps, *[(-dx, -dy) for dx, dy in self.steps if self.pairs]]
         for cell in range(board.size):
             for dx, dy in steps:
                 other = board.grid.step(cell, dx, dy)
@@ -55,11 +91,31 @@ class Swapping(Move):
             return True
         if self.free or moved == other:
             return self.free
-        position.exchange(start, end)
-        try:
-            return position.has_match_at(x2, y2) or position.has_match_at(x1, y1)
-        finally:
-            position.exchange(start, end)
+        return position.swap_would_match(start, end)
+
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        board, index = position.board, self._index
+        matching = None if self.free else position.matching_swaps(self.steps)
+        if matching is None:
+            return [move for move in moves if self.is_legal(position, move)]
+        if index is None or index.moves is not moves:
+            index = self._index = Index(board, self.steps, moves)
+        legal = vec[i64](capacity=32)
+        for swap in matching:
+            place = index.places[swap]
+            if place >= 0:
+                moved, other = board.code(index.starts[place]), board.code(index.ends[place])
+                if self.movable[moved] and self.movable[other] and moved != other:
+                    legal = _with(legal, place)
+        cell = board.find(self.special) if self.pairs else board.size
+        while cell < board.size:
+            for place in index.touching[cell]:
+                if self.is_legal(position, moves[place]):
+                    legal = _with(legal, place)
+            cell = board.find(self.special, cell + 1)
+        return [moves[place] for place in legal]
 
     def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
         if len(move) == 4 and (move[3], move[2]) < (move[1], move[0]):

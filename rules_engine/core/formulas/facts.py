@@ -7,12 +7,15 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import cells_of, layers_of, tiles_of
+from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, see_as, stamp_of, tally_of
 from rules_engine.support.integers import add
+
+_PLENTY: Final = 1_000_000  # of a tile, where pieces never run out
 
 
 @final
@@ -173,6 +176,30 @@ class CountIsZero(Node):
 
 
 @final
+class Coming(Node):
+    """How many of some tiles are in the pieces that the mover has yet to play."""
+
+    def __init__(self, tiles: vec[bool]) -> None:
+        self.tiles: Final = tiles
+
+    def value(self, turn: Turn) -> i64:
+        state = cast(State, turn.position)
+        dealer, future = state.book.dealer, state.future
+        if dealer is None or future.endless:
+            return 0 if dealer is None else _PLENTY
+        total = self._among(state.piece)
+        for index in range(state.dealt + dealer.hand - future.first, len(future.known)):
+            total += self._among(future.known[index])
+        return total
+
+    def _among(self, piece: tuple[int, ...]) -> i64:
+        total: i64 = 0
+        for code in piece:
+            total += i64(self.tiles[code])
+        return total
+
+
+@final
 class LayerTotal(Node):
     def __init__(self, index: i64) -> None:
         self.index: Final = index
@@ -189,11 +216,11 @@ class LayerTotal(Node):
 @final
 class Colors(Node):
     def value(self, turn: Turn) -> i64:
-        seen = vec[bool]([False] * len(tiles_of(turn.board).keys))
-        total: i64 = 0
+        seen, total = 0, i64(0)
         for match in turn.matches:
-            total += i64(not seen[match.code])
-            seen[match.code] = True
+            bit = 1 << int(match.code)
+            total += i64(not seen & bit)
+            seen |= bit
         return total
 
 

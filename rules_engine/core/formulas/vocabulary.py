@@ -55,7 +55,7 @@ USAGE = {
     "tile": 'tile("R")', "data": 'data("worth")', "sum": "sum(size)", "stuck": "stuck(0)",
     "beside": 'beside("R"), beside(empty) or beside("R", diagonals=true)', "rival": "rival(score)",
     "min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)", "clamp": "clamp(a, 1, 9)",
-    "number": "number(0)",
+    "number": "number(0)", "coming": 'coming("R")',
 }  # fmt: skip
 # No counter may take these. The list never grows: a later name must not outlaw a ruleset.
 RESERVED_NAMES = frozenset([
@@ -135,6 +135,8 @@ class Vocabulary:
                 return _shared(facts.Count(any_tile, 0, grid.size), scope)
             case "count", [str() as which]:
                 return _shared(facts.Count(self._select(which), 0, grid.size), scope)
+            case "coming", [str() as which]:
+                return facts.Coming(self._select(which))
             case "row", [int() as y]:
                 return facts.Count(any_tile, self._cell(0, y), self._cell(0, y) + grid.width)
             case "filled", [int() as x, int() as y]:

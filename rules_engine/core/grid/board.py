@@ -10,14 +10,17 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from rules_engine.core.grid import symbols
+from rules_engine.core.grid.bits import alike
+from rules_engine.core.grid.cells import Cells
 from rules_engine.core.grid.events import Event
-from rules_engine.core.grid.geometry import Grid, cell_id, checked
+from rules_engine.core.grid.geometry import Grid, cell_id, checked, shifts_of
 from rules_engine.core.grid.match import Match, attach
+from rules_engine.core.grid.selection import digits_for
 from rules_engine.core.grid.tile import Tile, TileCodes
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.annotations import Int, Loose
 from rules_engine.support.errors import BoardError
-from rules_engine.support.integers import native
+from rules_engine.support.integers import native, whole_number
 from rules_engine.support.wording import quote
 
 
@@ -38,8 +41,8 @@ class Board:
         self.size: Final[Int] = grid.size
         self.hidden_rows: Final[Int] = grid.hidden_rows
         self._tiles: Final = tiles
-        self._cells: Final = cells
-        self._layers: Final = layers  # one after another, `size` values each
+        self._cells = cells
+        self._layers = layers  # one after another, `size` values each
         self._in_play = False
 
     def key(self, x: i64, y: i64) -> Int:
@@ -56,6 +59,19 @@ class Board:
             keys[cell] = table[i64(cells[cell])]
         return keys
 
+    def same(self, dx: SupportsIndex, dy: SupportsIndex) -> Cells:
+        """The cells whose `key` is not 0, and equals that of the cell at this offset."""
+        bits, first = 0, self.hidden_rows * self.width
+        for shift in shifts_of(self.grid, whole_number(dx, "dx"), whole_number(dy, "dy")):
+            more = alike(self._cells, self._tiles.keys, first, shift.stride) & shift.mask
+            bits = bits | more if bits else more
+        return Cells(self, self.grid, bits)
+
+    def where(self, tiles: Loose[str | Iterable[str]]) -> Cells:
+        """The cells with these tiles, by symbol or kind, in hidden rows too. "." is empty."""
+        digits = bytes(self._cells).translate(digits_for(tiles, self._tiles))
+        return Cells(self, self.grid, int(digits[::-1], 2))
+
     def tile(self, x: i64, y: i64) -> Tile | None:
         """The tile in a cell, or None if the cell is empty or off the board."""
         if not self.contains(x, y):
@@ -69,9 +85,10 @@ class Board:
     def find(self, tiles: vec[bool], start: i64 = 0) -> i64:
         """The first cell from id `start` on with a tile of a `Setup.select`; `size` if none."""
         cells, start = self._cells, native(start)
-        while start < len(cells) and not tiles[i64(cells[start])]:
-            start += 1
-        return start
+        for cell in range(start, len(cells)):
+            if tiles[i64(cells[cell])]:
+                return cell
+        return max(start, i64(len(cells)))
 
     def contains(self, x: i64, y: i64) -> bool:
         """Whether (x, y) is on the board."""
@@ -242,6 +259,12 @@ def is_in_play(board: Board) -> bool:
 
 def exchange(board: Board, a: i64, b: i64) -> None:
     board._cells[a], board._cells[b] = board._cells[b], board._cells[a]
+
+
+def overwrite(board: Board, source: Board) -> None:
+    board._cells = source._cells[:]
+    if len(source._layers):
+        board._layers = source._layers[:]
 
 
 def differences(a: Board, b: Board) -> i64:

@@ -22,6 +22,17 @@ class CellSet:
             self.cells[self.count] = cell
             self.count += 1
 
+    def add_all(self, more: vec[i64], mark: i64) -> i64:
+        """Returns how many were new."""
+        cells, marks, count = self.cells, self.marks, self.count
+        for cell in more:
+            if not marks[cell]:
+                marks[cell] = u8(mark)
+                cells[count] = cell
+                count += 1
+        added, self.count = count - self.count, count
+        return added
+
     def clear(self) -> None:
         cells, marks = self.cells, self.marks
         for i in range(self.count):

@@ -7,6 +7,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from rules_engine.core.grid.bits import Shift, Shifts
 from rules_engine.support.annotations import Int
 from rules_engine.support.errors import BoardError
 from rules_engine.support.integers import native, whole_numbers
@@ -34,6 +35,7 @@ class Grid:
         self.size: Final[Int] = width * height
         self.hidden_rows: Final[Int] = hidden_rows
         self.hex: Final = hex
+        self._shifts: Shifts | None = None
 
     def cell(self, x: i64, y: i64) -> Int:
         """The id of (x, y); -1 if that is off the board."""
@@ -70,6 +72,14 @@ class Grid:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.width, self.height, self.hidden_rows, self.hex)
+
+
+def shifts_of(grid: Grid, dx: int, dy: int) -> list[Shift]:
+    """`Grid.step` for every cell at once."""
+    shifts = grid._shifts  # noqa: SLF001
+    if shifts is None:
+        shifts = grid._shifts = Shifts(int(grid.width), int(grid.height), grid.hex)  # noqa: SLF001
+    return shifts.of(dx, dy)
 
 
 def checked(grid: Grid, cell: i64) -> i64:

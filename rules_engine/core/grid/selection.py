@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 from librt.vecs import vec
 
 from rules_engine.core.grid.tileset import TileSet
-from rules_engine.support.wording import unknown
+from rules_engine.support.errors import BoardError
+from rules_engine.support.wording import quote, unknown
 
 
 def select(which: str | Iterable[str], tiles: TileSet) -> vec[bool]:
@@ -31,3 +34,27 @@ def select(which: str | Iterable[str], tiles: TileSet) -> vec[bool]:
         raise ValueError("name at least one tile")
     chosen = [not names.isdisjoint((t.symbol, t.base, t.kind or "")) for t in tiles.tiles]
     return vec[bool]([False, *chosen])
+
+
+def digits_for(which: object, tiles: TileSet) -> bytes:
+    """For `bytes.translate`: "1" for the code of each visible tile that is named, else "0"."""
+    names = tuple(which.split() if isinstance(which, str) else _listed(which))
+    if not all(isinstance(name, str) for name in names):
+        raise BoardError(f'name tiles by symbol or kind, like "R", not {quote(which)}')
+    return _digits(names, tiles)
+
+
+def _listed(which: object) -> Iterable[Any]:
+    return which if isinstance(which, Iterable) else [which]
+
+
+@lru_cache(maxsize=256)
+def _digits(names: tuple[str, ...], tiles: TileSet) -> bytes:
+    others = [name for name in names if name != "."]
+    try:
+        chosen = list(select(others, tiles)) if others or not names else []
+    except ValueError as error:
+        raise BoardError(str(error)) from None
+    codes = {code for code, named in enumerate(chosen) if named and tiles.visible[code]}
+    codes |= {0} if "." in names else set()
+    return bytes(ord("1" if code in codes else "0") for code in range(256))

@@ -8,7 +8,7 @@ from rules_engine.core.grid.board import Board, cells_of
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.referee import Referees
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.state import Side, State, new_state
+from rules_engine.core.resolution.state import AT_REST, UNKNOWN, Side, State, new_state
 from rules_engine.support.chance import DEAL_STREAM, Bag, Random, stream
 from rules_engine.support.errors import RulesetError
 
@@ -19,7 +19,7 @@ def start(book: Rulebook, referees: Referees, boards: list[Board], future: Futur
     state.piece = future.hand(book.dealer, 0)
     if book.boards_each:
         own = [boards[player % len(boards)].copy() for player in range(book.players)]
-        state.sides = tuple([Side(board, state.piece, 0, False) for board in own])
+        state.sides = tuple([Side(board, state.piece, 0, UNKNOWN) for board in own])
     start_counters(referees, state)
     if book.turns is not None and book.turns.passes:
         state.skip_stuck()
@@ -37,7 +37,7 @@ def deal(book: Rulebook, referees: Referees, future: Future) -> State:
     """Fill the layout as `board.fill` says and run `[[start]]`, until there is a legal move."""
     state = start(book, referees, [book.layout], future)
     if book.fill == "none" and not book.undecided and not book.on_start:
-        state.settled = book.starts_empty
+        state.known = AT_REST if book.starts_empty else UNKNOWN
         return state
     random = stream(future.seed, DEAL_STREAM)
     if book.fill == "no-match" and state.detect():

@@ -15,13 +15,15 @@ class Puzzle:
 
     `pieces` is a fixed queue. `goal` is a ruleset fragment with `counters` and `endings`;
     its endings are judged before the ruleset's own. `unplayable` says why the board can
-    be shown but not played.
+    be shown but not played. `hopeless` has a `search.hopeless` for the goal, by the name of each
+    ruleset for which it is sure to be right.
     """
 
     rows: Sequence[str]
     pieces: Sequence[str] | None = None
     goal: Mapping[str, Any] | None = None
     unplayable: str | None = None
+    hopeless: Mapping[str, str] | None = None
 
 
 class BoardReader(Part):

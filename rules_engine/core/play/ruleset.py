@@ -220,7 +220,7 @@ class Ruleset:
         if puzzle is not None:
             if puzzle.unplayable:
                 raise BoardError(puzzle.unplayable)
-            rules = self._origin.with_goal(puzzle.goal) if puzzle.goal else self
+            rules = self._origin.with_goal(puzzle) if puzzle.goal else self
             queue = puzzle.pieces if pieces is None else pieces
             return rules._opening(seed, list(puzzle.rows), queue)
         known = [] if pieces is None else self._read_pieces(pieces)

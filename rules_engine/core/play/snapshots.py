@@ -15,7 +15,7 @@ from rules_engine.core.grid.board import cells_of, layers_of, make_board
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.outcome import Outcome, Verdict
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.state import Side, State
+from rules_engine.core.resolution.state import AT_REST, UNKNOWN, Side, State
 from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import RulesEngineError, SaveError
 from rules_engine.support.integers import LARGEST, SMALLEST, vector
@@ -66,7 +66,7 @@ def fingerprint(data: Mapping[str, Any], book: Rulebook) -> str:
 def take(state: State, moves: int, rules: str) -> dict[str, Any]:
     _, memory, player, _, path, future, _, draws, _, held, outcome, _ = state.fields()
     sides = [
-        _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt, s.settled)
+        _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt, s.known > 0)
         for s in state.every_side()
     ]
     ending = outcome and (outcome.kind, outcome.winner, outcome.reason)
@@ -121,7 +121,7 @@ def _state(saved: _Position, book: Rulebook) -> State:
         book,
         (
             own.board, vector(saved.memory), saved.player, own.piece, saved.path, future,
-            own.dealt, saved.draws, own.settled, saved.held, outcome,
+            own.dealt, saved.draws, own.known, saved.held, outcome,
             tuple(sides) if book.boards_each else (),
         ),
     )  # fmt: skip
@@ -133,7 +133,7 @@ def _side(saved: _Side, book: Rulebook) -> Side:
     _need(len(layers) == size * len(book.tiles.layers), "layers")
     _need(_all_below(layers, MAX_LAYER_VALUE + 1), "layers")
     board = make_board(book.tiles, book.grid, cells, layers)
-    return Side(board, saved.piece, saved.dealt, saved.settled)
+    return Side(board, saved.piece, saved.dealt, AT_REST if saved.settled else UNKNOWN)
 
 
 def _check_pieces(saved: _Position, future: Future, book: Rulebook) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from rules_engine.core.grid.board import Board, cells_of, exchange, layers_of, tiles_of
@@ -15,6 +16,8 @@ from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.journal import Journal
 from rules_engine.support.errors import BoardError
 from rules_engine.support.signals import allow_interrupt
+
+_EVERY_COLUMN: Final = 2**32 - 1
 
 
 @final
@@ -35,6 +38,10 @@ class Changes:
         self.last: i64 = NOWHERE  # the latest cell to be written, or to take a tile
         self.added: i64 = 0  # tiles put in empty cells
         self._to_layers: i64 = 0  # their share of `count`
+        self.columns: i64 = _EVERY_COLUMN  # as for `Turn.loose_columns`
+        bits = bytes([x % 32 for x in range(int(board.width))]) * int(board.height)
+        self._column_bits: Final = vec[u8](bits)
+        self._width: Final[i64] = board.width
 
     def attach(self, board: Board, recording: bool) -> None:
         self.board = board
@@ -50,6 +57,7 @@ class Changes:
         self.last = NOWHERE
         self.added = 0
         self._rested_at = self.count if settled else self.count - 2
+        self.columns = 0 if settled else _EVERY_COLUMN
 
     def note_scan(self, tracking: bool) -> None:
         self.touched, self.scanned = self.scanned, self.touched
@@ -58,6 +66,7 @@ class Changes:
 
     def note_rest(self) -> None:
         self._rested_at = self.count
+        self.columns = 0
 
     def at_rest(self) -> bool:
         return self.count == self._rested_at
@@ -78,6 +87,9 @@ class Changes:
             return
         cells[cell] = u8(code)
         self.count += 1
+        below = cell + self._width
+        if not code or (below < len(cells) and not cells[below]):
+            self.columns |= 1 << i64(self._column_bits[cell] & 31)
         self.last = cell
         self.added += i64(old == 0)
         if self.journal is not None:
@@ -91,6 +103,7 @@ class Changes:
         cells[to] = cells[cell]
         cells[cell] = 0
         self.count += 2
+        self.columns = _EVERY_COLUMN
         if not self.count & 0x1FFFE:  # a gravity may move tiles for a long time
             allow_interrupt()
         if self._is_watched():
@@ -99,11 +112,14 @@ class Changes:
     def swap(self, cell: i64, to: i64) -> None:
         exchange(self.board, cell, to)
         self.count += 2
+        if not (self.board.code(cell) and self.board.code(to)):
+            self.columns = _EVERY_COLUMN
         self._follow("swap", cell, to)
 
     def compact(self, first: i64, stride: i64, end: i64) -> None:
         cells = cells_of(self.board)
         cell = landing = first
+        self.columns = _EVERY_COLUMN
         if self._is_watched():
             while cell != end:
                 if cells[cell]:

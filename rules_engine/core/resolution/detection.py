@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Final, final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board, seen_with
@@ -14,6 +14,7 @@ from rules_engine.core.grid.match import Match, fits, in_order
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.resolution.parts import Detector
 from rules_engine.support.blame import blame
+from rules_engine.support.integers import as_vector
 from rules_engine.support.wording import quote
 
 
@@ -23,6 +24,7 @@ class Detectors:
 
     def __init__(self) -> None:
         self.scanners: Final[list[Scanner]] = []
+        self.self_contained = True  # all of them
 
     def everywhere(self, board: Board) -> list[Match]:
         if len(self.scanners) == 1:
@@ -46,6 +48,21 @@ class Detectors:
                 return True
         return False
 
+    def has_match_at_either(self, board: Board, a: i64, b: i64) -> bool:
+        for scanner in self.scanners:  # noqa: SIM110
+            if scanner.has_match_at_either(board, a, b):
+                return True
+        return False
+
+    def matching_swaps(self, board: Board, ways: Sequence[tuple[int, int]]) -> vec[i64] | None:
+        swaps = vec[i64]()
+        for scanner in self.scanners:
+            more = scanner.matching_swaps(board, ways)
+            if more is None:
+                return None
+            swaps = extend(swaps, more) if len(swaps) else more
+        return swaps
+
 
 @final
 class Scanner:
@@ -54,6 +71,12 @@ class Scanner:
         self.index: Final = index
         self.tiles: Final = tiles
         self.label: Final = label
+        kind = type(detector)
+        self._only_detects: Final = (
+            kind.has_match_at is Detector.has_match_at
+            and kind.detect_at is Detector.detect_at
+            and detector.reach is None
+        )
 
     def everywhere(self, board: Board) -> list[Match]:
         try:
@@ -76,6 +99,20 @@ class Scanner:
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
         try:
             return bool(self.detector.has_match_at(self.view(board), x, y))
+        except Exception as error:
+            raise blame(error, self.label)  # noqa: B904
+
+    def has_match_at_either(self, board: Board, a: i64, b: i64) -> bool:
+        if self._only_detects:  # then each question would cost a whole scan
+            return any(a in match.ids or b in match.ids for match in self.everywhere(board))
+        y, y2 = a // board.width, b // board.width
+        x, x2 = a - y * board.width, b - y2 * board.width
+        return self.has_match_at(board, x, y) or self.has_match_at(board, x2, y2)
+
+    def matching_swaps(self, board: Board, ways: Sequence[tuple[int, int]]) -> vec[i64] | None:
+        try:
+            swaps = self.detector.matching_swaps(self.view(board), ways)
+            return None if swaps is None else as_vector(swaps)
         except Exception as error:
             raise blame(error, self.label)  # noqa: B904
 

@@ -16,6 +16,7 @@ from rules_engine.support.chance import (
     stream,
     stream_start,
 )
+from rules_engine.support.integers import plain_tuple
 
 
 @final
@@ -42,7 +43,8 @@ class Dealer:
         """A piece depends on its number alone, so two boards can share a sequence."""
         random = stream(seed, PIECE_STREAM, u64(number) << 16)
         try:
-            piece = tuple([int(code) for code in self._part.deal_piece(random, number)])
+            dealt = self._part.deal_piece(random, number)
+            piece = plain_tuple(dealt) or tuple([int(code) for code in dealt])
             for code in piece:
                 if not 0 < code <= int(self._tiles):
                     raise ValueError(f"it dealt {code}, which is not a tile code")

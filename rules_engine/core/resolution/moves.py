@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, Final, SupportsIndex, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, u8
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.geometry import cell_id
@@ -15,7 +16,7 @@ from rules_engine.core.resolution.position import Position
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Random
 from rules_engine.support.errors import IllegalMoveError, LimitError
-from rules_engine.support.integers import whole_numbers
+from rules_engine.support.integers import plain_tuple, whole_numbers
 from rules_engine.support.limits import MAX_MOVES
 from rules_engine.support.signals import allow_interrupt
 from rules_engine.support.wording import quote
@@ -30,7 +31,9 @@ class Moves:
         self._label: Final = label
         self._layout: Final = layout
         self._all: list[tuple[int, ...]] | None = None
-        self._listed: dict[tuple[int, ...], tuple[int, ...]] = {}
+        self._places: dict[tuple[int, ...], int] = {}
+        self._likely: i64 = 0  # the latest move found legal, in any game, often still is
+        self._lists_its_own: Final = type(part).legal_moves is not Move.legal_moves
 
     def all(self) -> list[tuple[int, ...]]:
         """Listed on first use, since a huge board may only ever be resolved."""
@@ -38,10 +41,13 @@ class Moves:
         return self._list() if moves is None else moves
 
     def any_legal(self, position: Position) -> bool:
+        moves, place = self.all(), self._likely
         try:
-            for move in self.all():
-                if self.part.is_legal(position, move):
+            for _tried in range(i64(len(moves))):
+                if self.part.is_legal(position, moves[place]):
+                    self._likely = place
                     return True
+                place = place + 1 if place + 1 < len(moves) else i64(0)
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904 - blame() sets the cause
         return False
@@ -53,6 +59,23 @@ class Moves:
             return legal if isinstance(legal, list) and legal is not moves else list(legal)
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
+
+    def mark_legal(self, position: Position, marks: vec[u8]) -> None:
+        """Set the mark of each legal move, by its place in `all`."""
+        moves = self.all()
+        if not self._lists_its_own:
+            try:
+                for index in range(len(marks)):
+                    marks[index] = u8(bool(self.part.is_legal(position, moves[index])))
+            except Exception as error:
+                raise blame(error, self._label)  # noqa: B904
+            return
+        place: i64 = 0
+        legal: list[Any] = self.legal(position)
+        for move in legal:
+            while place < len(moves) and moves[place] is not move:  # quicker than hashing it
+                place += 1
+            marks[place if place < len(moves) else i64(self._places[_as_move(move)])] = 1
 
     def at_random(self, position: Position, random: Random) -> tuple[int, ...]:
         """A legal move, each as likely as any other. Guessing usually beats listing them all."""
@@ -71,16 +94,16 @@ class Moves:
         """The listed spelling of a legal move. Anything else raises `IllegalMoveError`."""
         part, numbers, moves = self.part, _as_move(move), self.all()
         try:
-            listed = self._listed.get(numbers)
-            if listed is not None and part.is_legal(position, listed):
-                return listed
-            listed = self._listed.get(whole_numbers(part.spelling(position, numbers)) or numbers)
-            if listed is None:
+            place = self._places.get(numbers)
+            if place is not None and part.is_legal(position, moves[place]):
+                return moves[place]
+            place = self._places.get(whole_numbers(part.spelling(position, numbers)) or numbers)
+            if place is None:
                 why = f"there is no such move; they run from {moves[0]} to {moves[-1]}"
-            elif part.is_legal(position, listed):
-                return listed
+            elif part.is_legal(position, moves[place]):
+                return moves[place]
             else:
-                why = part.why_illegal(position, listed)
+                why = part.why_illegal(position, moves[place])
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
         raise IllegalMoveError(f"cannot play {quote(numbers)}: {why}")
@@ -102,8 +125,9 @@ class Moves:
                 moves = _plain(self.part.all_moves(self._layout.copy()))
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
-        self._listed = {move: move for move in moves}
-        self._all = moves = list(self._listed)
+        moves = list(dict.fromkeys(moves))
+        self._places = {move: place for place, move in enumerate(moves)}
+        self._all = moves
         return moves
 
 
@@ -117,13 +141,7 @@ def _plain(moves: Iterable[Iterable[SupportsIndex]]) -> list[tuple[int, ...]]:
 
 
 def _as_move(move: object) -> tuple[int, ...]:
-    if isinstance(move, tuple):
-        for number in move:
-            if type(number) is not int:
-                break
-        else:
-            return move
-    numbers = whole_numbers(move)
+    numbers = plain_tuple(move) or whole_numbers(move)
     if numbers is None:
         raise IllegalMoveError(f"a move is a tuple of whole numbers, not {quote(move)}")
     return numbers

@@ -55,6 +55,11 @@ class Detector(Part):
         """The names of the numbers that its matches hand to formulas."""
         return None
 
+    @ability
+    def self_contained(self) -> bool | None:
+        """True if every new match includes a cell that has been filled, so others need no look."""
+        return None
+
     def detect(self, board: Board) -> Iterable[Match]:
         """Every match on the board, in any order."""
         raise NotImplementedError("a detector must define detect(self, board)")
@@ -79,6 +84,15 @@ class Detector(Part):
     def has_match_at(self, board: Board, x: i64, y: i64) -> object:
         """Whether `detect_at` would find anything."""
         return any(True for _ in self.detect_at(board, x, y))
+
+    def matching_swaps(
+        self, board: Board, ways: Sequence[tuple[int, int]]
+    ) -> Iterable[SupportsIndex] | None:
+        """Each swap that would leave a match through either cell, if it can tell without trying.
+
+        That of a cell with its neighbour `ways[i]` is numbered `cell * len(ways) + i`.
+        """
+        return None
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -18,13 +18,13 @@ from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.parts import Gravity, Move, Part
 from rules_engine.core.resolution.rulebook import Timed
 from rules_engine.core.resolution.runaway import Watchdog
-from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.state import AT_REST, CALM, UNKNOWN, State
 from rules_engine.core.resolution.tally import CLEARED, POINTS, Tally
 from rules_engine.core.resolution.turn import Inlets, Turn, fix_origin
 from rules_engine.core.resolution.updates import Update
-from rules_engine.support.integers import add, native
+from rules_engine.support.integers import add, as_vector, native
 
-_VECTOR: Final[type] = type(vec[i64]())
+_FEW: Final = 3  # touched cells
 
 
 @final
@@ -42,6 +42,8 @@ class Phases:
         self.running: Part | None = None
         self.last_step: i64 = -1  # the turn pauses before any later one; -1 for never
         self.paused: tuple[i64, bool] | None = None  # where in the loop it did
+        self._was_calm = False  # before the touched cells were filled
+        self._calm_at: i64 = -1  # `changes.to_tiles` when a scan of the whole board found nothing
         self._watchdog: Final = Watchdog(book.grid.size, book.max_steps)
 
     def begin_turn(self, state: State, played: bool, tracking: bool) -> None:
@@ -59,7 +61,8 @@ class Phases:
         if turn.board is not state.board:  # each player has their own
             turn.board = self.changes.board = state.board
         self.changes.owner = state.player if len(state.sides) else i64(NOBODY)
-        self.changes.begin_turn(tracking, state.settled)
+        self.changes.begin_turn(tracking, state.known != UNKNOWN)
+        self._was_calm, self._calm_at = state.known == CALM, -1
         self.claims.forget()
         self.tally.moments += 1
         self._watchdog.note_round()
@@ -120,6 +123,7 @@ class Phases:
     def detect(self, detecting: bool) -> bool:
         """Find the next step's matches and burning fuses. True if there is a step to run."""
         turn = self.turn
+        scans_all = detecting and not self.claims.is_supplied and not self.book.scan_touched
         if self.claims.is_supplied:
             turn.matches = list(self.claims.supplied)
             self.claims.forget_supplied()
@@ -127,6 +131,9 @@ class Phases:
             turn.matches = self._scan()
         elif turn.matches:  # else it would be a new list for each quiet move
             turn.matches = []
+        if scans_all and not turn.matches and self.book.detectors.self_contained:
+            self._calm_at = self.changes.to_tiles()
+        self._was_calm = False
         self.changes.note_scan(self.book.scan_touched)
         if self.book.tiles.has_fuses:
             self._burn_fuses()
@@ -139,10 +146,7 @@ class Phases:
         if turn.first_match is None and turn.matches:
             turn.first_match = turn.matches[0]
         for match in turn.matches:
-            before = matched.count
-            for cell in match.ids:
-                matched.add(cell, 1)
-            set_unique(match, matched.count - before)
+            set_unique(match, matched.add_all(match.ids, 1))
         self.tally.begin_step(len(turn.matches), matched.count)
         if self.book.keeps_matches:
             self.tally.matches.extend(turn.matches)
@@ -220,14 +224,23 @@ class Phases:
                 self.running = ending
                 ending.judge(self.turn)
 
+    def known(self) -> i64:
+        """What the next turn may assume of the board."""
+        if not self.changes.at_rest():
+            return UNKNOWN
+        return CALM if self._calm_at == self.changes.to_tiles() else AT_REST
+
     def _may_match(self) -> bool:
-        """Most moves fill one cell and match nothing, and this finds that out fastest."""
-        changes = self.changes
-        if not (self.book.scan_touched and changes.tracking and changes.touched.count == 1):
+        """Most moves fill a cell or two and match nothing, and this finds that out fastest."""
+        touched, width = self.changes.touched, self.book.grid.width
+        enough = self.changes.tracking and (self.book.scan_touched or self._was_calm)
+        if not enough or touched.count > _FEW:
             return True
-        cell, width = changes.touched.cells[0], self.book.grid.width
-        y = cell // width
-        return self.book.detectors.has_match_at(self.turn.board, cell - y * width, y)
+        for i in range(touched.count):
+            y = touched.cells[i] // width
+            if self.book.detectors.has_match_at(self.turn.board, touched.cells[i] - y * width, y):
+                return True
+        return False
 
     def _scan(self) -> list[Match]:
         if self.book.scan_touched and self.changes.tracking:
@@ -276,7 +289,4 @@ class _Fed(Inlets):
         self._gravity: Final = gravity
 
     def of(self, board: Board) -> vec[i64]:
-        cells = self._gravity.fed_cells(board)
-        if type(cells) is _VECTOR:
-            return cast("vec[i64]", cells)
-        return vec[i64]([int(cell) for cell in cells])
+        return as_vector(self._gravity.fed_cells(board))

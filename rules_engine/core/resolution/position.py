@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final
 
 from librt.vecs import vec
@@ -41,6 +42,14 @@ class Position:
 
     def has_match_at(self, x: i64, y: i64) -> bool:
         """Whether any match includes (x, y)."""
+        raise NotImplementedError
+
+    def swap_would_match(self, a: i64, b: i64) -> bool:
+        """Whether exchanging two cells' tiles would leave a match through either."""
+        raise NotImplementedError
+
+    def matching_swaps(self, ways: Sequence[tuple[int, int]]) -> vec[i64] | None:
+        """`Detector.matching_swaps` of every detector, in any order; None unless all can tell."""
         raise NotImplementedError
 
     def can_move(self) -> bool:

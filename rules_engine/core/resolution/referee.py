@@ -191,7 +191,7 @@ class Referee:
             state.path = ()
         if dealer is not None and dealer.move == self._phases.tally.move:
             state.take_piece()
-        state.settled = self._phases.changes.at_rest()
+        state.known = self._phases.known()
         if turns is None:
             state.pass_turn()
             return
@@ -225,7 +225,7 @@ class Referee:
     def _keep(self) -> None:
         self._state.draws = draws_of(self._phases.turn.random)
         if self._phases.turn.board is self._state.board:
-            self._state.settled = self._phases.changes.at_rest()
+            self._state.known = self._phases.known()
 
 
 @final

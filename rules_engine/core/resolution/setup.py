@@ -21,8 +21,9 @@ class Setup(ABC):
     """Given to `Part.bind`.
 
     `width`, `height`, `hidden_rows`, `grid`, `tiles`, `layers` and `players` (how many) describe
-    the ruleset, and `marks` has the code of each player's own tile, if they have one. `section`
-    is the ruleset key that the part stands under.
+    the ruleset, and `marks` has the code of each player's own tile, if they have one. `keys` has
+    what each tile code matches as, which is 0 for one that a detector's `tiles` leave out.
+    `section` is the ruleset key that the part stands under.
 
     A method that takes a `key` reports a fault at that option of the part and carries on,
     so that the designer sees every fault at once.
@@ -35,6 +36,7 @@ class Setup(ABC):
         self.height: int = grid.height
         self.hidden_rows: int = grid.hidden_rows
         self.tiles = tiles.tiles
+        self.keys: list[int] = list(bytes(tiles.keys))
         self.layers = tiles.layers
         self.players = players
         owned = {t.owner: t.code for t in reversed(self.tiles) if t.owner is not None}

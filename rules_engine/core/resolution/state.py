@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr, u64
+from mypy_extensions import i64, mypyc_attr, u8, u64
 
-from rules_engine.core.grid.board import Board, cells_of, layers_of, set_in_play
+from rules_engine.core.grid.board import Board, cells_of, layers_of, overwrite, set_in_play
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.support.digest import Digest, of_bytes, of_nothing, of_number
 
 if TYPE_CHECKING:
     # The one list of a position's fields. Whatever packs or unpacks it fails the type check
@@ -27,11 +29,16 @@ if TYPE_CHECKING:
         Future,
         i64,  # dealt: the number of the piece in hand
         u64,  # draws: how far the game has come in its stream of chance
-        bool,  # settled: the board is known to be at rest
+        i64,  # known: what is known of the board, which only saves work
         list[int] | None,  # held: in an unfinished turn, the cells touched so far
         Outcome | None,
         tuple["Side", ...],  # by player, if each has a board; the mover's is out of date
     ]
+
+
+UNKNOWN: Final = 0
+AT_REST: Final = 1
+CALM: Final = 2  # at rest, and with no match
 
 
 @final
@@ -39,11 +46,11 @@ if TYPE_CHECKING:
 class Side:
     """What a player with their own board has, while they wait. Nothing changes it."""
 
-    def __init__(self, board: Board, piece: tuple[int, ...], dealt: i64, settled: bool) -> None:
+    def __init__(self, board: Board, piece: tuple[int, ...], dealt: i64, known: i64) -> None:
         self.board: Final = board
         self.piece: Final = piece
         self.dealt: Final = dealt
-        self.settled: Final = settled
+        self.known: Final = known
 
 
 @final
@@ -51,7 +58,7 @@ class State(Position):
     """A position, with what only the engine sees of it."""
 
     def __init__(self, book: Rulebook, fields: Fields) -> None:
-        board, memory, player, piece, path, future, dealt, draws, settled, held, outcome, sides = (
+        board, memory, player, piece, path, future, dealt, draws, known, held, outcome, sides = (
             fields
         )
         super().__init__(board.copy(), memory[:], player, piece, path)
@@ -59,7 +66,7 @@ class State(Position):
         self.future = future
         self.dealt = dealt
         self.draws = draws
-        self.settled = settled
+        self.known = known
         self.held = held
         self.outcome = outcome
         self.sides = sides
@@ -69,14 +76,37 @@ class State(Position):
     def fields(self) -> Fields:
         return (
             self.board, self.memory, self.player, self.piece, self.path, self.future,
-            self.dealt, self.draws, self.settled, self.held, self.outcome, self.sides,
+            self.dealt, self.draws, self.known, self.held, self.outcome, self.sides,
         )  # fmt: skip
 
     def copy(self) -> State:
         return State(self.book, self.fields())
 
+    def become(self, other: State) -> None:
+        """Like `copy`, into a state that nothing else holds."""
+        board, memory, player, piece, path, future, dealt, draws, known, held, outcome, sides = (
+            other.fields()
+        )
+        overwrite(self.board, board)
+        for slot in range(len(memory)):
+            self.memory[slot] = memory[slot]
+        self.player, self.piece, self.path, self.future = player, piece, path, future
+        self.dealt, self.draws, self.known, self.held = dealt, draws, known, held
+        self.outcome, self.sides = outcome, sides
+
+    def digest(self) -> Digest:
+        """`key` in 128 bits, among the unfinished games of one future."""
+        if self.held is not None or len(self.sides):
+            return of_bytes(of_nothing(), vec[u8](self.key()))
+        digest = of_bytes(of_bytes(of_nothing(), cells_of(self.board)), layers_of(self.board))
+        for number in self.memory:
+            digest = of_number(digest, number)
+        for code in self.piece:
+            digest = of_number(digest, code)
+        return of_number(of_number(of_number(digest, self.player), self.dealt), i64(self.draws))
+
     def key(self) -> bytes:
-        # `settled` only saves work, and a side has the piece and its number.
+        # A side has the piece and its number.
         _, memory, player, _, path, future, _, draws, _, held, outcome, sides = self.fields()
         numbers = vec[i64]([player, i64(draws), _as_number(outcome)])
         numbers = append(numbers, -1 if held is None else len(held))
@@ -116,7 +146,7 @@ class State(Position):
             sides, side = list(self.sides), self.sides[following]
             sides[self.player] = self._side()
             self.sides, self.board = tuple(sides), side.board.copy()
-            self.piece, self.dealt, self.settled = side.piece, side.dealt, side.settled
+            self.piece, self.dealt, self.known = side.piece, side.dealt, side.known
             set_in_play(self.board, True)
         self.player = following
 
@@ -167,12 +197,22 @@ class State(Position):
     def has_match_at(self, x: i64, y: i64) -> bool:
         return self.board.contains(x, y) and self.book.detectors.has_match_at(self.board, x, y)
 
+    def swap_would_match(self, a: i64, b: i64) -> bool:
+        self.exchange(a, b)
+        try:
+            return self.book.detectors.has_match_at_either(self.board, b, a)
+        finally:
+            self.exchange(a, b)
+
+    def matching_swaps(self, ways: Sequence[tuple[int, int]]) -> vec[i64] | None:
+        return self.book.detectors.matching_swaps(self.board, ways)
+
     def can_move(self) -> bool:
         moves = self.book.moves
         return moves is not None and moves.any_legal(self)
 
     def _side(self) -> Side:
-        return Side(self.board, self.piece, self.dealt, self.settled)
+        return Side(self.board, self.piece, self.dealt, self.known)
 
     def _board_of(self, player: i64) -> Board:
         return self.sides[player].board if len(self.sides) and player != self.player else self.board
@@ -180,7 +220,7 @@ class State(Position):
 
 def new_state(book: Rulebook, board: Board, future: Future) -> State:
     """The state before any move, on a copy of `board`."""
-    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, False, None, None, ()))
+    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, UNKNOWN, None, None, ()))
 
 
 def _as_number(outcome: Outcome | None) -> i64:

@@ -179,6 +179,13 @@ class Turn:
         """The one cell that changed since the board was at rest; -1 if there may be more."""
         return self._changes.only_change()
 
+    def loose_columns(self) -> i64:
+        """Has bit `x % 32` set for each column that may have gained a gap under a tile.
+
+        That is since the board was last at rest.
+        """
+        return self._changes.columns
+
     def openings(self) -> vec[i64]:
         """The empty cells that gravity can feed from outside, in reading order."""
         return self._inlets.of(self.board)

@@ -63,6 +63,9 @@ class Builder:
                 self._report(("pieces",), 'no move plays these: use type = "piece" in [move]')
             bind_counters(spec, workshop)
             bind_turns(spec.turns, workshop)
+            if spec.search.hopeless is not None:
+                setup = PartSetup(workshop, ("search",), "search")
+                workshop.book.hopeless = setup.formula(spec.search.hopeless, "turn", "hopeless")
             workshop.finish_formulas()
             bare = spec.board.layout is None and spec.board.fill == "none"
             workshop.book.starts_empty = bare and type(workshop.book.refill) is Refill

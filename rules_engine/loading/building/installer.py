@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules_engine.core.grid.geometry import DIRECTIONS
+from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.origin import MoveProfile
 from rules_engine.core.resolution.combined import Guarded, Several
 from rules_engine.core.resolution.detection import Scanner
@@ -47,6 +48,8 @@ class Installer:
             self._join_moves(parts)
 
     def _install(self, chosen: Chosen, setup: Setup) -> None:
+        if shown := self._shown(chosen, setup):
+            setup.keys = list(bytes(shown.keys))
         worker, offer = self._workshop.bind(chosen, setup), chosen.offer
         places: dict[str, Callable[[Any, Chosen, Setup], None]] = {
             "detectors": self._detector, "gravity": self._gravity, "refill": self._refill,
@@ -59,9 +62,13 @@ class Installer:
         except Exception as error:
             raise blame(error, offer.label) from error
 
+    def _shown(self, chosen: Chosen, setup: Setup) -> TileSet | None:
+        """The tiles as a detector that is limited to some of them sees them."""
+        which = chosen.shared.get("tiles")
+        return None if which is None else self._book.tiles.showing(setup.select(which, "tiles"))
+
     def _detector(self, detector: Detector, chosen: Chosen, setup: Setup) -> None:
-        scanners, which = self._book.detectors.scanners, chosen.shared.get("tiles")
-        shown = None if which is None else self._book.tiles.showing(setup.select(which, "tiles"))
+        scanners, shown = self._book.detectors.scanners, self._shown(chosen, setup)
         names = _said(tuple | list, detector, chosen, lambda part: part.values)
         for name in names or ():
             self._vocabulary.given.setdefault(str(name), {})[len(scanners)] = chosen.offer.label
@@ -69,6 +76,7 @@ class Installer:
             self._vocabulary.hint = (
                 '. A detector names its own in a class attribute: values = ("a",)'
             )
+        self._book.detectors.self_contained &= detector.self_contained is True
         scanners.append(Scanner(detector, len(scanners), shown, chosen.offer.label))
         self._profile.detectors.append(chosen.offer.name)
 

@@ -141,9 +141,9 @@ class PartSetup(Setup):
         chosen = self._workshop.choose(table, section, self._within(key))
         if chosen is None:
             return kind()
-        worker: Kind = self._workshop.bind(
-            chosen, PartSetup(self._workshop, chosen.key, self.section)
-        )
+        inner = PartSetup(self._workshop, chosen.key, self.section)
+        inner.keys = self.keys
+        worker: Kind = self._workshop.bind(chosen, inner)
         return worker
 
     def _within(self, option: str) -> Key:

@@ -165,6 +165,14 @@ class TurnsSpec:
 
 
 @dataclass
+class SearchSpec:
+    """Advice for the solver. It changes no rule."""
+
+    hopeless: str | int | None = None
+    """A turn formula that holds only where the game can no longer be won. Such lines are cut."""
+
+
+@dataclass
 class ExampleSpec:
     """A case for `check`: a board to resolve or moves to play, and what must come of it."""
 
@@ -262,6 +270,8 @@ class RulesetSpec:
     """Effects that run once a turn, each if its `when` holds."""
     endings: list[PartTable] = field(default_factory=list)
     """When the game ends. The first that holds counts."""
+    search: SearchSpec = field(default_factory=SearchSpec)
+    """Advice for the solver."""
     examples: list[ExampleSpec] = field(default_factory=list)
     """Cases that `check` runs. They are not inherited."""
 

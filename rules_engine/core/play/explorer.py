@@ -1,0 +1,54 @@
+"""Trying lines of play for a search: in place, with no history, results or events."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules_engine.core.play.game import Game, state_of
+from rules_engine.core.resolution.referee import Referee
+from rules_engine.core.resolution.state import State
+
+
+@final
+class Explorer:
+    """`state` is `depth` moves on from a game, which is left alone. After an error, drop it."""
+
+    def __init__(self, game: Game) -> None:
+        self.state = state_of(game).copy()
+        self.depth: i64 = 0
+        self._states: Final[list[State]] = [self.state]  # by depth, each used again and again
+        self._moves: Final[list[tuple[int, ...]]] = []
+        self._referee: Final = Referee(self.state)
+
+    def legal_moves(self) -> list[tuple[int, ...]]:
+        return self.state.book.mover().legal(self.state)
+
+    def play(self, move: tuple[int, ...]) -> None:
+        """One of `legal_moves`."""
+        if self.depth == len(self._moves):
+            self._states.append(self.state.copy())
+            self._moves.append(move)
+        following = self._states[self.depth + 1]
+        following.become(self.state)
+        self._moves[self.depth] = move
+        self.state = following
+        self.depth += 1
+        self._referee.attend(following, False)
+        self._referee.play(move)
+
+    def take_back(self) -> None:
+        self.depth -= 1
+        self.state = self._states[self.depth]
+
+    def line(self) -> list[tuple[int, ...]]:
+        return self._moves[: self.depth]
+
+    def is_hopeless(self) -> bool:
+        """Whether the ruleset says that this can no longer be won. It says nothing mid-turn."""
+        formula = self.state.book.hopeless
+        if formula is None or self.state.held is not None:
+            return False
+        self._referee.attend(self.state, False)
+        return formula.value(self._referee.before_a_move()) != 0

@@ -1,0 +1,1 @@
+"""The compiled inner loops of the environments. They know nothing of NumPy."""
