@@ -5,10 +5,12 @@ from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
 from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import preview_of, state_of
+from rules_engine.core.play.origin import LevelProfile
 from rules_engine.core.play.ruleset import plain_game
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.core.resolution.referee import Referee
 from rules_engine.core.resolution.state import State
+from rules_engine.loading.building.level import MOVES_LEFT, STARS
 from rules_engine.loading.examples import Verdict, run_examples
 from rules_engine.loading.formats.document import (
     Document,
@@ -17,8 +19,16 @@ from rules_engine.loading.formats.document import (
     read_document,
 )
 from rules_engine.loading.formats.export import export
-from rules_engine.loading.formats.options import Option, alternatives, bare, describe, options_of
+from rules_engine.loading.formats.options import (
+    Key,
+    Option,
+    alternatives,
+    bare,
+    describe,
+    options_of,
+)
 from rules_engine.loading.formats.spec import FORMAT, SECTIONS, RulesetSpec, Section
+from rules_engine.loading.goal_checks import impossible_goals
 from rules_engine.loading.load import load_document, source_of, vary
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
@@ -28,7 +38,7 @@ from rules_engine.support.build import COMPILED, warn_if_slow
 from rules_engine.support.chance import seed_from
 from rules_engine.support.digest import Digest
 from rules_engine.support.errors import Problem
-from rules_engine.support.files import decode, read_text, replacing, write_text
+from rules_engine.support.files import decode, read_text, replacing, rewrite_text, write_text
 from rules_engine.support.integers import as_integer
 from rules_engine.support.machine import MOST_PROCESSES, cores
 from rules_engine.support.wording import printable, quote, unknown
@@ -41,5 +51,6 @@ __all__ = [
     "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
     "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Referee", "State",
-    "cells_of", "layers_of",
+    "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
+    "rewrite_text",
 ]  # fmt: skip

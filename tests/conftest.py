@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 
 import pytest
 
@@ -22,6 +23,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell's background job ignores Ctrl-C, and so would the children that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if config.getoption("--start-method"):
         multiprocessing.set_start_method(config.getoption("--start-method"))
     if config.getoption("--build") not in (None, BUILD):

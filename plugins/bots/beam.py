@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from rules_engine import Bot, Setup
 
 from .._options import ANY_GRID, Count
+from .skill import Skill
 from .workers.beam import BeamSearch
 
 
 @dataclass
-class Beam(Bot):
+class Beam(Skill, Bot):
     """Looks some moves ahead along the best few lines, expecting greedy replies."""
 
     width: Count = 16
@@ -20,4 +21,4 @@ class Beam(Bot):
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Bot:
-        return BeamSearch(self.width, self.depth)
+        return self.with_mistakes(BeamSearch(self.width, self.depth))

@@ -7,8 +7,17 @@ from collections import Counter
 from typing import Any
 
 from rules_engine import Game, RulesEngineError, RulesetError
+from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common
-from rules_engine.toolkit import STUCK, Verdict, printable, run_examples, source_of, state_of
+from rules_engine.toolkit import (
+    STUCK,
+    Verdict,
+    impossible_goals,
+    printable,
+    run_examples,
+    source_of,
+    state_of,
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     reports: list[dict[str, Any]] = []
     code = 0
-    for name in args.ruleset:
+    for name in [each for given in args.ruleset for each in levels_in(given) or [given]]:
         try:
             verdicts = _check(args, name)
         except RulesEngineError as error:
@@ -58,6 +67,8 @@ def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
             if "cannot deal" not in str(error):
                 raise
             raise RulesetError(source_of(rules).resolved.problem(("board",), str(error))) from None
+        if problems := impossible_goals(rules):
+            raise RulesetError(*problems)
         if game.over:
             common.complain(
                 f"{name}: note: a new game is over at once ({game.reason}); {_why(game)}"

@@ -69,6 +69,12 @@ def pieces(text: str) -> list[str]:
     return [piece.strip() for piece in text.split("," if "," in text else None) if piece.strip()]
 
 
+def count(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= 10**14):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 to 10^14, not {text!r}")
+    return int(text)
+
+
 def cell(text: str) -> tuple[int, int]:
     try:
         x, y = text.split(",")
@@ -147,5 +153,5 @@ def complain(error: object) -> None:
         print(printable(line), file=sys.stderr)
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"

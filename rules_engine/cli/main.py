@@ -23,6 +23,7 @@ VERBS = {
     "play": "play a game in the terminal, or from a list of moves",
     "replay": "show a saved game and verify it",
     "simulate": "let bots play many games and report on them",
+    "tune": "find the move budget that gives a level some pass rate",
     "solve": "solve a puzzle, find the best score, or prove who wins",
     "studio": "edit a ruleset and play it in the browser",
     "serve": "host games over JSON-RPC on standard input and output",

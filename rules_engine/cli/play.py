@@ -7,20 +7,21 @@ import math
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from rules_engine import Game, IllegalMoveError, SaveError, load_game
+from rules_engine import Game, IllegalMoveError, RulesEngineError, SaveError, load_game
+from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common, position
 from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import print_standing, standing
 from rules_engine.interaction.wording import read_move, split_moves
 from rules_engine.terminal.session import Session
-from rules_engine.toolkit import extras, limits, read_text
+from rules_engine.toolkit import extras, limits, printable, read_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "RULESET may also be a saved game, which is resumed."
+    parser.epilog = "RULESET may also be a saved game, which is resumed, or a folder of levels."
     common.add_ruleset(parser)
     parser.add_argument("--seed", metavar="N", type=int, help="fix the deal, pieces and refills")
     parser.add_argument("--board", metavar="BOARD", help=common.BOARD_HELP)
@@ -43,6 +44,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if levels := levels_in(args.ruleset):
+        return _play_pack(levels, args)
     resumed = _is_save(args.ruleset)
     game, another = _resume(args) if resumed else position.start(args)
     bot = None if args.bot is None else game.rules.bot(**args.bot)
@@ -51,14 +54,45 @@ def run(args: argparse.Namespace) -> int:
     if args.moves is None and sys.stdin.isatty():
         _play_on_screen(session, another, args.timer, args.ruleset if resumed else None)
     else:
-        _play_moves(session, common.read_stdin() if args.moves is None else args.moves)
+        text = common.read_stdin() if args.moves is None else args.moves
+        _play_moves(session, enumerate(split_moves(text), 1))
     session.save()
-    if args.json:
-        common.print_json(standing(session.game))
-    else:
-        print(*Painter(game.rules).boards(session.game), sep="\n")
-        print_standing(session.game)
+    _report(session.game, args)
     return 0
+
+
+def _play_pack(paths: list[str], args: argparse.Namespace) -> int:
+    """A win leads on to the next level, and so do any moves that are left over."""
+    for option in ("save", *position.OPTIONS):
+        if getattr(args, option) is not None:
+            raise RulesEngineError(f"--{option} takes one level, not a folder")
+    levels = {path: common.load_rules(args, path) for path in paths}
+    on_screen = args.moves is None and sys.stdin.isatty()
+    text = "" if on_screen else common.read_stdin() if args.moves is None else args.moves
+    words = enumerate(split_moves(text), 1)
+    for path, rules in levels.items():
+        bot = None if args.bot is None else rules.bot(**args.bot)
+        session = Session(rules.new_game(args.seed), bot, leads_on=path != paths[-1])
+        if on_screen:
+            if not _play_on_screen(session, rules.new_game, args.timer, None):
+                break
+        else:
+            _play_moves(session, words)
+            if not session.may_go_on:
+                break
+    name = os.path.basename(path)
+    if not args.json:
+        print(printable(f"Level {paths.index(path) + 1} of {len(paths)}: {name}"))
+    _report(session.game, args, file=name)
+    return 0
+
+
+def _report(game: Game, args: argparse.Namespace, **more: str) -> None:
+    if args.json:
+        common.print_json(standing(game) | more)
+    else:
+        print(*Painter(game.rules).boards(game), sep="\n")
+        print_standing(game)
 
 
 def _is_save(argument: str) -> bool:
@@ -91,25 +125,30 @@ def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
     return game, partial(game.rules.new_game, board=puzzle, pieces=save["pieces"], player=0)
 
 
-def _play_moves(session: Session, text: str) -> None:
+def _play_moves(session: Session, words: Iterable[tuple[int, str]]) -> None:
     session.game.events = False
     session.let_bot_play()
-    for number, word in enumerate(split_moves(text), 1):
+    for number, word in words:
         try:
             session.game.play(read_move(word))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number}: {error}") from None
         session.let_bot_play()
+        if session.may_go_on:
+            return
 
 
 def _play_on_screen(
     session: Session, another: Callable[[], Game], timer: float | None, resumed_from: str | None
-) -> None:
+) -> bool:
+    """True if the player asked for the next level."""
     extras.require("play", "textual")
     from rules_engine.terminal.screens.play import PlayApp
 
     session.save()  # a bad path is refused now, not after an hour's play
-    PlayApp(session, another, timer, resumed_from).run_to_end()
+    app = PlayApp(session, another, timer, resumed_from)
+    app.run_to_end()
+    return app.went_on
 
 
 def _seconds(text: str) -> float:

@@ -7,29 +7,32 @@ import itertools
 import math
 import os
 import threading
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rules_engine import RulesEngineError, Ruleset
+from rules_engine import RulesEngineError, Ruleset, RulesetError
+from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common
-from rules_engine.cli.main import INTERRUPTED
-from rules_engine.cli.simulate_output import print_report, progress_bar
+from rules_engine.cli.main import BAD_INPUT, INTERRUPTED
+from rules_engine.cli.simulate_output import print_pack, print_report, progress_bar
 from rules_engine.simulation import Summary, files, play_game, simulate
-from rules_engine.simulation.job import DEFAULT_MAX_MOVES, LARGEST_COUNT, Job
-from rules_engine.toolkit import extras, printable, seed_from, vary, warn_if_slow
+from rules_engine.simulation.job import DEFAULT_MAX_MOVES, Job
+from rules_engine.toolkit import extras, impossible_goals, printable, seed_from, vary, warn_if_slow
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _MOST_VARIANTS = 100
 
+Faults = dict[str, str] | None  # of a pack's levels, by file; None where one fault stops the run
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "RULESET may also be a folder of levels."
     common.add_ruleset(parser)
     add = parser.add_argument
-    add("--games", metavar="N", type=_count, default=1000, help="how many (default: 1000)")
+    add("--games", metavar="N", type=common.count, default=1000, help="how many (default: 1000)")
     add(
         "--bot", metavar="B", type=common.bot, action="append", default=[],
         help="a bot for all, or repeat it for each player; like mcts or beam:width=8,depth=2 "
@@ -37,14 +40,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )  # fmt: skip
     add("--seed", metavar="N", type=int, help="repeat a run exactly")
     add(
-        "--max-moves", metavar="N", type=_count, default=DEFAULT_MAX_MOVES,
+        "--max-moves", metavar="N", type=common.count, default=DEFAULT_MAX_MOVES,
         help="cut a game off after this many (default: %(default)s)",
     )  # fmt: skip
     add(
         "--vary", metavar="KEY=A,B", type=_variation, action="append", default=[],
         help="compare values on the same seeds, like detectors.0.min=3,4,5",
     )  # fmt: skip
-    add("--jobs", metavar="N", type=_count, help="how many processes (default: one a core)")
+    add("--jobs", metavar="N", type=common.count, help="how many processes (default: one a core)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     add("--csv", metavar="FILE", help="write a row for each game")
     add("--html", metavar="FILE", help="write a report with charts")
@@ -56,24 +59,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if levels := levels_in(args.ruleset):
+        return _run_pack(levels, args)
     rules = common.load_rules(args)
     if args.save_game:
         return _save_game(rules, args)
     settings = _settings(args.vary)
     variants = {label: _variant(rules, label, changes, args) for label, changes in settings.items()}
-    if args.csv and args.html and os.path.realpath(args.csv) == os.path.realpath(args.html):
-        raise RulesEngineError("--csv and --html name the same file")
-    warn_if_slow()
-    with ExitStack() as stack:
-        write_page = None if args.html is None else _open_page(stack, args.html)
-        table = None
-        if args.csv is not None:
-            players = max(variant.players for variant in variants.values())
-            draft = stack.enter_context(files.replacing(args.csv))
-            table = files.GameTable(draft, players, bool(args.vary))
-        runs = _simulate_all(variants, table, args)
-        if write_page:
-            write_page(runs)
+    runs = _simulate_with_files(variants, args, None)
     if args.json:
         common.print_json(_comparison(runs, settings) if args.vary else runs[""].as_dict())
     else:
@@ -81,8 +74,62 @@ def run(args: argparse.Namespace) -> int:
     return INTERRUPTED if any(summary.partial for summary in runs.values()) else 0
 
 
+def _run_pack(paths: list[str], args: argparse.Namespace) -> int:
+    if args.vary or args.save_game:
+        raise RulesEngineError("--vary and --save-game take one level, not a folder")
+    levels, faults = {}, {}
+    for path in paths:
+        try:
+            rules = Job(common.load_rules(args, path), args.bot, args.max_moves).rules
+            if problems := impossible_goals(rules):
+                raise RulesetError(*problems)
+            levels[os.path.basename(path)] = rules
+        except RulesEngineError as error:
+            faults[os.path.basename(path)] = str(error)
+    runs = _simulate_with_files(levels, args, faults)
+    for name, fault in faults.items():
+        common.complain(fault if name in fault else f"{name}: {fault}")
+    if args.json:
+        reports = {name: run.as_dict() for name, run in runs.items()}
+        reports |= {name: {"error": fault} for name, fault in faults.items()}
+        names = map(os.path.basename, paths)
+        common.print_json({"levels": [{"file": name, **reports[name]} for name in names]})
+    else:
+        print_pack(runs, faults)
+    return INTERRUPTED if any(run.partial for run in runs.values()) else BAD_INPUT * bool(faults)
+
+
+def _simulate_with_files(
+    variants: dict[str, Ruleset], args: argparse.Namespace, faults: Faults
+) -> dict[str, Summary]:
+    if args.csv and args.html and os.path.realpath(args.csv) == os.path.realpath(args.html):
+        raise RulesEngineError("--csv and --html name the same file")
+    if args.html is not None:
+        extras.require("report", "matplotlib")
+    warn_if_slow()
+    with ExitStack() as stack:
+        html = None if args.html is None else stack.enter_context(files.replacing(args.html))
+        table = None
+        if args.csv is not None:
+            players = max((variant.players for variant in variants.values()), default=1)
+            draft = stack.enter_context(files.replacing(args.csv))
+            table = files.GameTable(draft, players, "" not in variants)
+        runs = _simulate_all(variants, table, args, faults)
+        if html:
+            from rules_engine.simulation import page  # only now, so that workers stay light
+
+            if faults is None:
+                html.write(page.render(runs))
+            else:
+                html.write(page.render_pack(args.ruleset, runs, [*faults.values()]))
+    return runs
+
+
 def _simulate_all(
-    variants: dict[str, Ruleset], table: files.GameTable | None, args: argparse.Namespace
+    variants: dict[str, Ruleset],
+    table: files.GameTable | None,
+    args: argparse.Namespace,
+    faults: Faults,
 ) -> dict[str, Summary]:
     runs: dict[str, Summary] = {}
     seed, stopped = seed_from(args.seed), threading.Event()
@@ -103,7 +150,10 @@ def _simulate_all(
                     cancel=stopped, on_game=table.rows_for(label) if table else None,
                 )  # fmt: skip
             except RulesEngineError as error:
-                raise _about_variant(label, error) from error
+                if faults is None:
+                    raise _about_variant(label, error) from error
+                faults[label] = str(error)
+                runs.pop(label, None)
             except KeyboardInterrupt:
                 if label not in runs:
                     raise
@@ -117,18 +167,6 @@ def _open_cluster(stack: ExitStack, address: str | None) -> tuple[Executor | Non
     from rules_engine.simulation.cluster import connect
 
     return stack.enter_context(connect(address))
-
-
-def _open_page(stack: ExitStack, path: str) -> Callable[[dict[str, Summary]], None]:
-    extras.require("report", "matplotlib")
-    draft = stack.enter_context(files.replacing(path))
-
-    def write(runs: dict[str, Summary]) -> None:
-        from rules_engine.simulation import page  # only now, so that workers stay light
-
-        draft.write(page.render(runs))
-
-    return write
 
 
 def _save_game(rules: Ruleset, args: argparse.Namespace) -> int:
@@ -190,12 +228,6 @@ def _comparison(runs: dict[str, Summary], settings: dict[str, dict[str, Any]]) -
     variants = [{"set": settings[label], **run.as_dict()} for label, run in runs.items()]
     totals = {key: sum(each[key] for each in variants) for key in ("games", "moves", "seconds")}
     return totals | {"partial": any(run.partial for run in runs.values()), "variants": variants}
-
-
-def _count(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= LARGEST_COUNT):
-        raise argparse.ArgumentTypeError(f"expected a whole number from 1 to 10^14, not {text!r}")
-    return int(text)
 
 
 def _variation(text: str) -> tuple[str, list[Any]]:

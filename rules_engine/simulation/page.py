@@ -15,6 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from rules_engine.simulation import tables
 from rules_engine.simulation.stats import Distribution, Rate
+from rules_engine.toolkit import printable
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -50,12 +51,30 @@ _LONGEST_LABEL = 40
 
 
 def render(variants: tables.Variants) -> str:
-    parts = [f"<p>{escape(line)}</p>" for line in tables.facts(variants)]
-    parts += [_table(table) for table in tables.tables(variants)]
+    facts = tables.facts(variants)
+    return _page(tables.title(variants), facts, tables.tables(variants), _charts(variants))
+
+
+def render_pack(name: str, levels: tables.Variants, faults: list[str]) -> str:
+    def charts() -> Iterator[tuple[str, Figure]]:
+        if levels:
+            yield "pass rate by level, with 95% intervals", _difficulty(levels)
+        for label, run in levels.items():
+            if run.pass_rate_by_moves:
+                yield f"{_short(printable(label))}: pass rate by budget", _curves({"": run})
+
+    lines = [*(tables.facts(levels) if levels else []), *map(printable, faults)]
+    return _page(printable(name), lines, [tables.pack_table(levels)], charts())
+
+
+def _page(
+    title: str, lines: list[str], shown: list[tables.Table], charts: Iterator[tuple[str, Figure]]
+) -> str:
+    parts = [f"<p>{escape(line)}</p>" for line in lines] + [_table(table) for table in shown]
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        parts += [_image(name, figure) for name, figure in _charts(variants)]
-    return _PAGE.format(title=escape(tables.title(variants)), body="\n".join(parts))
+        parts += [_image(name, figure) for name, figure in charts]
+    return _PAGE.format(title=escape(title), body="\n".join(parts))
 
 
 def _table(table: tables.Table) -> str:
@@ -72,8 +91,52 @@ def _charts(variants: tables.Variants) -> Iterator[tuple[str, Figure]]:
     outcomes = tables.outcomes(variants)
     if outcomes:
         yield "outcomes, with 95% intervals", _rate_chart(outcomes)
+    if levels := {label: run for label, run in variants.items() if run.pass_rate_by_moves}:
+        yield "pass rate by budget, with 95% intervals", _curves(levels)
+    for name, grids in tables.heat_maps(variants).items():
+        for variant, grid in grids.items():
+            yield name, _heat_map(grid, variant)
     for name, group in tables.measures(variants).items():
         yield name, _histograms(group)
+
+
+def _curves(variants: tables.Variants) -> Figure:
+    figure = Figure((_WIDTH, 3.4))
+    axes = figure.subplots()
+    for index, (variant, run) in enumerate(variants.items()):
+        rates, colour = tables.curve(run), f"C{index}"
+        budgets, (lows, highs) = range(len(rates)), zip(*(r.interval for r in rates), strict=True)
+        axes.plot(budgets, run.pass_rate_by_moves, color=colour, label=_short(printable(variant)))
+        axes.fill_between(budgets, lows, highs, color=colour, alpha=0.2, linewidth=0)
+        axes.axvline(len(rates) // 2, color=colour, linestyle=":")
+    axes.set(xlabel="moves", ylim=(0, 1))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    if any(variants):
+        axes.legend(frameon=False)
+    return figure
+
+
+def _heat_map(grid: list[list[float]], variant: str) -> Figure:
+    figure = Figure((_WIDTH, 4))
+    axes = figure.subplots()
+    figure.colorbar(axes.imshow(grid, cmap="YlOrRd", vmin=0, interpolation="none"))
+    axes.set_title(_short(variant))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True))
+    return figure
+
+
+def _difficulty(levels: tables.Variants) -> Figure:
+    figure = Figure((2 * _WIDTH, 4))
+    axes, rates = figure.subplots(), [run.wins[0] for run in levels.values()]
+    reach = [[r.rate - r.interval[0] for r in rates], [r.interval[1] - r.rate for r in rates]]
+    axes.errorbar(range(len(rates)), [rate.rate for rate in rates], reach, marker="o")
+    names = [_short(printable(name)) for name in levels]
+    axes.set_xticks(range(len(rates)), names, rotation=40, ha="right")
+    axes.set_ylim(0, 1)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    return figure
 
 
 def _rate_chart(outcomes: tables.Grouped[Rate]) -> Figure:

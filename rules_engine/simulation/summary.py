@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rules_engine.simulation.job import Job
-from rules_engine.simulation.stats import Rate
-from rules_engine.simulation.tally import Tally
-from rules_engine.toolkit import STUCK
+from rules_engine.simulation.stats import Distribution, Rate
+from rules_engine.simulation.tally import LevelTally, Tally
+from rules_engine.toolkit import STUCK, LevelProfile, source_of
 
 
 class Record(NamedTuple):
@@ -31,6 +32,12 @@ class Summary:
     Distributions: `scores` by player, `length`, `longest_chain` and `shuffles` over games,
     and `chains` over moves; `shuffles` is empty if the ruleset never reshuffles.
     `ending_seeds` has the seed of a game for each reason.
+
+    Of a `[level]`, and otherwise empty: entry n of `pass_rate_by_moves` is the share won within n
+    moves, up to twice the budget. `near_misses` has, by goal, what lost games left of it. Entry n
+    of `stars` is the rate of wins with n stars. `made` has the mean number of each special made in
+    a game. `heat` has two grids: how often a cell was "cleared" in a game, and in what share of
+    games something "stays" there.
     """
 
     def __init__(self, job: Job, seed: int, requested: int, tally: Tally, seconds: float) -> None:
@@ -62,6 +69,29 @@ class Summary:
         self.endings = {reason: Rate(tally.endings[reason], games) for reason in reasons}
         self.ending_seeds = {reason: tally.ending_seeds[reason] for reason in reasons}
 
+        self._study = tally.level
+        self.pass_rate_by_moves: list[float] = []
+        self.near_misses: dict[str, Distribution] = {}
+        self.stars: list[Rate] = []
+        self.made: dict[str, float] = {}
+        self.heat: dict[str, list[list[float]]] = {}
+        if level := source_of(job.rules).profile.level:
+            self._describe(level, tally.level)
+
+    def _describe(self, level: LevelProfile, study: LevelTally) -> None:
+        games, width = max(1, self.games), self.rules.width
+        wins = [study.winners.get(n, Distribution()).count for n in range(2 * level.moves + 1)]
+        self.pass_rate_by_moves = [count / games for count in accumulate(wins)]
+        for index, goal in enumerate(level.goals):
+            name = f"{goal.text} ({goal.counter})" if goal.text in self.near_misses else goal.text
+            self.near_misses[name] = study.left.get(index, Distribution())
+        if level.stars:
+            self.stars = [Rate(study.stars[n], self.games) for n in range(len(level.stars) + 1)]
+        self.made = {name: study.made[name] / games for name in sorted(study.made)}
+        for name, counts in (("cleared", study.cleared), ("stays", study.stayed)):
+            rows = range(self.rules.height)
+            self.heat[name] = [[counts[y * width + x] / games for x in range(width)] for y in rows]
+
     def as_dict(self) -> dict[str, Any]:
         """JSON data. For the same arguments and seed, only `seconds` differs."""
         return {
@@ -89,8 +119,21 @@ class Summary:
             "chains": self.chains.as_dict() | {"interval": None},
             "longest_chain": self.longest_chain.as_dict(),
             "shuffles": self.shuffles.as_dict() | {"total": self.shuffles.total},
+        } | (self._level_as_dict() if self.pass_rate_by_moves else {})
+
+    def _level_as_dict(self) -> dict[str, Any]:
+        return {
+            "pass_rate_by_moves": self.pass_rate_by_moves,
+            "near_misses": {goal: left.as_dict() for goal, left in self.near_misses.items()},
+            "stars": [rate.as_dict() for rate in self.stars],
+            "made": self.made,
+            "heat": self.heat,
         }
 
     def __repr__(self) -> str:
         games = f"{self.games} of {self.requested}" if self.partial else self.games
         return f"<Summary {self.rules.name!r}, {games} games, seed {self.seed}>"
+
+
+def study_of(summary: Summary) -> LevelTally:
+    return summary._study  # noqa: SLF001

@@ -15,6 +15,10 @@ Variants: TypeAlias = Mapping[str, Summary]  # by label; a lone run's label is e
 Grouped: TypeAlias = dict[str, dict[str, T]]  # by what is measured, then by variant
 
 _CHAINS = "chain, by move"
+_HEAT = {
+    "cleared": "tiles cleared in a game, by cell",
+    "stays": "share of games that leave it, by cell",
+}
 
 
 @dataclass
@@ -51,6 +55,23 @@ def measures(variants: Variants) -> Grouped[Distribution]:
     return _group(variants, _measures)
 
 
+def pack_table(levels: Variants) -> Table:
+    """A row for each level."""
+    header = ["level", "moves", "passed (95% interval)", "median score", "most often unmet"]
+    rows = []
+    for name, run in levels.items():
+        budget = str(len(run.pass_rate_by_moves) // 2 or "")
+        unmet = {  # in hundredths of the lost games
+            goal: sum(bool(left.quantile(n / 100)) for n in range(101))
+            for goal, left in run.near_misses.items()
+            if left.total
+        }
+        median = f"{run.scores[0].quantile(0.5) or 0:,}"
+        worst = max(unmet, key=unmet.__getitem__, default="")
+        rows.append([printable(name), budget, str(run.wins[0]), median, printable(worst)])
+    return Table(header, rows, 1)
+
+
 def tables(variants: Variants) -> list[Table]:
     def table(header: list[str], groups: Grouped[T], cells: Callable[[T], list[str]]) -> Table:
         return _table(header, groups, cells, compare=any(variants))
@@ -67,6 +88,10 @@ def tables(variants: Variants) -> list[Table]:
             _group(variants, _measure_cells),
             list,
         ),
+        table(
+            ["budget", "games won", "share (95% interval)"], _group(variants, _budgets), _rate_cells
+        ),
+        table(["special", "made in a game"], _group(variants, _made), list),
     ]
     return [each for each in made if each.rows]
 
@@ -93,10 +118,12 @@ def _group(variants: Variants, items: Callable[[Summary], Iterator[tuple[str, T]
 def _outcomes(run: Summary) -> Iterator[tuple[str, Rate]]:
     if run.rules.players > 1:
         for player, rate in enumerate(run.wins):
-            yield f"player {player} wins", rate
+            yield f"player {player + 1} wins", rate
         yield "draw", run.no_winner
     elif run.wins[0].count or run.rules.winnable:
         yield "passed", run.wins[0]
+        for stars, rate in enumerate(run.stars):
+            yield f"  with {stars} star{'s' * (stars != 1)}", rate
         yield "failed", run.no_winner
     else:
         yield "ended", run.no_winner
@@ -111,13 +138,42 @@ def _endings(run: Summary) -> Iterator[tuple[str, tuple[Rate, int]]]:
 
 def _measures(run: Summary) -> Iterator[tuple[str, Distribution]]:
     for player, score in enumerate(run.scores):
-        yield f"score, player {player}" if len(run.scores) > 1 else "score", score
+        yield f"score, player {player + 1}" if len(run.scores) > 1 else "score", score
     yield "moves", run.length
     if run.chains.count:
         yield _CHAINS, run.chains
     yield "longest chain", run.longest_chain
     if run.shuffles.count:
         yield "reshuffles", run.shuffles
+    for goal, left in run.near_misses.items():
+        if left.count:
+            yield f"left in lost games: {goal}", left
+
+
+def curve(run: Summary) -> list[Rate]:
+    """The pass rate for each budget, from 0."""
+    return [Rate(round(share * run.games), run.games) for share in run.pass_rate_by_moves]
+
+
+def heat_maps(variants: Variants) -> Grouped[list[list[float]]]:
+    return _group(variants, _heat)
+
+
+def _heat(run: Summary) -> Iterator[tuple[str, list[list[float]]]]:
+    return ((_HEAT[key], grid) for key, grid in run.heat.items() if any(map(any, grid)))
+
+
+def _budgets(run: Summary) -> Iterator[tuple[str, Rate]]:
+    """A dozen or so, among them the level's own."""
+    rates = curve(run)
+    own, step = len(rates) // 2, max(1, len(rates) // 12)
+    for moves in range(own % step or step, len(rates), step):
+        yield f"{moves} move{'s' * (moves != 1)}", rates[moves]
+
+
+def _made(run: Summary) -> Iterator[tuple[str, list[str]]]:
+    for name, mean in run.made.items():
+        yield name, [f"{mean:.2f}"]
 
 
 def _rate_cells(rate: Rate) -> list[str]:

@@ -59,10 +59,12 @@ class Record:
         self.best: Game | None = None
         self._best_rank: Rank = (False, 0)
         self._earlier_moves = len(game.moves)
+        self._steers = wants_win and state_of(game).book.value is not None
         self._prunes = wants_win and state_of(game).book.hopeless is not None
 
     def rank(self, game: Game) -> Rank:
-        return self.wants_win and game.winner == 0, game.scores[0]
+        worth = game.value(0) if self._steers else game.scores[0]
+        return self.wants_win and game.winner == 0, worth
 
     def offer(self, finished: Game) -> Rank:
         """Keep a game that is over, or at the move limit, if it is the best yet."""

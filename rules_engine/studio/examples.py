@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from rules_engine import Board, RulesEngineError, Ruleset
+from rules_engine.authoring.editing import json_value, toml_value
 from rules_engine.toolkit import parse_document
 
 Example = dict[str, Any]
@@ -42,7 +42,7 @@ def add_example(text: str, file: str, example: Example) -> str:
 
 def _attempts(text: str, example: Example) -> Iterator[str]:
     """The ways to write one more example. The parser tells which of them fits this file."""
-    entries = "".join(f"{key} = {_toml(value)}\n" for key, value in example.items())
+    entries = "".join(f"{key} = {toml_value(value)}\n" for key, value in example.items())
     yield f"{text}\n[[examples]]\n{entries}"
     listed = re.search(r"(?m)^examples:.*\n(?:(?:[ #-].*)?\n)*", text)
     if listed is None:
@@ -63,22 +63,11 @@ def _board_text(rules: Ruleset, board: Board) -> str:
     return "".join(f"{row}\n" for row in rows)
 
 
-def _toml(value: object) -> str:
-    if isinstance(value, str) and value.endswith("\n"):
-        return '"""\n' + "".join(f"{_quoted(row)[1:-1]}\n" for row in value.splitlines()) + '"""'
-    return _quoted(value)
-
-
 def _yaml_item(example: Example, indent: str) -> str:
     lines = []
     for key, value in example.items():
         if isinstance(value, str) and value.endswith("\n"):
             lines += [f"{key}: |", *(f"  {row}" for row in value.splitlines())]
         else:
-            lines.append(f"{key}: {_quoted(value)}")
+            lines.append(f"{key}: {json_value(value)}")
     return f"{indent}- " + f"\n{indent}  ".join(lines) + "\n"
-
-
-def _quoted(value: object) -> str:
-    """TOML and YAML both read JSON's strings and integers."""
-    return json.dumps(value, ensure_ascii=False)

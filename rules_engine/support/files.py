@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import os
 import re
 from collections.abc import Iterator
@@ -88,3 +89,13 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     with replacing(path) as file:
         file.write(text)
+
+
+def rewrite_text(path: str | os.PathLike[str], text: str) -> None:
+    """Replace a person's file, and keep its line ends. One that is read-only is refused."""
+    with suppress(FileNotFoundError):
+        if not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+        if b"\r\n" in Path(path).read_bytes().replace(b"\0", b""):
+            text = text.replace("\n", "\r\n")
+    write_text(path, text)

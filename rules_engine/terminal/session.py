@@ -20,6 +20,11 @@ class Session:
     game: Game
     bot: Bot | None = None
     path: str | None = None
+    leads_on: bool = False  # to another level
+
+    @property
+    def may_go_on(self) -> bool:
+        return self.leads_on and self.game.winner == 0
 
     @property
     def bot_to_move(self) -> bool:

@@ -10,6 +10,7 @@ for name in sys.argv[1:] or [
     "games",
     "growth",
     "hosting",
+    "levels",
     "release",
     "scaling",
     "solving",

@@ -9,11 +9,12 @@ import pytest
 
 import rules_engine
 
-from support import LEVELS, PLAYABLE, ROOT, rules
+from support import PLAYABLE, ROOT, rules
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVES = sorted(FIXTURES.glob("saves/*.json"))
 SEED = 2026
+OLD_LEVELS = sorted(map(str, FIXTURES.glob("rulesets/level-*.toml")))  # with no [level]
 
 
 def playthrough(name):
@@ -29,7 +30,7 @@ def playthrough(name):
     return game, "\n".join([*lines, f"ended: {game.reason}, winner: {game.winner}", ""])
 
 
-@pytest.mark.parametrize("name", PLAYABLE + LEVELS)
+@pytest.mark.parametrize("name", PLAYABLE + OLD_LEVELS)
 def test_a_seed_still_gives_the_same_game(name):
     stem = Path(name).stem
     assert playthrough(name)[1] == (FIXTURES / "playthroughs" / f"{stem}.txt").read_text("utf-8")
@@ -44,7 +45,7 @@ def test_an_old_save_still_opens(path):
 
 
 def record_missing():
-    for name in PLAYABLE + LEVELS:
+    for name in PLAYABLE:
         save = FIXTURES / "saves" / f"{Path(name).stem}.json"
         if not save.exists():
             game, story = playthrough(name)

@@ -55,7 +55,7 @@ def test_json_is_the_summary(verb):
 def test_the_text_report_has_rates_and_histograms(verb):
     text = verb("tictactoe", "--games", 200, "--seed", 4)
     summary = simulate("tictactoe", 200, seed=4, jobs=1)
-    assert re.search(rf"player 1 wins +{summary.wins[1].count} +\d", text)
+    assert re.search(rf"player 2 wins +{summary.wins[1].count} +\d", text)
     assert str(summary.wins[0]) in text
     assert re.search(rf"no legal move \(stuck\) +{summary.stuck.count} ", text)
     assert re.search(rf"\n  9  █+ +{summary.length.histogram()[-1][2]}\n", text)

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from rules_engine import Bot, Game, Random
 
-from .standing import lead, outcome
+from .standing import outcome
 
 MAX_REPLIES: Final = 200  # a plugin's move may hold the rivals' turn for ever
 SHORTLIST: Final = 4  # after the first move, so many times the width get the rivals' replies
@@ -23,16 +23,19 @@ class Line:
         self.ply: Final[int] = 0 if earlier is None else earlier.ply + 1
         self.first: Final[tuple[int, ...]] = earlier.first if earlier and earlier.ply else move
         self.turns: Final[int] = 0 if earlier is None else earlier.turns + (not game.mid_turn)
-        self.earlier_leads: Final[int] = 0 if earlier is None else earlier.earlier_leads + gained
+        self.earlier_values: Final[int] = 0 if earlier is None else earlier.earlier_values + gained
 
     def rank(self, player: int) -> tuple[int, int, int, int, int]:
         """Of equal gains the sooner is better, or it would never come; of losses, the later."""
-        result, points = outcome(self.game, player), lead(self.game, player)
+        result, value = outcome(self.game, player), self.game.value(player)
         if self.game.mid_turn:  # as if it were finished now, or dawdling would beat a last turn
-            ends = [line.game for line in _extended([self], player) if not line.game.mid_turn]
-            standings = [(outcome(end, player), lead(end, player)) for end in ends]
-            result, points = max(standings, default=(-2, 0))
-        return result, points, self.earlier_leads, self.turns, -self.ply
+            lines = _extended([self], player)
+            if all(line.game.mid_turn for line in lines):  # such as a path of one cell
+                lines = _extended(lines, player)
+            ends = [line.game for line in lines if not line.game.mid_turn]
+            standings = [(outcome(end, player), end.value(player)) for end in ends]
+            result, value = max(standings, default=(-2, 0))
+        return result, value, self.earlier_values, self.turns, -self.ply
 
 
 @final
@@ -64,7 +67,7 @@ def _extended(beam: list[Line], player: int) -> list[Line]:
     """Each line with each of its moves; a line that has ended stays as it is."""
     lines = [line for line in beam if line.game.over]
     for line in beam:
-        gained = 0 if line.game.mid_turn else lead(line.game, player)
+        gained = 0 if line.game.mid_turn else line.game.value(player)
         for move in line.game.legal_moves():
             after = line.game.copy()
             after.play(move)

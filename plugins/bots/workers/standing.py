@@ -11,10 +11,3 @@ def outcome(game: Game, player: int) -> int:
     if winner is not None:
         return 1 if winner == player else -1
     return -1 if game.over and game.rules.players == 1 else 0
-
-
-def lead(game: Game, player: int) -> int:
-    """The player's points, less those of the best rival."""
-    scores = game.scores
-    own = scores.pop(player)
-    return own - max(scores) if scores else own

@@ -11,7 +11,7 @@ from typing import Final, final
 
 from rules_engine import Bot, Game, Random
 
-from .standing import lead, outcome
+from .standing import outcome
 
 EXPLORATION: Final = 1.0
 
@@ -25,7 +25,7 @@ class Node:
         self.children: Final[dict[tuple[int, ...], Node]] = {}
         self.visits = 0
         self.outcomes = 0
-        self.leads = 0
+        self.values = 0
 
 
 @final
@@ -35,7 +35,7 @@ class Tree:
         self.first_moves: Final = first_moves
         self.random: Final = random
         self.root: Final = Node(game.player)
-        self.lowest = self.highest = lead(game, game.player)
+        self.lowest = self.highest = game.value(game.player)
 
     def grow(self, horizon: int) -> None:
         """Walk down to a new node, play on at random, and credit the nodes on the way."""
@@ -52,8 +52,8 @@ class Tree:
         for node in path:
             node.visits += 1
             node.outcomes += outcome(game, node.player)
-            node.leads += lead(game, node.player)
-        reached = lead(game, self.root.player)
+            node.values += game.value(node.player)
+        reached = game.value(self.root.player)
         self.lowest, self.highest = min(self.lowest, reached), max(self.highest, reached)
 
     def best_move(self) -> tuple[int, ...]:
@@ -77,8 +77,8 @@ class Tree:
         return self._worth(node) + doubt / sqrt(node.visits)
 
     def _worth(self, node: Node) -> float:
-        """Points are scaled so that all the range seen is worth half of a win over a loss."""
-        return (node.outcomes + node.leads / max(1, self.highest - self.lowest)) / node.visits
+        """Values are scaled so that all the range seen is worth half of a win over a loss."""
+        return (node.outcomes + node.values / max(1, self.highest - self.lowest)) / node.visits
 
 
 @final

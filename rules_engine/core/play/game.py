@@ -29,6 +29,7 @@ from rules_engine.core.resolution.outcome import STUCK, Outcome
 from rules_engine.core.resolution.referee import Referees
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.turn import see_as
 from rules_engine.support.annotations import Loose
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import BOT_STREAM, Random, seed_from, stream
@@ -206,6 +207,26 @@ class Game:
     def key(self) -> bytes:
         """Equal for equal positions, however they were reached: for search tables."""
         return self._state.key()
+
+    def value(self, player: SupportsIndex) -> int:
+        """How well the position stands for a player, as bots judge it: the more the better.
+
+        That is the ruleset's `search.value`, or the progress towards a level's goals, or else the
+        player's points less those of the best rival.
+        """
+        state, number = self._state, whole_number(player, "a player")
+        if not 0 <= number < state.book.players:
+            raise RulesEngineError(f"there is no player {quote(player)}")
+        formula, index = state.book.value, i64(number)
+        if formula is None:
+            rivals = [state.memory[other] for other in range(state.book.players) if other != index]
+            return int(state.memory[index]) - (int(max(rivals)) if rivals else 0)
+        referee = self._referees.take(state, False)
+        turn = referee.before_a_move()
+        see_as(turn, index)
+        value = formula.value(turn)
+        self._referees.give_back(referee)
+        return value
 
     def suggest(self, bot: Loose[Bot | str], seed: SupportsIndex | None = None) -> tuple[int, ...]:
         """The move that a bot would play. It cannot see future pieces or refills."""

@@ -24,6 +24,23 @@ class MoveProfile:
 
 
 @dataclass
+class GoalProfile:
+    kind: str  # "collect", "clear", "bring" or "score"
+    text: str
+    counter: str
+    count: int | None = None
+    codes: list[int] = field(default_factory=list)  # of its tiles
+    layer: str | None = None
+
+
+@dataclass
+class LevelProfile:
+    moves: int
+    stars: list[int]
+    goals: list[GoalProfile]
+
+
+@dataclass
 class Profile:
     """What a ruleset and its parts say of themselves."""
 
@@ -36,6 +53,7 @@ class Profile:
     moves: list[MoveProfile] = field(default_factory=list)
     labels: dict[str, str | None] = field(default_factory=dict)  # by counter; None hides it
     goals: list[str] = field(default_factory=list)
+    level: LevelProfile | None = None
     winnable: bool = False
     detectors: list[str] = field(default_factory=list)
     plugins: list[str] = field(default_factory=list)

@@ -19,7 +19,7 @@ class Position:
 
     `board` is live. `player` is to move, and `piece` holds the tile codes of the piece in
     hand. `memory[slot]` is a counter, for a slot from `Setup.counter`. A move that holds the
-    turn may keep cell ids in `path`, which screens draw and the end of the turn empties.
+    turn may keep cell ids in `path`, which screens draw until it lets the turn go on.
     """
 
     def __init__(

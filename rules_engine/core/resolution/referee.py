@@ -53,6 +53,8 @@ class Referee:
                 touched = phases.changes.touched
                 state.held = list(touched.cells[: touched.count])
             else:
+                if len(state.path):  # before `[[after]]`, which may ask whether there is a move
+                    state.path = ()
                 resolve(phases)
                 self._hand_over()
             self._judge()
@@ -187,8 +189,6 @@ class Referee:
 
     def _hand_over(self) -> None:
         state, dealer, turns = self._state, self._book.dealer, self._book.turns
-        if len(state.path):
-            state.path = ()
         if dealer is not None and dealer.move == self._phases.tally.move:
             state.take_piece()
         state.known = self._phases.known()

@@ -98,6 +98,7 @@ class Rulebook:
         self.keeps_matches = False  # for `sum()` in a turn formula
         self.turns: Turns | None = None
         self.max_steps: i64 = 0
+        self.value: Formula | None = None
         self.hopeless: Formula | None = None
 
         self.memory: Final = Memory(players)

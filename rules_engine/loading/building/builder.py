@@ -10,10 +10,16 @@ from rules_engine.core.play.origin import Profile
 from rules_engine.core.resolution.parts import Refill
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.loading.building import part_builder
-from rules_engine.loading.building.counters import bind_counters, bind_turns, declare_counters
+from rules_engine.loading.building.counters import (
+    bind_counters,
+    bind_search,
+    bind_turns,
+    declare_counters,
+)
 from rules_engine.loading.building.inheritance import Resolved
 from rules_engine.loading.building.installer import Installer
 from rules_engine.loading.building.layout import build_layout, shape_faults
+from rules_engine.loading.building.level import LevelBuilder
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.pieces import build_pieces
@@ -54,18 +60,21 @@ class Builder:
         self._parts_refused = len(self._problems) > faults
         if spec is not INVALID and self._start_book(spec):
             workshop, installer = self.workshop, Installer(self.workshop)
+            level = spec.level and LevelBuilder(spec.level, spec, workshop)
+            if level:
+                level.declare()
             declare_counters(spec, workshop)
             if spec.pieces is not None:
                 build_pieces(spec.pieces, workshop)
             for name, parts in chosen.items():
                 installer.install(name, parts)
+                if level:
+                    level.install(name, installer)
             if spec.pieces is not None and not (workshop.pieces_wanted or self._problems):
                 self._report(("pieces",), 'no move plays these: use type = "piece" in [move]')
             bind_counters(spec, workshop)
             bind_turns(spec.turns, workshop)
-            if spec.search.hopeless is not None:
-                setup = PartSetup(workshop, ("search",), "search")
-                workshop.book.hopeless = setup.formula(spec.search.hopeless, "turn", "hopeless")
+            bind_search(spec.search, workshop)
             workshop.finish_formulas()
             bare = spec.board.layout is None and spec.board.fill == "none"
             workshop.book.starts_empty = bare and type(workshop.book.refill) is Refill

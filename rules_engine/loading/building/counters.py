@@ -1,4 +1,4 @@
-"""From `[counters]` and `[turns]` to slots and formulas."""
+"""From `[counters]`, `[turns]` and `[search]` to slots and formulas."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from rules_engine.core.resolution.rulebook import Turns
 from rules_engine.core.resolution.updates import EVERYONE, MOVER, OTHERS, SHARED, Update
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop, plain_label
-from rules_engine.loading.formats.spec import CounterSpec, RulesetSpec, TurnsSpec
+from rules_engine.loading.formats.spec import CounterSpec, RulesetSpec, SearchSpec, TurnsSpec
 
 
 def declare_counters(spec: RulesetSpec, workshop: Workshop) -> None:
@@ -62,6 +62,14 @@ def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:
     if again is not None and constant_of(again):
         setup.refuse("this always holds, so the first player would move for ever", "again")
     book.turns = Turns(again, book.memory.reserve(0), turns.skip_stuck)
+
+
+def bind_search(search: SearchSpec, workshop: Workshop) -> None:
+    setup = PartSetup(workshop, ("search",), "search")
+    if search.value is not None:
+        workshop.book.value = setup.formula(search.value, "turn", "value")
+    if search.hopeless is not None:
+        workshop.book.hopeless = setup.formula(search.hopeless, "turn", "hopeless")
 
 
 def _counters(spec: RulesetSpec) -> dict[str, CounterSpec]:

@@ -53,6 +53,16 @@ class Resolved:
             line += row - 1
         return Problem(message, dotted(key), document.file, line)
 
+    def place_of(self, key: Key) -> Key | None:
+        """Where the file itself, and none that it extends, gives a key its value."""
+        document, source = self._source(key)
+        own = (
+            document is self._document
+            and source[-1:]
+            and str(source[-1]).split(".")[-1] == str(key[-1])
+        )
+        return source if own else None
+
     def needs(self, key: Key) -> Sequence[str] | None:
         """The plugins behind the file that wrote `key`, if they are known."""
         return self._source(key)[0].needs

@@ -59,8 +59,12 @@ def build_layout(
     layers = b""
     for name, rows in spec.layers.items():
         values = attempt(("layers", name), board_input.read_layer, name, rows, width, height)
-        if any(value and tiles.holes[code] for code, value in zip(cells, values, strict=True)):
-            report(("layers", name), "it lies under a hole, where nothing can reach it", None)
+        buried = (cell for cell, value in enumerate(values) if value and tiles.holes[cells[cell]])
+        if (cell := next(buried, None)) is not None:
+            y, x = divmod(cell, width)
+            report(
+                ("layers", name), f"({x}, {y}) lies under a hole, where nothing can reach it", y + 1
+            )
         layers += values
     grid = Grid(width, height, spec.board.hidden_rows, spec.board.grid == "hex")
     layout = make_board(tiles, grid, cells, layers)

@@ -38,6 +38,14 @@ class Workshop:
             table, section, key, self.catalog, self.report, (), needs, self.binding
         )
 
+    def choose_built_in(
+        self, table: Mapping[str, Any], section: Section, key: Key
+    ) -> Chosen | None:
+        """For a table that no designer wrote, whatever plugin has taken the part's name."""
+        offer = self.catalog.find(section.kind, table.get("type", section.default_type), [])
+        others = [offer] if offer else []
+        return part_builder.choose(table, section, key, self.catalog, self.report, (), [], others)
+
     def bind(self, chosen: Chosen, setup: Setup) -> Any:
         offer = chosen.offer
         self.binding.append(offer)

@@ -14,6 +14,7 @@ FORMAT = 1
 
 Int64 = Annotated[int, Meta(ge=-(2**63 - 1), le=2**63 - 1)]
 Side = Annotated[int, Meta(ge=1, le=limits.MAX_CELLS)]
+Amount = Annotated[int, Meta(ge=1, le=1_000_000_000)]
 Rows = str | list[str]
 PartTable = dict[str, Any]
 Way = Literal["up", "right", "down", "left"]
@@ -165,9 +166,42 @@ class TurnsSpec:
 
 
 @dataclass
-class SearchSpec:
-    """Advice for the solver. It changes no rule."""
+class GoalSpec:
+    """One thing to do. Give one of `collect`, `clear`, `bring` and `score`."""
 
+    collect: str | list[str] | None = None
+    """Tiles of which `count` must go. One that a hit only turns into another of them has not."""
+    clear: str | list[str] | None = None
+    """A layer to wear away, or tiles of which none may be left."""
+    bring: str | list[str] | None = None
+    """Ingredients to bring to an exit, where they are taken as soon as they rest."""
+    score: Amount | None = None
+    """Points to reach."""
+    count: Amount | None = None
+    """How many to collect or bring; of ingredients, by default all that the board starts with."""
+    to: str | None = None
+    """A layer that marks the exits; by default they lie along the edge that tiles fall to."""
+
+
+@dataclass
+class LevelSpec:
+    """Goals for one player, and the moves that they may take."""
+
+    moves: Annotated[int, Meta(ge=1, le=limits.MAX_BUDGET)]
+    """The budget, in whole turns. It sets the counter `moves_left`."""
+    goals: Annotated[list[GoalSpec], Meta(min_length=1, max_length=limits.MAX_GOALS)]
+    """What wins. The counters `goal_0`, `goal_1` and so on hold what is left of each."""
+    stars: Annotated[list[Int64], Meta(max_length=10)] = field(default_factory=list)
+    """The score for each star, rising. The counter `stars` says how many have been reached."""
+
+
+@dataclass
+class SearchSpec:
+    """Advice for bots and the solver. It changes no rule."""
+
+    value: str | int | None = None
+    """A turn formula for how well a position stands. By default it is the progress towards a
+    level's goals, and else the lead in points."""
     hopeless: str | int | None = None
     """A turn formula that holds only where the game can no longer be won. Such lines are cut."""
 
@@ -270,8 +304,10 @@ class RulesetSpec:
     """Effects that run once a turn, each if its `when` holds."""
     endings: list[PartTable] = field(default_factory=list)
     """When the game ends. The first that holds counts."""
+    level: LevelSpec | None = None
+    """Goals and a budget of moves, in place of counters and endings written by hand."""
     search: SearchSpec = field(default_factory=SearchSpec)
-    """Advice for the solver."""
+    """Advice for bots and the solver."""
     examples: list[ExampleSpec] = field(default_factory=list)
     """Cases that `check` runs. They are not inherited."""
 

@@ -4,42 +4,14 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Bot, Ruleset
+from rules_engine.simulation.workers.counts import Counts
+from rules_engine.simulation.workers.study import Study
+from rules_engine.toolkit import source_of
 
 SHUFFLES: Final = "shuffles"
-_SMALL: Final = 256
-
-
-@final
-class Counts:
-    """How often each value came up, and the first games with the least and the greatest."""
-
-    def __init__(self) -> None:
-        self._small: Final = vec[i64]([0] * _SMALL)  # far quicker than the dict
-        self._others: Final[dict[int, int]] = {}
-        self._empty = True
-        self._least: i64 = 0
-        self._greatest: i64 = 0
-        self._least_seed: i64 = 0
-        self._greatest_seed: i64 = 0
-
-    def add(self, value: i64, seed: i64) -> None:
-        if 0 <= value < _SMALL:
-            self._small[value] += 1
-        else:
-            self._others[value] = self._others.get(value, 0) + 1
-        if value < self._least or self._empty:
-            self._least, self._least_seed = value, seed
-        if value > self._greatest or self._empty:
-            self._greatest, self._greatest_seed = value, seed
-        self._empty = False
-
-    def export(self) -> tuple[dict[int, int], int, int]:
-        small = {value: int(self._small[value]) for value in range(_SMALL) if self._small[value]}
-        return small | self._others, int(self._least_seed), int(self._greatest_seed)
 
 
 @final
@@ -61,6 +33,8 @@ class Batch:
         self.endings: Final[dict[str | None, int]] = {}  # None for a game that was cut off
         self.ending_seeds: Final[dict[str | None, int]] = {}
         self.records: Final[list[tuple[Any, ...]]] = []
+        level = source_of(rules).profile.level
+        self.study: Final = None if level is None else Study(rules, level, bots, max_moves)
 
     def play(self, first_seed: i64, games: i64) -> None:
         may_shuffle = True
@@ -71,6 +45,8 @@ class Batch:
             shuffles = game.counters.get(SHUFFLES) if may_shuffle else None
             may_shuffle = shuffles is not None
             self._count(game.scores, chains, shuffles, game.winner, game.reason)
+            if self.study is not None:
+                self.study.add(game, seed)
 
     def _count(
         self,

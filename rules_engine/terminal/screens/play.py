@@ -31,7 +31,7 @@ _KEYS = [
     ("u", "undo your last turn"),
     ("s", "save, and keep saving from then on"),
     ("p", "pause the timer"),
-    ("n", "a new game, once this one is over"),
+    ("n", "a new game or the next level, once this one is over"),
 ]
 
 
@@ -65,6 +65,7 @@ class PlayApp(TableApp):
         super().__init__(session.game.rules)
         self.session = session
         self.clock = None if timer is None else Clock(timer)
+        self.went_on = False
         self._another = another
         self._resumed_from = resumed_from
         self._note = Text()
@@ -105,7 +106,12 @@ class PlayApp(TableApp):
 
     def reminder(self) -> list[str]:
         if self.game.over:
-            return ["n new game", "u undo", "s save", "q quit"]
+            return [
+                "n next level" if self.session.may_go_on else "n new game",
+                "u undo",
+                "s save",
+                "q quit",
+            ]
         gauge = [self.clock.gauge()] if self.clock else []
         return [*gauge, *self.repertoire.prompt.split(" · "), "h hint", "u undo", "q quit"]
 
@@ -160,7 +166,10 @@ class PlayApp(TableApp):
 
     def action_new_game(self) -> None:
         kept = self.session.path
-        if self.game.over and self._try(self._deal):
+        if self.session.may_go_on:
+            self.went_on = True
+            self.exit()
+        elif self.game.over and self._try(self._deal):
             self._start_afresh()
             self._note = Text(
                 printable(f"{kept} keeps the last game; s saves this one") if kept else ""

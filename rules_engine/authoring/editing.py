@@ -1,0 +1,136 @@
+"""Changing values in a ruleset's text, and leaving every other line and comment as it is."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from rules_engine import RulesEngineError, Ruleset
+from rules_engine.authoring.describe import as_toml
+from rules_engine.toolkit import Key, parse_document, source_of
+
+
+def with_values(rules: Ruleset, text: str, file: str, values: Mapping[str, Any]) -> str:
+    """`values` go by dotted key, and `rules` were loaded from this text."""
+    for name, value in values.items():
+        key = tuple(int(part) if part.isdecimal() else part for part in name.split("."))
+        data = parse_document(text, file).data
+        text = with_value(text, file, _place(rules, data, name, key), value)
+    return text
+
+
+def with_value(text: str, file: str, key: Key, value: Any) -> str:
+    """The result is read back, so nothing else can have changed."""
+    wanted = parse_document(text, file).data
+    _put(wanted, key, deepcopy(value), dict)
+    language = file.lower().rpartition(".")[2]
+    edit = {"yaml": _in_yaml, "yml": _in_yaml, "json": _in_json}.get(language, _in_toml)
+    with suppress(RulesEngineError, LookupError, TypeError, ValueError):
+        edited = edit(text, key, value)
+        if parse_document(edited, file).data == wanted:
+            return edited
+    place = ".".join(map(str, key))
+    raise RulesEngineError(f"{file}: cannot change {place} as it is written; set it by hand")
+
+
+def _place(rules: Ruleset, data: dict[str, Any], name: str, key: Key) -> Key:
+    """Where the file sets it; else its plain place, if that is in no inherited list."""
+    if own := source_of(rules).resolved.place_of(key):
+        return own
+    held: Any = data
+    for part in key:
+        if isinstance(part, int) and isinstance(held, list):
+            held = held[part] if part < len(held) else None
+        elif isinstance(part, str) and isinstance(held, dict | None):
+            held = (held or {}).get(part)
+        else:
+            return "overrides", name
+    return key
+
+
+def _put(holder: Any, key: Key, value: Any, new_table: Any) -> None:
+    for part in key[:-1]:
+        if not isinstance(holder, list) and str(part) not in holder:
+            holder[str(part)] = new_table()
+        holder = holder[part if isinstance(holder, list) else str(part)]
+    holder[key[-1] if isinstance(holder, list) else str(key[-1])] = value
+
+
+def _in_json(text: str, key: Key, value: Any) -> str:
+    data = json.loads(text)
+    _put(data, key, value, dict)
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+def _in_toml(text: str, key: Key, value: Any) -> str:
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    _put(document, key, tomlkit.value(toml_value(value)), tomlkit.table)
+    return tomlkit.dumps(document)
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, str) and value.endswith("\n"):
+        return '"""\n' + "".join(f"{json_value(row)[1:-1]}\n" for row in value.splitlines()) + '"""'
+    return as_toml(value)
+
+
+def _in_yaml(text: str, key: Key, value: Any) -> str:
+    """PyYAML keeps no comments, but it says where each value lies."""
+    import yaml
+
+    node: Any = yaml.compose(text, yaml.BaseLoader)
+    indent = 0  # of the key that holds the node; -1 where no block can go
+    for depth, part in enumerate(key):
+        if isinstance(node, yaml.SequenceNode):
+            node, indent = node.value[part], -1
+            continue
+        found = [(name, each) for name, each in node.value if name.value == str(part)]
+        if not found:
+            return _with_yaml_entry(text, node, key[depth:], value)
+        indent, node = -1 if node.flow_style else found[0][0].start_mark.column, found[0][1]
+    start, end = node.start_mark.index, _end_of(node, text)
+    if isinstance(node, yaml.CollectionNode) and not node.flow_style:  # it starts on a later line
+        return (
+            text[:start]
+            + " " * max(0, indent + 2 - node.start_mark.column)
+            + json_value(value)
+            + text[end:]
+        )
+    return text[:start] + _yaml(value, indent) + text[end:]
+
+
+def _with_yaml_entry(text: str, table: Any, key: Key, value: Any) -> str:
+    if table.flow_style:
+        entry = json_value(value)
+        for part in reversed(key):
+            entry = f"{{{json_value(str(part))}: {entry}}}"
+        after = table.start_mark.index + 1
+        return text[:after] + entry[1:-1] + ", " * bool(table.value) + text[after:]
+    indent, end = table.start_mark.column, _end_of(table, text)
+    end += len(text[end:].partition("\n")[0])  # past any comment
+    names = [name if name.isidentifier() else json_value(name) for name in map(str, key)]
+    lines = "".join(f"\n{' ' * (indent + 2 * i)}{name}:" for i, name in enumerate(names))
+    return f"{text[:end]}{lines} {_yaml(value, indent + 2 * len(key) - 2)}{text[end:]}"
+
+
+def _end_of(node: Any, text: str) -> int:
+    """A block's own mark lies beyond the comments that follow it."""
+    while isinstance(node.value, list) and not node.flow_style:
+        node = node.value[-1][1] if isinstance(node.value[-1], tuple) else node.value[-1]
+    return max(int(node.start_mark.index), len(text[: node.end_mark.index].rstrip()))
+
+
+def _yaml(value: Any, indent: int) -> str:
+    if isinstance(value, str) and value.endswith("\n") and indent >= 0:
+        return "|" + "".join(f"\n{' ' * (indent + 2)}{row}" for row in value.splitlines())
+    return json_value(value)
+
+
+def json_value(value: object) -> str:
+    """TOML and YAML both read JSON's strings and numbers."""
+    return json.dumps(value, ensure_ascii=False)
