@@ -32,13 +32,21 @@ from rules_engine.loading.goal_checks import impossible_goals
 from rules_engine.loading.load import load_document, source_of, vary
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
+from rules_engine.loading.plugins.plugin_source import PluginFile
 from rules_engine.support import extras, limits
 from rules_engine.support.blame import blame
 from rules_engine.support.build import COMPILED, warn_if_slow
 from rules_engine.support.chance import seed_from
 from rules_engine.support.digest import Digest
 from rules_engine.support.errors import Problem
-from rules_engine.support.files import decode, read_text, replacing, rewrite_text, write_text
+from rules_engine.support.files import (
+    decode,
+    is_read_only,
+    read_text,
+    replacing,
+    rewrite_text,
+    write_text,
+)
 from rules_engine.support.integers import as_integer
 from rules_engine.support.machine import MOST_PROCESSES, cores
 from rules_engine.support.wording import printable, quote, unknown
@@ -52,5 +60,5 @@ __all__ = [
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
     "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Referee", "State",
     "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
-    "rewrite_text",
+    "rewrite_text", "is_read_only", "PluginFile",
 ]  # fmt: skip

@@ -29,3 +29,8 @@ def pytest_configure(config):
         multiprocessing.set_start_method(config.getoption("--start-method"))
     if config.getoption("--build") not in (None, BUILD):
         raise pytest.UsageError(f"the engine under test is {BUILD}")
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")

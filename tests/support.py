@@ -24,6 +24,7 @@ SLOW_NOTE = r"note: the engine is not compiled.*\n"
 
 # -P keeps the working directory off sys.path, so a child runs the same build as the tests.
 PYTHON = [sys.executable, "-P"]
+IN_BOTH_BROWSERS = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 COMMAND = [*PYTHON, "-m", "rules_engine"]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -25,6 +26,8 @@ def with_values(rules: Ruleset, text: str, file: str, values: Mapping[str, Any])
 def with_value(text: str, file: str, key: Key, value: Any) -> str:
     """The result is read back, so nothing else can have changed."""
     wanted = parse_document(text, file).data
+    if isinstance(value, str) and value.endswith("\n") and isinstance(_at(wanted, key), list):
+        value = value.splitlines()  # a drawing that is a list of rows stays one
     _put(wanted, key, deepcopy(value), dict)
     language = file.lower().rpartition(".")[2]
     edit = {"yaml": _in_yaml, "yml": _in_yaml, "json": _in_json}.get(language, _in_toml)
@@ -51,6 +54,14 @@ def _place(rules: Ruleset, data: dict[str, Any], name: str, key: Key) -> Key:
     return key
 
 
+def _at(holder: Any, key: Key) -> Any:
+    with suppress(LookupError, TypeError):
+        for part in key:
+            holder = holder[part if isinstance(holder, list) else str(part)]
+        return holder
+    return None
+
+
 def _put(holder: Any, key: Key, value: Any, new_table: Any) -> None:
     for part in key[:-1]:
         if not isinstance(holder, list) and str(part) not in holder:
@@ -69,8 +80,34 @@ def _in_toml(text: str, key: Key, value: Any) -> str:
     import tomlkit
 
     document = tomlkit.parse(text)
-    _put(document, key, tomlkit.value(toml_value(value)), tomlkit.table)
+    held = _at(document, key)
+    if held and value and isinstance(held, list) and isinstance(value, list):
+        _mend_list(held, value)
+    else:
+        _put(document, key, tomlkit.value(toml_value(value)), tomlkit.table)
     return tomlkit.dumps(document)
+
+
+def _mend_list(held: Any, wanted: list[Any]) -> None:
+    """Item by item, since a list may have comments between its items and within its tables."""
+    import tomlkit
+
+    def written(value: Any) -> Any:
+        return value if isinstance(held, tomlkit.items.AoT) else tomlkit.value(toml_value(value))
+
+    for index, value in enumerate(wanted):
+        while len(held) > len(wanted) and held[index].unwrap() != value:
+            del held[index]
+        if index == len(held):
+            held.append(written(value))
+        elif isinstance(value, dict) and isinstance(held[index], tomlkit.items.Table):
+            for name in held[index].keys() - value.keys():
+                del held[index][name]
+            held[index].update({k: v for k, v in value.items() if held[index].get(k) != v})
+        elif held[index].unwrap() != value:
+            held[index] = written(value)
+    while len(held) > len(wanted):
+        del held[-1]
 
 
 def toml_value(value: Any) -> str:
@@ -94,14 +131,27 @@ def _in_yaml(text: str, key: Key, value: Any) -> str:
             return _with_yaml_entry(text, node, key[depth:], value)
         indent, node = -1 if node.flow_style else found[0][0].start_mark.column, found[0][1]
     start, end = node.start_mark.index, _end_of(node, text)
+    written = _yaml(value, indent)
     if isinstance(node, yaml.CollectionNode) and not node.flow_style:  # it starts on a later line
-        return (
-            text[:start]
-            + " " * max(0, indent + 2 - node.start_mark.column)
-            + json_value(value)
-            + text[end:]
-        )
-    return text[:start] + _yaml(value, indent) + text[end:]
+        written = " " * max(0, indent + 2 - node.start_mark.column) + json_value(value)
+    line = text.rfind("\n", 0, start) + 1
+    comments = "".join(f"{comment}\n" for comment in _comments_in(node, text, end))
+    return text[:line] + comments + text[line:start] + written + text[end:]
+
+
+def _comments_in(node: Any, text: str, end: int) -> list[str]:
+    import yaml
+
+    start = node.start_mark.index
+    between = list(text[:end])
+    for token in yaml.scan(text):
+        if isinstance(token, yaml.ScalarToken):
+            first = token.start_mark.index
+            if token.style in ("|", ">"):  # its first line may end in a comment
+                first += len(text[first:].partition("\n")[0])
+            for index in range(first, min(token.end_mark.index, end)):
+                between[index] = " "
+    return re.findall("#.*", "".join(between[start:]))
 
 
 def _with_yaml_entry(text: str, table: Any, key: Key, value: Any) -> str:

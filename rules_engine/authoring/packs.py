@@ -9,12 +9,12 @@ from rules_engine import RulesetError
 from rules_engine.toolkit import Catalog
 
 
-def levels_in(argument: str) -> list[str] | None:
+def levels_in(argument: str, plugins: object = ()) -> list[str] | None:
     """The files of a folder in order, with 2 before 10; None if the argument names no folder.
 
     A name that starts with `_` is left out, so that levels can extend it.
     """
-    if not os.path.isdir(argument) or argument in Catalog().names("ruleset"):
+    if not os.path.isdir(argument) or argument in Catalog(plugins).names("ruleset"):
         return None
     try:
         names = [n for n in os.listdir(argument) if re.fullmatch(r"(?is)[^._].*\.(toml|ya?ml)", n)]

@@ -28,7 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     reports: list[dict[str, Any]] = []
     code = 0
-    for name in [each for given in args.ruleset for each in levels_in(given) or [given]]:
+    for name in [
+        each for given in args.ruleset for each in levels_in(given, args.plugin) or [given]
+    ]:
         try:
             verdicts = _check(args, name)
         except RulesEngineError as error:

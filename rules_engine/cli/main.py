@@ -26,6 +26,7 @@ VERBS = {
     "tune": "find the move budget that gives a level some pass rate",
     "solve": "solve a puzzle, find the best score, or prove who wins",
     "studio": "edit a ruleset and play it in the browser",
+    "publish": "write a game or a pack of levels as a static web site",
     "serve": "host games over JSON-RPC on standard input and output",
     "new": "start a ruleset or a plugin package",
     "check": "check rulesets and run their examples",

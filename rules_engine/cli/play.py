@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if levels := levels_in(args.ruleset):
+    if levels := levels_in(args.ruleset, args.plugin):
         return _play_pack(levels, args)
     resumed = _is_save(args.ruleset)
     game, another = _resume(args) if resumed else position.start(args)

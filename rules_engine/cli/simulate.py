@@ -59,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if levels := levels_in(args.ruleset):
+    if levels := levels_in(args.ruleset, args.plugin):
         return _run_pack(levels, args)
     rules = common.load_rules(args)
     if args.save_game:

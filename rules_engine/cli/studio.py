@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             server.serve(Dispatcher(session.methods()), listener)
         finally:
-            session.simulator.cancel(wait=2)  # for its worker processes to stop
+            session.simulator.stop(wait=2)  # for its worker processes to stop
     return 0
 
 

@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = levels_in(args.ruleset)
+    paths = levels_in(args.ruleset, args.plugin)
     _check(args, paths)
     args.seed, (first, last) = seed_from(args.seed), (args.pass_rate[0], args.pass_rate[-1])
     warn_if_slow()

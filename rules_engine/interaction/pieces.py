@@ -4,14 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rules_engine import Ruleset
+from rules_engine import Game, Ruleset
 from rules_engine.interaction.scene import Cell
-from rules_engine.toolkit import source_of, split_piece
+from rules_engine.toolkit import source_of, split_piece, state_of
 
 
 def hand_size(rules: Ruleset) -> int:
     pieces = source_of(rules).profile.pieces
     return 1 if pieces is None else pieces.hand
+
+
+def known_pieces(game: Game) -> list[str]:
+    """The preview, and then all the rest of a fixed queue."""
+    state, preview = state_of(game), game.preview
+    if state.future.endless:
+        return preview
+    rest = state.future.known[state.dealt - state.future.first + len(preview) :]
+    symbols = [".", *(tile.symbol for tile in game.rules.tiles)]
+    return preview + [" ".join(symbols[code] for code in piece) for piece in rest]
 
 
 def piece_tiles(

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.play.ruleset import Ruleset, plain_game
-from rules_engine.loading.formats.options import check
+from rules_engine.loading.formats.options import Key, check
 from rules_engine.loading.formats.spec import ExampleSpec
 from rules_engine.loading.load import source_of, vary
 from rules_engine.support.errors import BoardError, IllegalMoveError, Problem, RulesetError
@@ -27,6 +27,7 @@ _MOST_ROWS = 60
 class Verdict:
     name: str
     failures: list[Problem]
+    found: dict[Key, Any] = field(default_factory=dict)  # in place of what was wrongly expected
 
 
 class _Malformed(Exception):
@@ -40,23 +41,26 @@ def run_examples(rules: Ruleset) -> list[Verdict]:
     verdicts, faults = [], []
     for index, table in enumerate(source_of(rules).examples):
         example: ExampleSpec = check(table, ExampleSpec, (), lambda key, message: None)
+        found: dict[Key, Any] = {}
         try:
             failures = [
                 resolved.problem(("examples", index, key), message)
-                for key, message in _failures(rules, example)
+                for key, message in _failures(rules, example, found)
             ]
         except _Malformed as error:
             faults.append(
                 resolved.problem(("examples", index, error.key), error.message, error.row)
             )
         else:
-            verdicts.append(Verdict(example.name or f"example {index + 1}", failures))
+            verdicts.append(Verdict(example.name or f"example {index + 1}", failures, found))
     if faults:
         raise RulesetError(*faults)
     return verdicts
 
 
-def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]:
+def _failures(
+    rules: Ruleset, example: ExampleSpec, found: dict[Key, Any]
+) -> Iterator[tuple[str, str]]:
     expected = {key: getattr(example, key) for key in _EXPECTATIONS}
     expected = {key: value for key, value in expected.items() if value is not None}
     if not expected:
@@ -77,6 +81,8 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
             _boards(rules, example.after, "after", len(ends)), ends, strict=True
         ):
             if wanted.rows() != got.rows():
+                texts = [_text(board.rows()) for board in ends]
+                found["after",] = texts if len(texts) > 1 else texts[0]
                 yield "after", _side_by_side(wanted.rows(), got.rows())
     for name, rows in expected.pop("layers", {}).items():
         try:
@@ -84,6 +90,7 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
         except BoardError as error:
             raise _Malformed("layers", error.message) from None
         if drawn != end.layers[name]:
+            found["layers", name] = _text(_digits(end.layers[name]))
             yield "layers", f"{name}: " + _side_by_side(_digits(drawn), _digits(end.layers[name]))
     if "illegal" in expected and "game" in actual:
         for move in expected.pop("illegal"):
@@ -100,7 +107,15 @@ def _failures(rules: Ruleset, example: ExampleSpec) -> Iterator[tuple[str, str]]
         if key not in actual:
             raise _Malformed(key, "only an example with moves can expect this")
         if actual[key] != value:
+            if key == "counters":
+                found |= {(key, name): number for name, number in actual[key].items()}
+            else:
+                found[key,] = actual[key]
             yield key, f"expected {value}, got {actual[key]}"
+
+
+def _text(rows: list[str]) -> str:
+    return "".join(f"{row}\n" for row in rows)
 
 
 def _side_by_side(expected: list[str], actual: list[str]) -> str:

@@ -99,6 +99,12 @@ class LoadedFrom:
             # In one form, because TOML writers put plain values first, and their order matters.
             counters[name] = counter if isinstance(counter, dict) else {"start": counter}
 
+    def undecided(self) -> dict[int, str]:
+        """The layout's `?` cells, each with any suffix."""
+        book = self._workshop.book
+        tiles = {cell: book.tiles.tiles[bag.codes[0] - 1] for cell, bag in book.undecided.items()}
+        return {cell: "?" + tile.symbol.removeprefix(tile.base) for cell, tile in tiles.items()}
+
     def read_puzzle(self, text: str) -> Puzzle | None:
         for label, reader in self._readers:
             try:

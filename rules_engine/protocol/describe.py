@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
+
 from rules_engine import Board, Game, Ruleset, Tile
 from rules_engine.protocol.rpc import Json
 from rules_engine.toolkit import preview_of, source_of, split_piece
 
 _TILE_KEYS = (
     "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
-    "links",
+    "links", "icon",
 )  # fmt: skip
 
 
@@ -47,6 +49,28 @@ def state(game: Game) -> Json:
             "seed": game.seed,
         }
     )
+
+
+def page_ruleset(rules: Ruleset) -> Json:
+    """All that a page needs to draw a game."""
+    profile = source_of(rules).profile
+    return ruleset(rules) | {
+        "description": rules.description,
+        "playable": rules.playable,
+        "gravity": "down" if rules.gravity == "other" else rules.gravity,
+        "boards": rules.players if profile.boards_each else 1,
+        "shaped": profile.pieces is not None,
+        "labels": profile.labels,
+        "portals": profile.portals,
+        "detectors": profile.detectors,
+        "goals": rules.goals if rules.players == 1 else [],
+        "level": profile.level and asdict(profile.level),
+    }
+
+
+def page_state(game: Game) -> Json:
+    """The seed is text, since JavaScript would round a long one."""
+    return state(game) | {"moves": game.moves, "seed": str(game.seed)}
 
 
 def _each_players(game: Game) -> Json:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules_engine import Game, RulesEngineError
 from rules_engine.interaction.controls import Repertoire
-from rules_engine.interaction.pieces import hand_size, piece_tiles
+from rules_engine.interaction.pieces import hand_size, known_pieces, piece_tiles
 from rules_engine.interaction.scene import Cell
 from rules_engine.interaction.wording import Move
 from rules_engine.protocol import describe
@@ -56,16 +56,14 @@ class Hand:
         except RulesEngineError as error:
             self._refusal = str(error)
             return False
-        self._turns.append({"move": move} | result.as_dict() | describe.state(self._game))
+        self._turns.append({"move": move} | result.as_dict() | describe.page_state(self._game))
         self._look()
         return True
 
     def _take_back(self) -> None:
-        undone = 0
         while self._game.mid_turn:
             self._game.undo()
-            undone += 1
-        self._turns.append({"undone": undone} | describe.state(self._game))
+        self._turns.append({"undone": True} | describe.page_state(self._game))
         self._look()
 
     def _aim(self) -> Json | None:
@@ -73,6 +71,7 @@ class Hand:
             return None
         controls = self._repertoire.controls
         scene, rules, shape = controls.scene(0), self._game.rules, controls.piece_shape()
+        pieces = known_pieces(self._game)
         return {
             "cursor": [cell for cell in (scene.cursor, scene.partner) if cell],
             "held": scene.held,
@@ -86,5 +85,5 @@ class Hand:
             "route": scene.route,
             "slot": controls.slot,
             "hand": hand_size(rules),
-            "pieces": [[*piece_tiles(rules, piece, shape).items()] for piece in self._game.preview],
+            "pieces": [[*piece_tiles(rules, piece, shape).items()] for piece in pieces],
         }

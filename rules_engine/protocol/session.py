@@ -147,13 +147,7 @@ class Session:
         return {"save": json.dumps(self.held(game, Game).as_dict())}
 
     def load_game(self, save: str) -> Json:
-        try:
-            data = json.loads(save)
-        except (ValueError, RecursionError):
-            data = None
-        if not isinstance(data, dict):  # load_game would take a string for a path
-            raise SaveError("not a whole saved game; give the text that 'save' returned")
-        game = rules_engine.load_game(data, self.catalog.given)
+        game = self.read_save(save)
         rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
         return rules | self.state(self.hold(game))
 
@@ -182,6 +176,15 @@ class Session:
 
     def load_text(self, text: str, language: Language, overrides: Json | None) -> Ruleset:
         return load_document(parse_document(text, f"untitled.{language}"), self.catalog, overrides)
+
+    def read_save(self, save: str) -> Game:
+        try:
+            data = json.loads(save)
+        except (ValueError, RecursionError):
+            data = None
+        if not isinstance(data, dict):  # load_game would take a string for a path
+            raise SaveError("not a whole saved game; give the text that 'save' returned")
+        return rules_engine.load_game(data, self.catalog.given)
 
     def hold(self, value: Ruleset | Game | Result) -> int:
         handle = next(self._handles)

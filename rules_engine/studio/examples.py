@@ -1,4 +1,4 @@
-"""Adding an example to a ruleset's text, leaving every other line and comment as it is."""
+"""Adding or mending an example in a ruleset's text, and leaving the rest as it is."""
 
 from __future__ import annotations
 
@@ -8,18 +8,20 @@ from contextlib import suppress
 from typing import Any
 
 from rules_engine import Board, RulesEngineError, Ruleset
-from rules_engine.authoring.editing import json_value, toml_value
-from rules_engine.toolkit import parse_document
+from rules_engine.authoring.editing import json_value, toml_value, with_value
+from rules_engine.toolkit import parse_document, run_examples, source_of
 
 Example = dict[str, Any]
 
 
-def example_of(rules: Ruleset, board: Board, name: str) -> Example:
-    """An example that expects whatever the board does today."""
+def example_of(rules: Ruleset, source: object, name: str) -> Example:
+    """An example that expects whatever a board does today. A link is kept as it is."""
+    board = rules.board(source)
     result = rules.resolve(board, seed=0, events=False)
+    is_link = isinstance(source, str) and source_of(rules).read_puzzle(source) is not None
     return {
         "name": name,
-        "board": _board_text(rules, board),
+        "board": str(source).strip() if is_link else _board_text(rules, board),
         "matches": len(rules.detect(board)),
         "chains": result.chains,
         "score": result.score,
@@ -29,15 +31,22 @@ def example_of(rules: Ruleset, board: Board, name: str) -> Example:
 
 def add_example(text: str, file: str, example: Example) -> str:
     data = parse_document(text, file).data
-    wanted = data | {"examples": [*data.get("examples", []), example]}
+    examples = [*(data.get("examples") or []), example]
+    if len(examples) == 1:  # an empty list gives way, though not its comment
+        text = re.sub(r"(?m)^examples *[=:] *(\[\s*\])? *(?=#|$)", "", text)
     for attempt in _attempts(text.rstrip("\n") + "\n", example):
         with suppress(RulesEngineError):
-            if parse_document(attempt, file).data == wanted:
+            if parse_document(attempt, file).data == data | {"examples": examples}:
                 return attempt
-    raise RulesEngineError(
-        "cannot add to the examples as they are written; "
-        "write them as [[examples]] tables, or in YAML as a list with dashes"
-    )
+    return with_value(text, file, ("examples",), examples)
+
+
+def accept_example(rules: Ruleset, text: str, file: str, index: int) -> str:
+    """Make an example expect what it now gives."""
+    for verdict in run_examples(rules)[index : index + 1]:
+        for key, value in verdict.found.items():
+            text = with_value(text, file, ("examples", index, *key), value)
+    return text
 
 
 def _attempts(text: str, example: Example) -> Iterator[str]:

@@ -6,25 +6,28 @@ Those are named `studio.*` and are UNSTABLE: they change whenever the page does.
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 
-from rules_engine import Game, LimitError, Random, RulesEngineError, Ruleset, RulesetError
+from rules_engine import Game, Random, RulesEngineError, Ruleset, RulesetError
+from rules_engine.authoring.editing import with_values
 from rules_engine.protocol import describe
-from rules_engine.protocol.hand import Action, Hand
+from rules_engine.protocol.page import PageSession, drawable, read_seed
 from rules_engine.protocol.rpc import Json
-from rules_engine.protocol.session import Cell, Language, Rows, Session
-from rules_engine.studio import examples
+from rules_engine.protocol.session import Language, Rows
+from rules_engine.publishing.site import publish
+from rules_engine.studio import examples, sketch, starts
 from rules_engine.studio.simulator import Simulator
-from rules_engine.studio.source import SourceFile, check_parent, read_ruleset, version_of
+from rules_engine.studio.source import Parents, SourceFile, check_parent, read_ruleset, version_of
+from rules_engine.studio.starts import Start
 from rules_engine.toolkit import Catalog, load_document, parse_document, run_examples, source_of
 
-_MOST_CELLS = 64 * 64  # more would make the browser crawl
 _SAMPLE_MOVES = 14
 
 
-class StudioSession(Session):
+class StudioSession(PageSession):
     def __init__(self, catalog: Catalog, ruleset: str | None = None) -> None:
         """A bundled `ruleset` opens as a copy; only a path gives the page a file to write."""
         super().__init__(catalog)
@@ -36,16 +39,16 @@ class StudioSession(Session):
                 raise RulesetError(f"{ruleset}: no such file, and {missing}")
             self._file = SourceFile(ruleset)
         self._run = os.urandom(8).hex()
-        self._hands: dict[int, Hand] = {}
+        self._parents = Parents()
         self.simulator = Simulator()
 
-    def methods(self) -> dict[str, Callable[..., object]]:
-        unstable: list[Callable[..., object]] = [
-            self.about, self.poll, self.write, self.gallery, self.bundled, self.open, self.verdicts,
-            self.replay, self.choices, self.gesture, self.board, self.add_example, self.simulate,
-            self.progress, self.cancel,
+    def unstable(self) -> list[Callable[..., object]]:
+        return [
+            *super().unstable(), self.about, self.poll, self.write, self.gallery, self.bundled,
+            self.open, self.verdicts, self.replay, self.open_game, self.choices, self.inspect,
+            self.add_example, self.accept, self.paint, self.simulate, self.tune, self.progress,
+            self.cancel, self.publish,
         ]  # fmt: skip
-        return super().methods() | {f"studio.{method.__name__}": method for method in unstable}
 
     def load_named(self, name: str, overrides: Json | None) -> Ruleset:
         self._bundled_path(name)
@@ -58,22 +61,30 @@ class StudioSession(Session):
     def load_text(self, text: str, language: Language, overrides: Json | None) -> Ruleset:
         document = parse_document(text, self._file_name(language))
         check_parent(document, self.catalog, self._file)
-        return load_document(document, self.catalog, overrides)
-
-    def close(self, handle: int) -> Json:
-        self._hands.pop(handle, None)
-        return super().close(handle)
+        files = set()
+        if self._file and isinstance(parent := document.data.get("extends"), str):
+            files.add(os.path.join(os.path.dirname(self._file.path), parent))
+        try:
+            rules = load_document(document, self.catalog, overrides)
+            files |= source_of(rules).resolved.files
+        except RulesetError as error:
+            files |= {problem.file for problem in error.problems if problem.file}
+            raise
+        finally:
+            self._parents.watch(files - {self._file_name(language)})
+        return rules
 
     def about(self) -> Json:
         return {
             "file": self._file and self._file.path,
+            "subject": self._subject(),
             "bundled": self._bundled,
             "bots": self.catalog.names("bot"),
         }
 
     def poll(self, version: str = "") -> Json:
         """The file's text unless it has this version, and `run`, which a restart changes."""
-        news: Json = {"run": self._run}
+        news = {"run": self._run, "subject": self._subject(), "parents": self._parents.changes()}
         if self._file is not None:
             try:
                 text = self._file.read()
@@ -83,18 +94,21 @@ class StudioSession(Session):
                 news |= {"text": text, "version": version_of(text)}
         return news
 
-    def write(self, text: str, version: str) -> Json:
+    def write(self, text: str, version: str, subject: str = "", insist: bool = False) -> Json:
         if self._file is None:
             raise RulesEngineError("the studio was started without a file, so it writes none")
-        self._file.write(text, version)
+        self._check_subject(subject)
+        if self._file.read_only and not insist:
+            return {"read_only": True}
+        self._file.write(text, version, insist)
         return {"version": version_of(text)}
 
     def gallery(self) -> Json:
         games = []
         for name in sorted(self.catalog.names("ruleset")):
             with suppress(RulesEngineError):  # a plugin's broken ruleset must not hide the rest
-                rules = _drawable(self.load_named(name, None))
-                games.append(_describe(rules) | {"id": name, "grid": _sample(rules)})
+                rules = drawable(self.load_named(name, None), "the studio")
+                games.append(describe.page_ruleset(rules) | {"id": name, "grid": _sample(rules)})
         return {"games": games}
 
     def bundled(self, name: str) -> Json:
@@ -103,60 +117,121 @@ class StudioSession(Session):
 
     def open(self, text: str, format: Language = "toml") -> Json:
         """`load`, for a ruleset that the page can draw and deal."""
-        rules = _drawable(self.load_text(text, format, None))
-        description = _describe(rules)
-        if description["playable"]:
-            rules.new_game(seed=0)
-        return description | {"rules": self.hold(rules), "file": self._file_name(format)}
+        rules = self._dealable(text, format)
+        return describe.page_ruleset(rules) | {
+            "rules": self.hold(rules),
+            "layout": describe.board(rules.board()),
+            "sketch": sketch.sketch_of(rules),
+            "examples": [_example(*each) for each in enumerate(source_of(rules).examples, 1)],
+        }
 
     def verdicts(self, rules: int) -> Json:
         verdicts = run_examples(self.held(rules, Ruleset))
-        failures = [asdict(failure) for verdict in verdicts for failure in verdict.failures]
+        problems = [
+            asdict(failure) | {"accept": index if verdict.found else None}
+            for index, verdict in enumerate(verdicts)
+            for failure in verdict.failures
+        ]
         failed = sum(bool(verdict.failures) for verdict in verdicts)
-        return {"total": len(verdicts), "failed": failed, "problems": failures}
+        return {"total": len(verdicts), "failed": failed, "problems": problems}
 
     def replay(
-        self, rules: int, moves: list[list[int]], seed: int | None = None, board: Rows | None = None
+        self,
+        rules: int,
+        moves: list[list[int]],
+        seed: int | str | None = None,
+        start: Start | None = None,
+        save: str | None = None,
     ) -> Json:
-        """A new game with as many of these moves as the rules still allow."""
-        ruleset = self.held(rules, Ruleset)
-        for_each = board is not None and source_of(ruleset).profile.boards_each
-        game = ruleset.new_game(
-            seed, [board] * ruleset.players if for_each else board, player=_mover(ruleset, board)
-        )
+        """A new game, or a saved one, with as many of these moves as its rules allow."""
+        if save is not None:
+            game = self.read_save(save)
+            drawable(game.rules, "the studio")
+            return self.shown_after(game, starts.rewind(game, moves))
+        game = (start or Start()).new_game(self.held(rules, Ruleset), read_seed(seed))
+        return self.shown_after(game, moves)
+
+    def open_game(self, rules: int, save: str) -> Json:
+        """What to give `replay`. A plain game of these very rules needs only its seed."""
+        saved, told = self.read_save(save), {}
         with suppress(RulesEngineError):
-            for move in moves:
+            game = self.held(rules, Ruleset).new_game(saved.seed)
+            for move in saved.moves:
                 game.play(move)
-        return self.state(self.hold(game)) | {"moves": game.moves}
+            if game.as_dict() == saved.as_dict():
+                told = {"seed": str(saved.seed)}
+        return {"origin": told or {"save": save}, "moves": saved.moves}
 
     def choices(self, game: int) -> Json:
         playing = self.held(game, Game)
         return {"choices": [{"move": m, "cells": playing.cells(m)} for m in playing.legal_moves()]}
 
-    def gesture(self, game: int, action: Action, pair: Cell = (0, 0)) -> Json:
-        if game not in self._hands:
-            self._hands[game] = Hand(self.held(game, Game))
-        return self._hands[game].do(action, pair)
-
-    def board(self, rules: int, board: Rows | None = None) -> Json:
-        return describe.board(self.held(rules, Ruleset).board(board))
+    def inspect(self, rules: int, start: Start) -> Json:
+        return starts.inspect(self.held(rules, Ruleset), start)
 
     def add_example(
-        self, text: str, board: Rows, name: str = "", format: Language = "toml"
+        self,
+        text: str,
+        board: Rows,
+        name: str = "",
+        format: Language = "toml",
+        overrides: Json | None = None,
     ) -> Json:
         rules = self.load_text(text, format, None)
-        number = len(source_of(rules).examples) + 1
-        example = examples.example_of(rules, rules.board(board), name or f"example {number}")
+        name = name or f"example {len(source_of(rules).examples) + 1}"
+        example = examples.example_of(Start(overrides=overrides).varied(rules), board, name)
+        example |= {"overrides": overrides} if overrides else {}
         return {"text": examples.add_example(text, self._file_name(format), example)}
 
-    def simulate(self, rules: int, games: int, bots: list[str], seed: int | None = None) -> None:
-        self.simulator.start(self.held(rules, Ruleset), games, bots, seed)
+    def accept(self, text: str, index: int, format: Language = "toml") -> Json:
+        rules = self.load_text(text, format, None)
+        return {"text": examples.accept_example(rules, text, self._file_name(format), index)}
 
-    def progress(self) -> Json:
-        return self.simulator.progress()
+    def paint(self, text: str, changes: Json, format: Language = "toml") -> Json:
+        """The text with some values changed, if it then still loads."""
+        rules = self.load_text(text, format, None)
+        edited = with_values(rules, text, self._file_name(format), sketch.as_written(changes))
+        self._dealable(edited, format)
+        return {"text": edited}
 
-    def cancel(self) -> None:
-        self.simulator.cancel()
+    def simulate(
+        self, rules: int, games: int, bots: list[str], seed: int | str | None = None
+    ) -> Json:
+        ruleset, number = self.held(rules, Ruleset), read_seed(seed)
+        return self.simulator.start(lambda run: run.simulate(ruleset, games, bots, number))
+
+    def tune(self, rules: int, percent: float) -> Json:
+        ruleset = self.held(rules, Ruleset)
+        return self.simulator.start(lambda run: run.tune(ruleset, percent / 100))
+
+    def progress(self, run: str | None = None) -> Json:
+        return self.simulator.find(run).progress()
+
+    def cancel(self, run: str | None = None) -> None:
+        self.simulator.find(run).cancel.set()
+
+    def publish(self, text: str, name: str, subject: str, format: Language = "toml") -> Json:
+        """Beside the file, or else where the studio was started."""
+        self._check_subject(subject)
+        stem = os.path.splitext(self._file.path if self._file else re.sub(r"[^\w.-]", "", name))[0]
+        rules = self.load_text(text, format, None)
+        publish({os.path.basename(stem): rules}, rules.name, f"{stem}-site")
+        return {"folder": os.path.abspath(f"{stem}-site")}
+
+    def _dealable(self, text: str, language: Language) -> Ruleset:
+        rules = drawable(self.load_text(text, language, None), "the studio")
+        if rules.playable:
+            rules.new_game(seed=0)
+        return rules
+
+    def _check_subject(self, subject: str) -> None:
+        """A page may be left over from a studio that edited something else."""
+        if subject not in ("", self._subject()):
+            raise RulesEngineError(f"not saved: the studio now edits {self._subject()}")
+
+    def _subject(self) -> str:
+        """What this studio was started on."""
+        return self._file.identity if self._file else self._bundled or "the gallery"
 
     def _file_name(self, language: Language) -> str:
         return self._file.path if self._file else f"untitled.{language}"
@@ -168,48 +243,11 @@ class StudioSession(Session):
         return str(offer.value)
 
 
-def _mover(rules: Ruleset, board: Rows | None) -> int:
-    """By the marks on a painted board, if they say."""
-    try:
-        return 0 if board is None else rules.new_game(0, board, player="auto").player
-    except RulesEngineError:
-        return 0
-
-
-def _drawable(rules: Ruleset) -> Ruleset:
-    if rules.width * rules.height > _MOST_CELLS:
-        raise LimitError(
-            f"a {rules.width}x{rules.height} board is too large for the studio, "
-            f"which draws at most {_MOST_CELLS:,} cells"
-        )
-    return rules
-
-
-def _describe(rules: Ruleset) -> Json:
-    source = source_of(rules)
-    return describe.ruleset(rules) | {
-        "description": rules.description,
-        "playable": rules.playable,
-        "gravity": "down" if rules.gravity == "other" else rules.gravity,
-        "boards": rules.players if source.profile.boards_each else 1,
-        "shaped": source.profile.pieces is not None,
-        "labels": source.profile.labels,
-        "portals": source.profile.portals,
-        "detectors": source.profile.detectors,
-        "examples": [
-            {"name": example.get("name", f"example {number}"), "board": example["board"]}
-            for number, example in enumerate(source.examples, 1)
-            if "board" in example and _fits(rules, example["board"])
-        ],
-    }
-
-
-def _fits(rules: Ruleset, board: object) -> bool:
-    try:
-        rules.board(board)
-    except RulesEngineError:
-        return False
-    return True
+def _example(number: int, table: Json) -> Json:
+    start = {key: table[key] for key in Start.__struct_fields__ if key in table and key != "layers"}
+    if "illegal" in table:
+        start.setdefault("moves", [])
+    return {"name": table.get("name", f"example {number}"), "start": start}
 
 
 def _sample(rules: Ruleset) -> object:

@@ -5,18 +5,19 @@ from __future__ import annotations
 import hashlib
 import os
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from rules_engine import RulesEngineError, RulesetError
 from rules_engine.toolkit import (
     Catalog,
     Document,
     Problem,
+    is_read_only,
     limits,
     parse_document,
     read_text,
-    write_text,
+    rewrite_text,
 )
 
 _RULESET_SUFFIXES = (".toml", ".yaml", ".yml")
@@ -33,6 +34,7 @@ def version_of(text: str) -> str:
 class SourceFile:
     def __init__(self, path: str) -> None:
         self.path = path
+        self.identity = os.path.abspath(path)
         self._lock = threading.Lock()
         self._first_parent: object = None
         text = self.read()
@@ -42,18 +44,19 @@ class SourceFile:
     def read(self) -> str:
         return read_ruleset(self.path)
 
-    def write(self, text: str, version: str) -> None:
+    @property
+    def read_only(self) -> bool:
+        return is_read_only(self.path)
+
+    def write(self, text: str, version: str, insist: bool) -> None:
         """Replace the file, if it still holds the text that had this version."""
         with self._lock:
             try:
-                if os.path.exists(self.path):
-                    if version_of(self.read()) != version:
-                        raise RulesEngineError(f"{self.path}: not saved: it has changed on disk")
-                    if b"\r\n" in Path(self.path).read_bytes():
-                        text = text.replace("\n", "\r\n")
-                if len(text.encode()) > limits.MAX_RULESET_BYTES:
+                if os.path.exists(self.path) and version_of(self.read()) != version:
+                    raise RulesEngineError(f"{self.path}: not saved: it has changed on disk")
+                if len(text.encode()) + text.count("\n") > limits.MAX_RULESET_BYTES:
                     raise ValueError(f"larger than {limits.MAX_RULESET_BYTES:,} bytes")
-                write_text(self.path, text)
+                rewrite_text(self.path, text, insist)
             except (OSError, ValueError) as error:
                 cause = error.strerror if isinstance(error, OSError) else error
                 raise RulesEngineError(f"{self.path}: cannot save: {cause}") from None
@@ -61,6 +64,31 @@ class SourceFile:
     def may_extend(self, name: str) -> bool:
         beside = os.path.dirname(name) in ("", ".") and name.endswith(_RULESET_SUFFIXES)
         return beside or name == self._first_parent
+
+
+class Parents:
+    """The files that the text has extended so far, or tried to."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, object] = {}
+        self._changes = 0
+
+    def watch(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self._seen.setdefault(path, _stamp(path))
+
+    def changes(self) -> int:
+        now = {path: _stamp(path) for path in list(self._seen)}
+        self._changes += any(self._seen[path] != stamp for path, stamp in now.items())
+        self._seen |= now
+        return self._changes
+
+
+def _stamp(path: str) -> object:
+    with suppress(OSError, ValueError):
+        status = os.stat(path)
+        return status.st_mtime_ns, status.st_size
+    return None
 
 
 def check_parent(document: Document, catalog: Catalog, file: SourceFile | None) -> None:

@@ -91,11 +91,17 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
         file.write(text)
 
 
-def rewrite_text(path: str | os.PathLike[str], text: str) -> None:
-    """Replace a person's file, and keep its line ends. One that is read-only is refused."""
+def rewrite_text(path: str | os.PathLike[str], text: str, insist: bool = False) -> None:
+    """Replace a person's file, and keep its line ends. One that is read-only needs `insist`."""
     with suppress(FileNotFoundError):
-        if not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK):
+        if is_read_only(path) and not insist:
             raise PermissionError(errno.EACCES, "it is read-only")
         if b"\r\n" in Path(path).read_bytes().replace(b"\0", b""):
             text = text.replace("\n", "\r\n")
     write_text(path, text)
+
+
+def is_read_only(path: str | os.PathLike[str]) -> bool:
+    with suppress(OSError):
+        return not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK)
+    return False

@@ -11,6 +11,7 @@ for name in sys.argv[1:] or [
     "growth",
     "hosting",
     "levels",
+    "publishing",
     "release",
     "scaling",
     "solving",

@@ -136,7 +136,7 @@ step = "10 * clered"
         (
             "tiles = { _ = { hole = true } }\nlayers.j = '1'\n"
             "board = { width = 1, height = 1, layout = '_' }",
-            ":2: layers.j: it lies under a hole",
+            r":2: layers.j: \(0, 0\) lies under a hole",
         ),
         (BASE + "[counters]\nchain = 1", ":6: .*already have this name"),
         (BASE + "[tables]\nt = []", ":6: tables.t: expected a non-empty list"),

@@ -1,22 +1,37 @@
-"""A real studio in another process, and real Chromium."""
+"""A real studio in another process, and real browsers."""
 
 import json
 import re
 import shutil
 import subprocess
+import threading
+from functools import partial
 from http.client import HTTPConnection
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import quote
 
 import pytest
 
 import support
 
+PROGRAMS = {
+    "chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "firefox": ["firefox-esr", "firefox"],
+}
+# The channel drives an ordinary Firefox, and not Playwright's own build.
+OPTIONS = {
+    "chromium": {},
+    "firefox": {"channel": "moz-firefox", "firefox_user_prefs": {"ui.prefersReducedMotion": 1}},
+}
+
 
 class Studio:
-    def __init__(self, *args, port=0):
+    def __init__(self, *args, port=0, cwd=None):
         command = [*support.COMMAND, "studio", *map(str, args), "--no-browser"]
         self.process = subprocess.Popen(
             command + ([] if port is None else ["--port", str(port)]),
             env=support.child_environment(),
+            cwd=cwd,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -77,33 +92,53 @@ def start():
 
 # By module, since Playwright keeps an event loop running that other tests would trip over.
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
+    """Chromium, unless a test asks for both with `support.IN_BOTH_BROWSERS`."""
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    found = [*filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))]
+    name = getattr(request, "param", "chromium")
+    found = [*filter(None, map(shutil.which, PROGRAMS[name]))]
     if not found:
-        pytest.skip("there is no Chromium on PATH")
+        pytest.skip(f"there is no {name} on PATH")
     api.expect.set_options(timeout=60_000)
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found[0])
+        yield getattr(playwright, name).launch(executable_path=found[0], **OPTIONS[name])
 
 
 class Page:
     """The page as a designer handles it. `page["#id"]` is a locator."""
 
-    def __init__(self, tab):
-        self.tab = tab
+    def __init__(self, tab, ready="#workspace.loaded:not(:has([aria-busy=true]))"):
+        self.tab, self.ready = tab, ready
 
     def __getitem__(self, selector):
         return self.tab.locator(selector)
 
     def settle(self):
-        self.tab.wait_for_selector("#workspace.loaded:not(:has([aria-busy=true]))")
+        self.tab.wait_for_selector(self.ready)
 
     def view(self, name):
         self[f"nav [data-tab={name}]"].click()
 
     def edit(self, text):
+        """And wait until it has been tried."""
+        shown = self["#workspace"].get_attribute("data-tab")
+        hidden = not self["#text"].is_visible()
+        if hidden:
+            self.view("source")
+        self["#verdict"].evaluate("(verdict) => verdict.replaceChildren()")
         self["#text"].fill(text)
+        self.tab.wait_for_selector("#verdict:not(:empty)")
+        if hidden:
+            self.view(shown)
+        self.settle()
+
+    def text(self):
+        self.settle()
+        return self["#text"].input_value()
+
+    def reload(self):
+        self.tab.reload()
+        self.settle()
 
     def point(self, x, y):
         """Where a cell of the visible board is in the window."""
@@ -121,12 +156,12 @@ class Page:
             self.tab.mouse.click(*self.point(*cell), **options)
         self.settle()
 
-    def drag(self, first, *rest):
+    def drag(self, first, *rest, **options):
         self.tab.mouse.move(*self.point(*first))
-        self.tab.mouse.down()
+        self.tab.mouse.down(**options)
         for cell in rest:
             self.tab.mouse.move(*self.point(*cell))
-        self.tab.mouse.up()
+        self.tab.mouse.up(**options)
         self.settle()
 
     def paste(self, board):
@@ -158,24 +193,65 @@ class Page:
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a studio's page. Any script error, or any request elsewhere, fails the test."""
+def open_tab(browser):
+    """Any script error, or any request to another server, fails the test."""
     contexts, faults = [], []
+    is_firefox = browser.browser_type.name == "firefox"
+    # Firefox takes the narrow layout, so that a test in both browsers has both widths.
+    usual = (
+        {"viewport": {"width": 720, "height": 900}} if is_firefox else {"reduced_motion": "reduce"}
+    )
 
+    def open_tab(url, **options):
+        contexts.append(browser.new_context(**usual | options))
+        tab, server = contexts[-1].new_page(), re.match(r"http://[^/]+", url)[0]
+        tab.set_default_timeout(90_000)
+        tab.on("pageerror", lambda error: faults.append(error))
+        tab.on("request", lambda sent: server in sent.url or faults.append(sent.url))
+        tab.goto(url)
+        return tab
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(open_tab):
     def visit(studio, game=None, **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
-        tab = contexts[-1].new_page()
-        tab.set_default_timeout(60_000)
-        tab.on("pageerror", faults.append)
-        tab.on("request", lambda sent: studio.url[:-1] in sent.url or faults.append(sent.url))
-        tab.goto(studio.url)
+        tab = open_tab(studio.url, **options)
         page = Page(tab)
         if game:
             page[f"[data-game='{game}']"].click()
         page.settle()
         return page
 
-    yield visit
-    for context in contexts:
-        context.close()
-    assert faults == []
+    return visit
+
+
+@pytest.fixture
+def visit_site(open_tab, tmp_path_factory):
+    """From a plain file server, under a path. It knows no media type for WebAssembly."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            return "text/plain" if path.endswith(".wasm") else super().guess_type(path)
+
+        def log_message(self, *_):
+            pass
+
+    root = tmp_path_factory.getbasetemp()
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def visit_site(folder, query="", **options):
+        path = quote(folder.relative_to(root).as_posix())
+        tab = open_tab(f"http://127.0.0.1:{server.server_port}/{path}/{query}", **options)
+        page = Page(tab, "#map:visible, #game[aria-busy=false]:visible")
+        page.settle()
+        return page
+
+    yield visit_site
+    server.shutdown()
+    server.server_close()

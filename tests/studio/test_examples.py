@@ -3,8 +3,9 @@
 import pytest
 
 import rules_engine
+from rules_engine.authoring.editing import with_value
 from rules_engine.loading.examples import run_examples
-from rules_engine.studio.examples import add_example, example_of
+from rules_engine.studio.examples import accept_example, add_example, example_of
 
 import support
 
@@ -50,6 +51,80 @@ def test_symbols_that_need_escapes(tmp_path):
     assert "chains = 0" in add(tmp_path / "game.toml", text, '"""\\')
 
 
-def test_an_inline_list_is_refused_with_advice(tmp_path):
-    with pytest.raises(rules_engine.RulesEngineError, match=r"as \[\[examples\]\] tables"):
-        add(tmp_path / "game.toml", 'extends = "puyo"\nexamples = []\n', "R.....")
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("game.toml", 'extends = "puyo"\nexamples = []  # none yet\n'),
+        (
+            "game.toml",
+            'extends = "puyo"\nexamples = [\n  {board = "R.....", chains = 0},  # none yet\n]\n',
+        ),
+        ("game.yaml", "examples: []  # none yet\nextends: puyo\n"),
+        ("game.yaml", "---\n  extends: puyo  # none yet\n...\n"),
+        ("game.yaml", "{extends: puyo}  # none yet\n"),
+    ],
+)
+def test_a_list_of_any_form_takes_one(tmp_path, file, text):
+    puyo, path = support.rules("puyo"), tmp_path / file
+    path.write_text(add_example(text, file, example_of(puyo, "RRRR..", NAME)), "utf-8")
+    verdict = run_examples(rules_engine.load(path))[-1]
+    assert (verdict.name, verdict.failures) == (NAME, [])
+    assert "# none yet" in path.read_text("utf-8")
+
+
+def test_accepting_mends_every_sort_of_expectation(tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text("""
+        tiles = "AB"
+        board = { width = 3, height = 1 }
+        layers.ice = "111"
+        detectors = [{ type = "line", min = 3 }]
+        effects = [{ type = "clear" }, { type = "wear", layer = "ice" }]
+        counters.steps = { step = "steps + 1" }
+        [[examples]]
+        board = "AAA"
+        score = 99  # a guess
+        after = "BBB"
+        counters = { steps = 7 }
+        layers = { ice = "111" }
+    """)
+    rules = rules_engine.load(path)
+    assert len(run_examples(rules)[0].failures) == 4
+    path.write_text(accept_example(rules, path.read_text(), str(path), 0))
+    assert run_examples(rules_engine.load(path))[0].failures == []
+    assert "score = 3  # a guess" in path.read_text()
+
+
+def test_a_bad_row_of_a_layer_is_reported_at_its_line(tmp_path):
+    path = tmp_path / "game.toml"
+    for row in ("1x1", "11"):
+        path.write_text(f'extends = "tictactoe"\nlayers.j = """\n111\n111\n{row}\n"""')
+        with pytest.raises(rules_engine.RulesetError, match="game.toml:5: layers.j"):
+            rules_engine.load(path)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.toml", "goals = [\n  { a = 1 },  # one\n  { b = 2 },  # two\n]\n"),
+        ("a.toml", "[[goals]]\na = 1  # one\n[[goals]]\nb = 2  # two\n"),
+        ("a.yaml", "goals:\n  - a: 1  # one\n  - b: 2  # two\n"),
+    ],
+)
+def test_a_list_that_changes_keeps_its_comments(file, text):
+    for goals in ([{"a": 5}, {"b": 2}], [{"a": 1}, {"b": 2}, {"c": 3}]):
+        edited = with_value(text, file, ("goals",), goals)
+        assert "# one" in edited
+        assert "# two" in edited
+    assert "# two" in with_value(text, file, ("goals",), [{"b": 2}])
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.yaml", "layout: |  # one\n  .#\n  ..\n"),
+        ("a.toml", 'layout = [\n".#",  # one\n"..",\n]'),
+    ],
+)
+def test_a_drawing_keeps_its_comments(file, text):
+    assert with_value(text, file, ("layout",), "R.\n..\n").count("#") == 1

@@ -120,16 +120,25 @@ def read_layer(name: str, source: object, width: int, height: int) -> bytes:
     if isinstance(source, str | list) and source in ("", "0", []):
         return bytes(width * height)
     if isinstance(source, str):
-        source = [row for _, row in numbered_rows(source)]
+        numbered: list[tuple[int, Any]] = list(numbered_rows(source))
+    else:
+        numbered = list(enumerate(_listed(source, f"layer {name!r} is a list of rows"), 1))
     digits = {str(n): n for n in range(MAX_LAYER_VALUE + 1)} | {".": 0}
     allowed = digits | dict(enumerate(range(MAX_LAYER_VALUE + 1)))
-    rows = [
-        list("".join(row.split())) if isinstance(row, str) else _listed(row, "a row is a list")
-        for row in _listed(source, f"layer {name!r} is a list of rows")
-    ]
-    if len(rows) != height or any(len(row) != width for row in rows):
-        raise BoardError(f"layer {name!r} needs {height} rows of {width} cells")
-    try:
-        return bytes(allowed[value] for row in rows for value in row)
-    except (KeyError, TypeError) as error:
-        raise BoardError(f"layer {name!r} holds digits and '.', not {error}") from None
+    wrong_size = f"layer {name!r} needs {height} rows of {width} cells"
+    if len(numbered) != height:
+        raise BoardError(wrong_size)
+    values = bytearray()
+    for line, given in numbered:
+        row = (
+            [*"".join(given.split())]
+            if isinstance(given, str)
+            else _listed(given, "a row is a list")
+        )
+        if len(row) != width:
+            raise BoardError(wrong_size, line)
+        try:
+            values.extend([allowed[value] for value in row])
+        except (KeyError, TypeError) as error:
+            raise BoardError(f"layer {name!r} holds digits and '.', not {error}", line) from None
+    return bytes(values)

@@ -15,7 +15,7 @@ class Tile:
     garbage), and `becomes` is what a hit leaves (None for nothing). A tile made by a
     `[kinds]` table has that `kind`, and `base` is the symbol of the plain tile it varies.
     `color` is always `#rrggbb`. `data` is the ruleset's own. `links` are the sides on which it is
-    joined to a partner: "up", "right", "down" or "left".
+    joined to a partner: "up", "right", "down" or "left". `icon` is what a web page draws for it.
     """
 
     symbol: str
@@ -35,6 +35,7 @@ class Tile:
     owner: int | None
     data: Mapping[str, Any] = field(hash=False)
     links: tuple[str, ...] = ()
+    icon: str | None = None
 
     def __str__(self) -> str:
         return self.symbol

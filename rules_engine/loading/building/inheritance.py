@@ -43,6 +43,11 @@ class Resolved:
             stem = os.path.splitext(os.path.basename(document.file))[0]
             self.data = {"name": stem.encode(errors="replace").decode()} | self.data
 
+    @property
+    def files(self) -> set[str]:
+        """Its own, and those that it extends."""
+        return {document.file for _, document, _ in self._writes if document.file}
+
     def problem(self, key: Key, message: str, row: int | None = None) -> Problem:
         """A fault placed in the file that wrote `key`; `row` counts lines of board text there."""
         if row and isinstance(_value_at(self.data, key), list):

@@ -106,7 +106,7 @@ class TileBuilder:
             symbol=symbol, code=code, name=spec.name or symbol, color=color, aliases=tuple(aliases),
             matches=matches, wild=spec.wild, fixed=fixed, hole=spec.hole, fuse=spec.fuse,
             becomes=spec.becomes, weight=weight, kind=None, base=symbol, owner=None,
-            data=frozen(spec.data),
+            data=frozen(spec.data), icon=spec.icon,
         )  # fmt: skip
 
     def _add_kind(self, name: str, spec: KindSpec, plain: list[Tile]) -> None:

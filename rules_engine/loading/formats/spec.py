@@ -28,6 +28,8 @@ class TileSpec:
     """What to call it."""
     color: str | None = None
     """A CSS colour name or `#rrggbb`."""
+    icon: Annotated[str, Meta(min_length=1, max_length=16)] | None = None
+    """An emoji, or a few characters, that the studio and a published game draw for it."""
     aliases: list[str] = field(default_factory=list)
     """Other symbols for it in board text."""
     matches: bool | str = True

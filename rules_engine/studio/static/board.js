@@ -92,12 +92,15 @@ export class BoardView {
     );
   }
 
+  /** Where a pointer is, in the board's own lengths. */
+  pointAt({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse());
+    return [x, y];
+  }
+
   /** The cell under a pointer, or null. */
-  cellAt({ clientX, clientY }) {
-    const point = new DOMPoint(clientX, clientY).matrixTransform(
-      this.element.getScreenCTM().inverse(),
-    );
-    const cell = this.geometry.cellAt([point.x, point.y]);
+  cellAt(event) {
+    const cell = this.geometry.cellAt(this.pointAt(event));
     return this.contains(cell) ? cell : null;
   }
 

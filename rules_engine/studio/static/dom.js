@@ -41,3 +41,9 @@ export function toast(message) {
 }
 
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

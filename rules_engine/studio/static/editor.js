@@ -1,17 +1,43 @@
-// A transparent textarea over a coloured copy of its text, so typing and undo are the browser's.
+// A transparent textarea over a coloured copy of its text, so typing is the browser's.
+// Undo is our own: the browser's cannot record a change while the textarea is hidden.
 
 import { $, html } from "./dom.js";
+import { keyOf } from "./keys.js";
 import { colour, splitLines } from "./syntax.js";
+
+const SAME_EDIT_WITHIN = 800;
+const MOST_UNDOS = 500;
 
 export class Editor {
   #area = $("text");
   #rows = $("lines");
   #drawn = [];
+  #versions = [""];
+  #at = 0;
+  #typed = null; // how and when the latest version was typed, if it was
+  #onChange;
 
-  constructor(onInput) {
-    this.#area.addEventListener("input", () => {
-      this.#draw();
-      onInput();
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#area.addEventListener("input", ({ inputType, data, timeStamp }) => {
+      const goesOn = this.#typed?.inputType === inputType && timeStamp - this.#typed.timeStamp < SAME_EDIT_WITHIN;
+      const isKey = (data ?? "").length < 2 && !/Paste|Drop|Cut/.test(inputType);
+      this.#record(Boolean(this.#typed) && goesOn && isKey);
+      this.#typed = isKey ? { inputType, timeStamp } : null;
+      onChange();
+    });
+    this.#area.addEventListener("beforeinput", (event) => {
+      const step = { historyUndo: -1, historyRedo: 1 }[event.inputType];
+      if (!step) return;
+      event.preventDefault();
+      this.travel(step);
+    });
+    addEventListener("keydown", (event) => {
+      const step = { z: event.shiftKey ? 1 : -1, y: 1 }[keyOf(event)];
+      const elsewhere = event.target !== this.#area && event.target.matches("textarea, input:not([type=radio])");
+      if (!step || elsewhere || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      this.travel(step);
     });
     // Typing scrolls the textarea before the sheet under it has grown. Pass that on.
     this.#area.addEventListener("scroll", () => {
@@ -33,6 +59,7 @@ export class Editor {
   /** Starts afresh, with no undo history. */
   open(text) {
     this.#area.value = text;
+    [this.#versions, this.#at, this.#typed] = [[text], 0, null];
     this.#draw();
     $("editor").scrollTo(0, 0);
   }
@@ -40,16 +67,17 @@ export class Editor {
   /** Changes the text as one edit, which Ctrl+Z takes back. */
   replace(text) {
     if (text === this.text) return;
-    const [start, oldEnd, newEnd] = difference(this.text, text);
-    const focused = document.activeElement;
-    this.#area.focus({ preventScroll: true });
-    if (document.activeElement === this.#area) {
-      this.#area.setSelectionRange(start, oldEnd);
-      document.execCommand("insertText", false, text.slice(start, newEnd));
-      focused.focus({ preventScroll: true });
-    }
-    if (this.text !== text) this.#area.value = text; // a hidden textarea takes no commands
+    this.#put(text);
+    this.#record(false);
+  }
+
+  /** Undoes with -1, and redoes with 1. */
+  travel(step) {
+    if (this.#versions[this.#at + step] === undefined) return;
+    this.#at += step;
+    this.#put(this.#versions[this.#at]);
     this.#draw();
+    this.#onChange();
   }
 
   /** Marks each problem that has a line, with its message. */
@@ -66,6 +94,19 @@ export class Editor {
     this.#area.focus({ preventScroll: true });
     this.#area.setSelectionRange(end, end);
     this.#rows.children[lines.length - 1].scrollIntoView({ block: "center", inline: "start" });
+  }
+
+  #put(text) {
+    const [start, oldEnd, newEnd] = difference(this.text, text);
+    this.#area.setRangeText(text.slice(start, newEnd), start, oldEnd, "end");
+    this.#typed = null;
+  }
+
+  #record(inPlace) {
+    const earlier = this.#versions.slice(0, this.#at + (inPlace ? 0 : 1));
+    this.#versions = [...earlier.slice(-MOST_UNDOS), this.text];
+    this.#at = this.#versions.length - 1;
+    this.#draw();
   }
 
   #draw() {

@@ -1,8 +1,9 @@
 // Mouse, touch and keys on a board in play, passed on as the gestures that the engine knows.
 
 import { sameCell } from "./board.js";
+import { CELL } from "./tiles.js";
 
-const KEYS = new Map([
+export const KEYS = new Map([
   ["ArrowLeft", ["steer", [-1, 0]]],
   ["ArrowRight", ["steer", [1, 0]]],
   ["ArrowUp", ["steer", [0, -1]]],
@@ -10,38 +11,59 @@ const KEYS = new Map([
   ["Enter", ["confirm"]],
   [" ", ["confirm"]],
   ["x", ["turn", [1, 0]]],
+  ["r", ["turn", [1, 0]]],
   ["z", ["turn", [-1, 0]]],
+  ["m", ["switch"]],
 ]);
+const FLICK = 0.3 * CELL;
 
-/** Calls `send(action, pair)`, and keeps `attention` true to how the board is being handled. */
-export function watchGestures(view, attention, send) {
-  const { element } = view;
+/**
+ * Calls `send(action, pair)`, and keeps `attention` true to how the board is being handled.
+ * `skip()` cuts an animation short, and says whether there was one.
+ */
+export function watchGestures(view, attention, send, skip) {
+  const { element, geometry } = view;
   let pointed = null;
-  let pressed = null;
-  let dragged = false;
+  let stroke = null;
 
+  // A click that skips an animation does no more, but a swipe does.
+  const press = () => {
+    if (stroke.press) send(stroke.press, stroke.cell);
+    stroke.press = null;
+  };
   element.onpointerdown = (event) => {
     pointed = view.cellAt(event);
     if (!pointed || event.button !== 0) return;
-    [pressed, dragged] = [pointed, false];
+    const action = event.pointerType === "touch" ? "touch" : "press";
+    stroke = { press: action, cell: pointed, from: view.pointAt(event), dragged: false };
     element.setPointerCapture(event.pointerId);
     Object.assign(attention, { pointing: true, typing: false });
-    send(event.pointerType === "touch" ? "touch" : "press", pointed);
+    if (!skip()) press();
   };
   element.onpointermove = (event) => {
-    const cell = view.cellAt(event);
+    const cell = stroke ? geometry.cellAt(view.pointAt(event)) : view.cellAt(event);
     if (!cell || sameCell(cell, pointed)) return;
     pointed = cell;
-    dragged = Boolean(pressed);
     Object.assign(attention, { pointing: true, typing: false });
-    send(pressed ? "drag" : "point", cell);
+    if (stroke) {
+      press();
+      stroke.dragged = true;
+    }
+    send(stroke ? "drag" : "point", cell);
   };
   element.onpointerup = (event) => {
-    const cell = view.cellAt(event) ?? pointed;
-    if (pressed && (dragged || !sameCell(cell, pressed))) send("drop_at", cell);
-    pressed = null;
+    if (!stroke) return;
+    const end = view.pointAt(event);
+    let cell = geometry.cellAt(end);
+    const stayed = () => !stroke.dragged && sameCell(cell, stroke.cell);
+    if (stayed()) cell = flicked(geometry, stroke, end);
+    if (!stayed()) {
+      press();
+      send("drop_at", cell);
+    }
+    stroke = null;
   };
-  element.onpointercancel = () => (pressed = null);
+  element.onpointercancel = () => (stroke = null);
   element.onpointerleave = (event) => {
     pointed = null;
     if (event.pointerType === "touch") return;
@@ -52,10 +74,12 @@ export function watchGestures(view, attention, send) {
     event.preventDefault();
     send("turn", [1, 0]);
   };
-  element.onkeydown = (event) => {
-    if (!KEYS.has(event.key) || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    attention.typing = true;
-    send(...KEYS.get(event.key));
-  };
+}
+
+/** The neighbour that a short swipe was heading for; after a mere click, the cell itself. */
+function flicked(geometry, { cell, from }, end) {
+  const way = end.map((at, axis) => at - from[axis]);
+  const length = Math.hypot(...way);
+  if (length < FLICK) return cell;
+  return geometry.cellAt(geometry.centre(cell).map((at, axis) => at + (CELL * way[axis]) / length));
 }

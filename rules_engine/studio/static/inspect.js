@@ -3,62 +3,85 @@
 import { Animator } from "./animate.js";
 import { BoardView, EMPTY } from "./board.js";
 import { chainSummary } from "./chain.js";
-import { $, html, plural, say } from "./dom.js";
+import { $, html, plural, say, toast } from "./dom.js";
 import { framesOf } from "./frames.js";
+import { keep, startUnder } from "./kept.js";
+import { recall, remember } from "./memory.js";
+import { Palette, tileBrushes } from "./palette.js";
 import { watchBoard } from "./pointer.js";
 import { Queue } from "./queue.js";
 import { call } from "./rpc.js";
-import { swatch } from "./tiles.js";
 
-const SEED = 0; // the one that examples use
+const DOUBLE_CLICK = 500;
+const LINK = /^\s*(https?:\/\/|www\.)\S+\s*$/i;
 
 export class Inspect {
   #queue = new Queue((error) => say($("inspect-message"), error), $("inspect"));
-  #painted = null;
-  #given = null; // the board as it came, since a link also holds pieces and a goal
+  #palette = new Palette($("palette"));
+  #rules = null;
+  #kept = recall("board"); // what the designer made, whether or not it fits the rules of the moment
+  #shown = null; // the same for what is on screen
   #unread = null; // what was typed while other work was ahead of it
+  #isLink = false;
+  #unreadable = null; // typed text that the rules refuse, so far
+  #saving = false;
   #frames = [];
   #at = 0;
-  #brush;
 
   constructor({ onPlay, onExample }) {
+    watchBoard($("inspect-board"), () => this.view, (cell, erasing) => {
+      const symbol = erasing ? EMPTY : this.#palette.brush.symbol;
+      this.#act(() => this.#paint(cell, symbol));
+    });
     $("back").onclick = () => this.#act(() => this.#goTo(this.#at - 1));
     $("forward").onclick = () => this.#act(() => this.#goTo(this.#at + 1));
-    $("clear-board").onclick = () => this.open(null);
-    $("to-play").onclick = () => this.#act(() => onPlay(this.#given ?? this.#painted.grid));
-    $("board-text").oninput = ({ target }) => {
-      this.#unread = target.value;
-      this.#act(() => this.#readTyped());
+    $("clear-board").onclick = () => this.open({});
+    $("to-play").onclick = () => this.#act(() => this.#unreadable === null && onPlay(this.#onScreen()));
+    $("board-text").oninput = ({ target }) => this.#typed(target.value);
+    $("board-text").onpaste = (event) => {
+      const text = event.clipboardData.getData("text");
+      if (!LINK.test(text)) return;
+      event.preventDefault(); // a link is a whole board, so it takes the place of what is there
+      this.#typed((event.target.value = text.trim()));
     };
     $("examples").onchange = ({ target }) => {
-      this.open(this.view.rules.examples[target.value].board);
+      this.open(this.#rules.examples[target.value].start);
       target.selectedIndex = 0;
     };
     $("example-form").onsubmit = (event) => {
       event.preventDefault();
-      this.#act(async () => {
-        await onExample(this.#painted.grid, $("example-name").value.trim());
-        $("example-name").value = "";
-      });
+      if (!this.#saving) this.#saveExample(onExample);
     };
   }
 
-  setRules(rules, { afresh, restarted }) {
+  get painted() {
+    return Boolean(this.#kept);
+  }
+
+  setRules(rules, { afresh }) {
     return this.#act(async () => {
-      const kept = afresh && !restarted ? null : this.#painted?.grid;
-      this.#build(rules);
-      const fits = (board) =>
-        call("studio.board", { rules: rules.rules, board }).then(
-          () => board,
-          () => null,
-        );
-      await this.#open((kept && (await fits(kept))) ?? rules.examples[0]?.board ?? null);
+      this.#rules = rules;
+      if (afresh) [this.#shown, this.#unreadable] = [null, null];
+      if (afresh) this.#keep();
+      const typed = this.#unreadable;
+      const examples = rules.examples.map(({ name }, index) => new Option(name, index));
+      $("examples").replaceChildren(new Option("Open an example…", ""), ...examples);
+      $("examples").hidden = !examples.length;
+      const drawn = rules.layout.grid.flat().some((symbol) => symbol !== EMPTY);
+      const example = !drawn && rules.examples.find(({ start }) => !start.overrides && !start.moves);
+      const starts = [this.#kept && startUnder(this.#kept, rules), example?.start, {}];
+      for (const start of starts.filter(Boolean)) {
+        const fits = await this.#read(start).then(() => true, () => false);
+        if (fits) break;
+      }
+      if (typed === null) this.#showText();
+      else await this.#readTyped(typed);
     });
   }
 
-  /** Shows board text or a grid; with null, the ruleset's own layout. */
-  open(board) {
-    return this.#act(() => this.#open(board));
+  /** Shows a start as the engine takes it; with no board, the ruleset's own layout. */
+  open(start) {
+    return this.#act(() => this.#open(start));
   }
 
   #act(task) {
@@ -66,71 +89,108 @@ export class Inspect {
     return this.#queue.add(task);
   }
 
+  async #saveExample(onExample) {
+    this.#saving = true;
+    await this.#act(async () => {
+      if (this.#unreadable !== null) return;
+      const { start, shown } = this.#shown;
+      const board = this.#isLink ? start.board : shown.grid;
+      const example = { board, overrides: start.overrides, name: $("example-name").value.trim() };
+      await onExample(example);
+      $("example-name").value = "";
+      if (start.moves || start.hit || start.layers || start.seed) {
+        toast("Added the board alone: resolved with seed 0, no moves, and the ruleset's own layers.");
+      }
+    });
+    setTimeout(() => (this.#saving = false), DOUBLE_CLICK);
+  }
+
+  #onScreen() {
+    if (this.#at === 0) return this.#shown;
+    const { board } = this.#frames[this.#at];
+    return keep({ board: board.grid, layers: board.layers, overrides: this.#shown.start.overrides }, board, this.#rules);
+  }
+
   #build(rules) {
+    if (JSON.stringify(rules) === JSON.stringify(this.view?.rules)) return;
     this.view = new BoardView($("inspect-board"), rules);
     this.animator = new Animator(this.view, () => this.#queue.crowded);
-    const paint = (cell) => this.#act(() => this.#paint(cell, this.#brush));
-    const alternate = (cell) => this.#act(() => this.#paint(cell, EMPTY));
-    watchBoard(this.view, { press: paint, drag: paint, alternate });
-
-    const brushes = [...rules.tiles, { symbol: EMPTY, name: "empty" }];
-    if (!brushes.some(({ symbol }) => symbol === this.#brush)) this.#brush = brushes[0].symbol;
-    $("palette").replaceChildren(
-      ...brushes.map(({ symbol, name, hole }) => {
-        const onchange = () => (this.#brush = symbol);
-        const radio = html("input", { type: "radio", name: "brush", "aria-label": name, onchange });
-        radio.checked = symbol === this.#brush;
-        const face = symbol === EMPTY ? "⌫" : hole ? symbol : swatch(this.view.paint, [symbol]);
-        return html("label", { title: `${name} (${symbol})` }, radio, face);
-      }),
-    );
-    const examples = rules.examples.map(({ name }, index) => new Option(name, index));
-    $("examples").replaceChildren(new Option("Open an example…", ""), ...examples);
-    $("examples").hidden = !examples.length;
-    $("to-play").disabled = !rules.playable;
+    this.#palette.offer(tileBrushes(this.view));
   }
 
   /** Painting on a later frame carries on from the board as it is shown. */
   async #paint([x, y], symbol) {
-    const board = structuredClone(this.#frames[this.#at].board);
-    board.grid[y][x] = symbol;
-    this.#frames = [{ title: "As painted", board, matches: [] }];
-    await this.#goTo(0);
-    await this.#open(board.grid);
+    const wasLink = this.#isLink;
+    const { layers, overrides } = this.#onScreen().start;
+    const board = structuredClone(this.#frames[this.#at].board.grid);
+    board[y][x] = symbol;
+    await this.#open({ board, layers, overrides });
+    if (wasLink) say($("inspect-message"), "Painted over: the link's pieces and goal no longer apply.");
   }
 
-  async #open(board) {
-    try {
-      await this.#read(board);
-    } finally {
-      const area = $("board-text");
-      area.value = this.#unread ?? this.#painted.board.join("\n");
-      area.scrollTop = area.scrollHeight;
-    }
+  async #open(start) {
+    await this.#read(start);
+    this.#keep();
+    this.#showText();
   }
 
-  async #readTyped() {
-    const text = this.#unread;
-    this.#unread = null;
-    if (text !== null) await this.#read(text.trim() ? text : null);
+  #typed(text) {
+    this.#unread = text;
+    this.#act(async () => {
+      if (this.#unread === null) return;
+      const text = this.#unread;
+      this.#unread = null;
+      await this.#readTyped(text);
+    });
   }
 
-  async #read(source) {
-    const { rules } = this.view.rules;
-    this.#painted = await call("studio.board", { rules, board: source });
-    this.#given = source;
-    say($("inspect-message"));
-    let [matches, turn] = [[], null];
-    try {
-      ({ matches } = await call("detect", { rules, board: this.#painted.grid }));
-      turn = await call("resolve", { rules, board: this.#painted.grid, seed: SEED });
-    } catch (error) {
-      say($("inspect-message"), error); // an endless chain, say; the board can still be painted
-    }
-    this.#frames = framesOf(this.#painted, matches, turn);
+  async #readTyped(text) {
+    this.#setUnreadable(text);
+    const overrides = LINK.test(text) ? null : this.#shown.start.overrides;
+    await this.#read({ board: text.trim() ? text : null, overrides });
+    this.#keep();
+  }
+
+  #keep() {
+    this.#kept = this.#shown;
+    remember("board", this.#kept);
+  }
+
+  #showText() {
+    const { start, shown } = this.#shown;
+    const area = $("board-text");
+    area.value = this.#unread ?? (this.#isLink ? start.board : shown.board.join("\n"));
+    area.scrollTop = area.scrollHeight;
+  }
+
+  #setUnreadable(text) {
+    const readable = text === null;
+    this.#unreadable = text;
+    $("to-play").disabled = !readable || !this.view.rules.playable;
+    $("save-example").disabled = !readable;
+  }
+
+  async #read(start) {
+    const { rules, board, matches, turns, link, goals = [], pieces = [], error } = await call(
+      "studio.inspect",
+      { rules: this.#rules.rules, start },
+    );
+    this.#build(rules);
+    [this.#shown, this.#isLink] = [keep(start, board, this.#rules), link];
+    this.#setUnreadable(null);
+    say($("inspect-message"), error ? new Error(error) : "");
+    const notes = [
+      start.overrides && `With overrides: ${JSON.stringify(start.overrides)}`,
+      goals.length > 0 && `Goal: ${goals.join(", ")}`,
+      pieces.length > 0 && `Pieces: ${pieces.map((piece) => piece.replaceAll(" ", "")).join(" ")}`,
+    ];
+    $("board-notes").replaceChildren(...notes.filter(Boolean).map((note) => html("li", {}, note)));
+    this.#frames = framesOf(board, matches, turns);
     this.#listDetectors(matches);
-    const showStep = (index) => this.#act(() => this.#goTo(this.#frameBefore(turn.steps[index])));
-    $("chain").replaceChildren(...(turn ? chainSummary("Chain", turn, showStep) : []));
+    const steps = turns.flatMap((turn) => turn.steps);
+    const score = turns.reduce((sum, turn) => sum + turn.score, 0);
+    const showStep = (index) => this.#act(() => this.#goTo(this.#frameBefore(steps[index])));
+    $("chain").replaceChildren(...(turns.length ? chainSummary("Chain", { steps, score }, showStep) : []));
     await this.#goTo(0);
   }
 

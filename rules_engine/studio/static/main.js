@@ -1,8 +1,10 @@
 // Wiring the panels together.
 
-import { $, sleep, toast } from "./dom.js";
+import { $, say, sleep, toast } from "./dom.js";
 import { fillGallery } from "./gallery.js";
 import { Inspect } from "./inspect.js";
+import { rememberFor } from "./memory.js";
+import { Paint } from "./paint.js";
 import { Play } from "./play.js";
 import { call } from "./rpc.js";
 import { Simulate } from "./simulate.js";
@@ -10,15 +12,17 @@ import { Source } from "./source.js";
 
 const POLL_PAUSE = 500;
 
-const { file, bundled, bots } = await call("studio.about");
-const source = new Source(file, showRules);
+const { file, subject, bundled, bots } = await call("studio.about");
+rememberFor(subject);
+const source = new Source({ file, subject }, showRules);
+const paint = new Paint(source);
 const play = new Play(bots);
 const simulate = new Simulate(bots);
 const inspect = new Inspect({
-  onExample: (board, name) => source.addExample(board, name),
-  onPlay(board) {
+  onExample: (example) => source.addExample(example),
+  onPlay(kept) {
     showTab("play");
-    play.begin({ board });
+    play.begin({ kept });
   },
 });
 
@@ -27,7 +31,9 @@ async function showRules(rules, how) {
   $("name").textContent = rules.name;
   $("description").textContent = rules.description;
   $("workspace").classList.add("loaded");
+  $("publish").hidden = !rules.playable;
   simulate.setRules(rules);
+  paint.setRules(rules);
   inspect.setRules(rules, how); // not awaited: saving an example waits for this very load
   await play.setRules(rules, how);
 }
@@ -43,16 +49,26 @@ async function showGallery(shown) {
   $("gallery").hidden = !shown;
   $("workspace").hidden = shown;
   $("show-gallery").textContent = shown ? "Back" : "Games";
-  $("show-gallery").hidden = Boolean(file) || !source.rules;
+  $("show-gallery").hidden = Boolean(file) || (shown && !source.rules);
   if (shown && !$("games").children.length) await fillGallery(openBundled);
 }
 
 async function openBundled(name) {
-  if (source.dirty && !confirm("Leave your edits behind?")) return;
+  const hasWork = source.dirty || inspect.painted || play.begun;
+  if (hasWork && !confirm("Leave your edits, board and game behind?")) return;
   const ruleset = await call("studio.bundled", { name });
   await source.open(ruleset.file, { text: ruleset.text });
   showTab(source.rules?.playable ? "play" : "inspect");
   showGallery(false);
+}
+
+async function publish() {
+  $("publish").disabled = true;
+  $("published").hidden = false;
+  say($("published-text"), "Publishing… The first time, this fetches Python for the browser.");
+  const done = ({ folder }) => `The site is in ${folder}. Put that folder on any file server.`;
+  say($("published-text"), await source.publish().then(done, (error) => error));
+  $("publish").disabled = false;
 }
 
 function switchTheme() {
@@ -65,16 +81,19 @@ function switchTheme() {
 addEventListener("unhandledrejection", (event) => toast(event.reason));
 for (const tab of document.querySelectorAll("nav button"))
   tab.onclick = () => showTab(tab.dataset.tab);
+$("publish").onclick = publish;
+$("dismiss").onclick = () => ($("published").hidden = true);
 $("theme").onclick = switchTheme;
 $("show-gallery").onclick = () => showGallery($("gallery").hidden);
 $("to-inspect").onclick = () => {
-  inspect.open(play.state.grid);
+  inspect.open(play.position);
   showTab("inspect");
 };
 if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
 
 showTab("play");
-if (bundled) openBundled(bundled);
+if (source.restore()) showGallery(false);
+else if (bundled) openBundled(bundled);
 else showGallery(!file);
 for (;;) {
   await source.poll();

@@ -1,264 +1,177 @@
 // The Play panel: one game, which follows the rules as they are edited.
 
-import { showAim } from "./aim.js";
 import { chainSummary } from "./chain.js";
-import { $, html, plural, say, sleep } from "./dom.js";
-import { watchGestures } from "./gestures.js";
-import { Queue } from "./queue.js";
+import { $, download, html, plural, say } from "./dom.js";
+import { Driver } from "./driver.js";
+import { startUnder } from "./kept.js";
+import { recall, remember } from "./memory.js";
 import { call, close } from "./rpc.js";
-import { showPieces, showSeats, showState } from "./scoreboard.js";
-import { Table } from "./table.js";
+import { showSeats, showState } from "./scoreboard.js";
+import { piecePictures } from "./standing.js";
 
-const BOT_PAUSE = 200;
 const MOST_LISTED = 500;
-const PRESSES = ["press", "touch", "confirm"];
-const POINTINGS = new Set(["point", "press", "touch", "drag", "drop_at"]);
 
 export class Play {
-  state = null;
-  #queue = new Queue((error) => say($("play-message"), error), $("play"));
-  #history = []; // the moves so far
-  #start = {}; // the seed, and any board that was given
-  #seats = [];
-  #botIsDue = false;
-  #urgent = 0; // queued tasks that no animation should hold up
-  #attention = { pointing: false, typing: false };
-  #gestures = 0;
+  #driver = new Driver($("play"), $("boards"), this);
+  #rules = null;
+  // What the designer asked for, however little of it the rules of the moment allow.
+  #origin = {}; // a `seed`, and perhaps a `kept` board; or a `save`
+  #moves = [];
+  #inPlay = true; // false while that game is set aside, and a plain one stands in
 
   constructor(bots) {
+    const driver = this.#driver;
     this.bots = bots;
-    const shortcuts = { u: "undo", h: "hint", r: "rotate", m: "switch" };
     $("new-game").onclick = () => this.begin({});
-    $("restart").onclick = () => this.begin(this.#start);
-    $("undo").onclick = () => this.#act(() => this.#undo());
-    $("hint").onclick = () => this.#act(() => this.#hint());
-    $("rotate").onclick = () => this.#gesture("turn", [1, 0]);
-    $("switch").onclick = () => this.#gesture("switch");
-    $("all-moves").ontoggle = () => this.#queue.add(() => this.#listMoves());
-    $("play").onkeydown = ({ key, target, ctrlKey, metaKey }) => {
-      if (ctrlKey || metaKey || target.matches("select")) return;
-      if (key === "Escape") this.#cancel();
-      $(shortcuts[key.toLowerCase()])?.click();
+    $("restart").onclick = () => this.begin(this.#inPlay ? this.#origin : { seed: driver.state.seed });
+    $("undo").onclick = () => driver.undo();
+    $("hint").onclick = () => driver.hint();
+    $("rotate").onclick = () => driver.gesture("turn", [1, 0]);
+    $("switch").onclick = () => driver.gesture("switch");
+    $("all-moves").ontoggle = () => driver.act(() => this.#listMoves());
+    $("seed-form").onsubmit = (event) => {
+      event.preventDefault();
+      $("seed").blur();
+      this.begin({ kept: this.#origin.kept, seed: $("seed").value });
     };
+    $("save-game").onclick = () => driver.act(() => this.#save());
+    $("open-game").onclick = () => $("game-file").click();
+    $("game-file").onchange = ({ target }) => driver.act(() => this.#open(target));
+    const last = recall("game");
+    if (last) [this.#origin, this.#moves, driver.seats] = last;
   }
 
-  /** The mover's board. */
-  get view() {
-    return this.table?.viewOf(this.state?.player ?? 0);
+  get begun() {
+    return this.#moves.length > 0;
+  }
+
+  /** The position on the mover's board, as Inspect takes it. */
+  get position() {
+    const { grid, layers } = this.#driver.state;
+    return { board: grid, layers, overrides: this.#origin.kept?.start.overrides };
   }
 
   /** Plays the game so far again under new rules, as far as they allow. */
   setRules(rules, { afresh, restarted }) {
-    return this.#act(
-      async () => {
-        if (!restarted) close(this.state?.game); // after a restart, its handle means nothing
-        this.state = null;
-        const old = this.view?.rules;
-        const resized = old?.width !== rules.width || old?.height !== rules.height;
-        if (afresh && !restarted) [this.#history, this.#start, this.#seats] = [[], {}, []];
-        else if (resized) this.#start = { seed: this.#start.seed };
-        this.#build(rules);
-        const played = this.#history.length;
-        await this.#resume(this.#history).catch(() => {
-          this.#start = {}; // a given board may not fit the new rules
-          return this.#resume([]);
-        });
-        const kept = this.#history.length;
-        const note = `The new rules allow ${kept} of your ${plural(played, "move")}.`;
-        if (kept < played) say($("play-message"), note);
-      },
-      { always: true },
-    );
-  }
-
-  begin(start) {
-    return this.#act(
-      async () => {
-        await this.#resume([], start);
-        this.view.element.focus({ preventScroll: true });
-      },
-      { always: Boolean(this.view) },
-    );
-  }
-
-  async play(move) {
-    await this.#perform({ move, ...(await call("play", { game: this.state.game, move })) });
-  }
-
-  /** Shows a turn that the engine has played. With `more`, another follows at once. */
-  async #perform(turn, { more = false } = {}) {
-    if (turn.undone) {
-      this.#history.length -= turn.undone;
-      return this.#show({ game: this.state.game, ...turn });
-    }
-    const mover = this.state.player;
-    this.#history.push(turn.move);
-    this.table.clearMarks();
-    say($("play-message"));
-    if (turn.steps.length) $("last-turn").replaceChildren(...chainSummary("Last chain", turn));
-    this.state = { game: this.state.game, ...turn };
-    await this.table.animatorOf(mover).turn(turn);
-    if (more) return this.table.show(turn);
-    await this.#show(this.state);
-    this.#markTurn(this.table.viewOf(mover), turn);
-  }
-
-  /** Shows what the other player did, and the matches that ended the game if they stay. */
-  #markTurn(view, { opening, steps, over }) {
-    const cells = view.rules.players > 1 ? opening.map(({ cell, to }) => to ?? cell) : [];
-    const staying = over ? steps.filter(({ events }) => !events.length) : [];
-    view.outline("last", [cells]);
-    view.outline(
-      "won",
-      staying.flatMap(({ matches }) => matches.map(({ cells }) => cells)),
-    );
-  }
-
-  #build(rules) {
-    const hurried = () => this.#urgent > 0 || (this.state?.mid_turn && this.#queue.crowded);
-    this.table = new Table($("boards"), rules, hurried);
-    for (const view of this.table.views) {
-      watchGestures(view, this.#attention, (action, pair) => {
-        if (view === this.view || !POINTINGS.has(action)) this.#gesture(action, pair);
-      });
-    }
-    this.#seats = Array.from({ length: rules.players }, (_, player) => this.#seats[player] ?? "");
-    showSeats(this.view, this.bots, this.#seats, (player, bot) => {
-      this.#seats[player] = bot;
-      this.#wakeBot();
-    });
-    $("play").classList.toggle("unplayable", !rules.playable);
-  }
-
-  /** Queues a task, cutting short any animation that it would have to wait for. */
-  #act(task, { always = false } = {}) {
-    this.#urgent++;
-    this.table?.hurry();
-    return this.#queue.add(() => {
-      this.#urgent--;
-      return (always || this.state) && task();
+    return this.#driver.act(async () => {
+      if (restarted) this.#driver.state = null; // its handle means nothing now
+      if (afresh) [this.#origin, this.#moves, this.#driver.seats] = [{}, [], []];
+      this.#rules = rules;
+      $("play").classList.toggle("unplayable", !rules.playable);
+      if (!rules.playable) return this.#showNoGame(rules);
+      try {
+        await this.#resume(this.#origin, this.#moves);
+      } catch (error) {
+        if (!this.#origin.kept && !this.#origin.save) throw error;
+        this.#inPlay = false;
+        const standIn = await call("studio.replay", { rules: rules.rules, moves: [] });
+        await this.#driver.open(standIn, { botsWait: true });
+        this.showMessage(`Your game is set aside until the rules allow it: ${error.message}`);
+      }
     });
   }
 
-  /** Queues a gesture. Only a press cuts an animation short. */
-  #gesture(action, pair) {
-    const press = PRESSES.includes(action);
-    if (press && !this.#isHumansTurn()) return; // or it would be played after the bot's move, unseen
-    const number = ++this.#gestures;
-    const task = async () => {
-      const outdated = action === "point" && number < this.#gestures;
-      if (outdated || !this.#isHumansTurn()) return;
-      const { game } = this.state;
-      const { turns, refusal, aim } = await call("studio.gesture", { game, action, pair });
-      for (const turn of turns) await this.#perform(turn, { more: turn !== turns.at(-1) });
-      if (refusal) say($("play-message"), new Error(refusal));
-      this.#showAim(aim);
-    };
-    if (press) this.#act(task);
-    else this.#queue.add(task);
+  begin(origin) {
+    return this.#driver.act(() => this.#resume(origin, []));
   }
 
-  #cancel() {
-    if (this.state?.mid_turn) $("undo").click();
-    else this.#gesture("cancel");
+  async think(game, bot) {
+    const copy = (await call("copy", { game })).game; // since an undo may change the game meanwhile
+    // A seed of its own, or the bot would answer alike in every game.
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    return (await call("suggest", { game: copy, bot, seed }).finally(() => close(copy))).move;
   }
 
-  async #resume(moves, start = this.#start) {
-    const { rules, playable } = this.view.rules;
-    const state = playable ? await call("studio.replay", { rules, moves, ...start }) : null;
-    close(this.state?.game);
-    this.state = state;
-    this.#start = { ...start, seed: state?.seed };
-    this.#history = state?.moves ?? [];
+  showRules(view) {
     $("last-turn").replaceChildren();
-    say(
-      $("play-message"),
-      playable ? "" : "These rules have no [move], so there is no game. Try Inspect.",
-    );
-    if (state) await this.#show(state);
-    else this.table.show(await call("studio.board", { rules }));
+    showSeats(view, this.bots, this.#driver.seats, (player, bot) => {
+      this.#driver.seat(player, bot);
+      this.#remember();
+    });
   }
 
-  async #show(state) {
-    this.state = state;
-    this.table.show(state);
-    this.table.clearMarks();
-    showState(this.view, state);
-    $("undo").disabled = !this.#history.length;
-    $("hint").disabled = state.over;
-    this.#wakeBot();
-    // If a plugin fails here, the game can still be undone.
-    try {
-      this.#showAim((await call("studio.gesture", { game: state.game, action: "look" })).aim);
-      await this.#listMoves();
-    } catch (error) {
-      say($("play-message"), error);
-    }
+  async showState(state) {
+    showState(this.#driver.view, state, this.#driver.seats);
+    $("undo").disabled = !state.moves.length;
+    $("hint").disabled = !this.#driver.personToMove;
+    if (document.activeElement !== $("seed")) $("seed").value = state.seed;
+    $("played-count").textContent = `${plural(state.moves.length, "move")} played`;
+    $("played").textContent = state.moves.map((move) => move.join(",")).join(" ");
+    await this.#listMoves();
   }
 
-  #showAim(aim) {
-    showAim(this.view, this.#isHumansTurn() ? aim : null, this.#attention);
-    showPieces(this.view, aim, (slot) => this.#gesture("choose", [slot, 0]));
+  showAim(aim) {
+    const driver = this.#driver;
+    const pictures = piecePictures(driver.view, aim, (slot) => driver.gesture("choose", [slot, 0]));
+    $("preview").hidden = !pictures.length;
+    $("pieces").replaceChildren(...pictures);
     $("rotate").hidden = !aim?.has_variants;
     $("switch").hidden = !aim?.alternative;
     $("switch").textContent = `Use ${aim?.alternative}`;
     $("play-help").textContent = aim ? `Mouse: ${aim.mouse}. Keys: ${aim.prompt}.` : "";
   }
 
+  showMessage(message) {
+    say($("play-message"), message);
+  }
+
+  moved(turn) {
+    if (turn.undone) $("last-turn").replaceChildren();
+    else if (turn.steps.length) $("last-turn").replaceChildren(...chainSummary("Last chain", turn));
+    if (!this.#inPlay) this.#origin = { seed: turn.seed };
+    this.#inPlay = true;
+    this.#moves = turn.moves;
+    this.#remember();
+  }
+
+  async #resume(origin, moves) {
+    const { seed, kept, save } = origin;
+    const start = kept && startUnder(kept, this.#rules);
+    if (kept && !start) throw new Error("its board has another size.");
+    const game = await call("studio.replay", { rules: this.#rules.rules, moves, seed, start, save });
+    [this.#origin, this.#moves, this.#inPlay] = [{ ...origin, seed: game.state.seed }, moves, true];
+    this.#remember();
+    const allowed = game.state.moves.length;
+    await this.#driver.open(game, { botsWait: allowed < moves.length }); // or the rest would be lost
+    if (save) this.showMessage("This game follows the rules that were saved with it.");
+    else if (allowed < moves.length) {
+      this.showMessage(`The new rules allow ${allowed} of your ${plural(moves.length, "move")}.`);
+    }
+  }
+
+  async #showNoGame(rules) {
+    await this.#driver.open({ rules });
+    this.#driver.table.show(rules.layout);
+    this.showMessage("These rules have no [move], so there is no game. Try Inspect.");
+  }
+
+  #remember() {
+    remember("game", [this.#origin, this.#moves, this.#driver.seats]);
+  }
+
+  async #save() {
+    const { save } = await call("save", { game: this.#driver.state.game });
+    download(`${this.#driver.view.rules.name}.json`, save);
+  }
+
+  async #open(input) {
+    const save = await input.files[0].text();
+    input.value = "";
+    const { origin, moves } = await call("studio.open_game", { rules: this.#rules.rules, save });
+    await this.#resume(origin, moves);
+  }
+
   /** A button for each legal move. */
   async #listMoves() {
-    const wanted = $("all-moves").open && this.state;
-    const listed = wanted ? (await call("studio.choices", { game: this.state.game })).choices : [];
+    const driver = this.#driver;
+    const wanted = $("all-moves").open && driver.personToMove;
+    const listed = wanted ? (await call("studio.choices", { game: driver.state.game })).choices : [];
     const buttons = listed.slice(0, MOST_LISTED).map(({ move, cells }) => {
-      const onclick = () => this.#act(() => this.#isHumansTurn() && this.play(move));
-      const onpointerenter = () => this.view.outline("hint", [cells]);
-      const onpointerleave = () => this.view.mark("hint");
+      const onclick = () => driver.play(move);
+      const onpointerenter = () => driver.view.outline("hint", [cells]);
+      const onpointerleave = () => driver.view.mark("hint");
       return html("button", { onclick, onpointerenter, onpointerleave }, move.join(",") || "()");
     });
     $("move-list").replaceChildren(...buttons);
-  }
-
-  #isHumansTurn() {
-    return Boolean(this.state) && !this.state.over && !this.#seats[this.state.player];
-  }
-
-  async #wakeBot() {
-    if (this.#botIsDue) return;
-    const botToMove = () => this.state && !this.state.over && this.#seats[this.state.player];
-    if (!botToMove()) return;
-    this.#botIsDue = true;
-    await sleep(BOT_PAUSE);
-    this.#queue.add(async () => {
-      this.#botIsDue = false;
-      const bot = botToMove();
-      if (bot) await this.play(await this.#suggestion(bot));
-    });
-  }
-
-  async #suggestion(bot) {
-    // A seed of its own, or the bot would draw the same numbers for every move.
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    return (await call("suggest", { game: this.state.game, bot, seed })).move;
-  }
-
-  async #hint() {
-    const move = await this.#suggestion("greedy");
-    const { cells } = await call("cells", { game: this.state.game, move });
-    this.view.outline("hint", [cells]);
-    say($("play-message"), `The greedy bot would play ${move.join(",")}.`);
-  }
-
-  /** Goes back to the start of a turn that is not a bot's, or a bot would just play again. */
-  async #undo() {
-    let { state } = this;
-    const anyHuman = this.#seats.includes("");
-    while (this.#history.length) {
-      state = await call("undo", { game: state.game });
-      this.#history.pop();
-      if (!state.mid_turn && !(anyHuman && this.#seats[state.player])) break;
-    }
-    say($("play-message"));
-    $("last-turn").replaceChildren();
-    await this.#show(state);
   }
 }

@@ -4,43 +4,46 @@ import { sameCell } from "./board.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** Calls `press(cell)`, `drag(cell)`, and `alternate(cell)` for the right button. */
-export function watchBoard(view, hands) {
-  const { element, rules } = view;
-  let cursor = [(rules.width - 1) >> 1, (rules.height - 1) >> 1];
+/**
+ * Calls `paint(cell, erasing)` for each cell of a stroke, and then `lift()`. The right button erases.
+ * `view()` gives the view of the moment, which may change in the middle of a stroke.
+ */
+export function watchBoard(element, view, paint, lift = () => {}) {
+  let cursor = [0, 0];
   let pointed = null;
-  let pressed = false;
+  let erasing = null; // null between strokes
 
   element.onpointerdown = (event) => {
-    pointed = view.cellAt(event);
-    if (!pointed || event.button !== 0) return;
-    pressed = true;
+    pointed = view().cellAt(event);
+    if (!pointed || event.button === 1) return;
+    erasing = event.button === 2;
     cursor = pointed;
     element.setPointerCapture(event.pointerId);
-    view.mark("cursor");
-    hands.press(pointed);
+    view().mark("cursor");
+    paint(pointed, erasing);
   };
   element.onpointermove = (event) => {
-    const cell = view.cellAt(event);
-    if (sameCell(cell, pointed)) return;
+    const cell = view().cellAt(event);
+    if (erasing === null || sameCell(cell, pointed)) return;
     pointed = cell;
-    if (pressed && cell) hands.drag(cell);
+    if (cell) paint(cell, erasing);
   };
-  element.onpointerup = element.onpointercancel = () => (pressed = false);
-  element.onpointerleave = () => (pointed = null);
-  element.oncontextmenu = (event) => {
-    event.preventDefault();
-    if (pointed) hands.alternate(pointed);
+  element.onpointerup = element.onpointercancel = () => {
+    if (erasing !== null) lift();
+    erasing = null;
   };
-  element.onblur = () => view.mark("cursor");
+  element.oncontextmenu = (event) => event.preventDefault();
+  element.onblur = () => view().mark("cursor");
   element.onkeydown = (event) => {
+    if (!view().contains(cursor)) cursor = [0, 0];
     if (event.key in ARROWS) {
       const next = cursor.map((n, axis) => n + ARROWS[event.key][axis]);
-      if (view.contains(next)) cursor = next;
-    } else if (event.key === "Enter" || event.key === " ") {
-      hands.press(cursor);
+      if (view().contains(next)) cursor = next;
+    } else if (["Enter", " ", "Delete"].includes(event.key)) {
+      paint(cursor, event.key === "Delete");
+      lift();
     } else return;
     event.preventDefault();
-    view.outline("cursor", [[cursor]]);
+    view().outline("cursor", [[cursor]]);
   };
 }

@@ -14,6 +14,7 @@ export class Queue {
     return this.#length > 1;
   }
 
+  /** The promise is fulfilled even if the task fails, since `onError` has then had the error. */
   add(task) {
     this.#count(1);
     this.#tail = this.#tail

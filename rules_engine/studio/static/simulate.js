@@ -1,27 +1,28 @@
 // The Simulate panel.
 
 import { charts } from "./charts.js";
-import { $, html, number, plural, say, sleep, toast } from "./dom.js";
+import { $, html, number, plural, say, toast } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { call } from "./rpc.js";
-
-const POLL_PAUSE = 200;
+import { follow } from "./runs.js";
 
 export class Simulate {
   #rules = null;
+  #run = recall("run");
 
   constructor(bots) {
     this.bots = bots;
-    $("cancel").onclick = () => call("studio.cancel").catch(toast);
-    $("simulation-form").onsubmit = async (event) => {
+    $("cancel").onclick = () => call("studio.cancel", { run: this.#run }).catch(toast);
+    $("simulation-form").onsubmit = (event) => {
       event.preventDefault();
-      this.#setRunning(true);
-      await this.#run().catch((error) => say($("simulation-message"), error));
-      this.#setRunning(false);
+      this.#watch(() => this.#start());
     };
   }
 
   setRules(rules) {
+    const reloaded = !this.#rules && this.#run;
     this.#rules = rules;
+    if (reloaded) this.#watch(() => {});
     const chosen = this.#chosenBots();
     const seats = Array.from({ length: rules.players }, (_, player) => {
       const select = html(
@@ -40,27 +41,33 @@ export class Simulate {
     return [...$("simulation-bots").querySelectorAll("select")].map((select) => select.value);
   }
 
-  #setRunning(running) {
-    $("run").disabled = running;
-    $("cancel").disabled = !running;
+  async #start() {
+    const games = $("game-count").valueAsNumber;
+    const params = { rules: this.#rules.rules, games, seed: $("simulation-seed").value, bots: this.#chosenBots() };
+    ({ run: this.#run } = await call("studio.simulate", params));
+    remember("run", this.#run);
   }
 
-  async #run() {
+  /** Follows this tab's run, once `start` has returned. */
+  async #watch(start) {
     const rules = this.#rules;
-    if (!rules) throw new Error("Mend the ruleset first.");
-    const games = $("game-count").valueAsNumber;
-    const seed = $("simulation-seed").value ? $("simulation-seed").valueAsNumber : null;
+    $("run").disabled = true;
     $("charts").replaceChildren();
     $("progress").value = 0;
     say($("simulation-message"), "Starting…");
-    await call("studio.simulate", { rules: rules.rules, games, seed, bots: this.#chosenBots() });
-    for (let done = false; !done;) {
-      await sleep(POLL_PAUSE);
-      const progress = await call("studio.progress");
-      done = progress.done;
-      if (progress.summary) this.#show(progress.summary, done);
-      $("charts").classList.toggle("outdated", rules !== this.#rules);
+    try {
+      await start();
+      $("cancel").disabled = false;
+      await follow(this.#run, ({ summary, done }) => {
+        if (summary) this.#show(summary, done);
+        $("charts").classList.toggle("outdated", rules !== this.#rules);
+      });
+      remember("run", null);
+    } catch (error) {
+      say($("simulation-message"), error);
+      if (error.type) remember("run", null); // the engine's word, and not a fetch that a reload cut off
     }
+    [$("run").disabled, $("cancel").disabled] = [false, true];
   }
 
   #show(summary, done) {

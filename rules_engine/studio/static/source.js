@@ -1,7 +1,9 @@
 // The ruleset's text: loading it as it changes, and keeping it in step with the file.
 
-import { $, html, plural, say, toast } from "./dom.js";
+import { $, download, html, plural, say, toast } from "./dom.js";
 import { Editor } from "./editor.js";
+import { keyOf } from "./keys.js";
+import { recall, remember } from "./memory.js";
 import { Queue } from "./queue.js";
 import { call, close } from "./rpc.js";
 
@@ -17,20 +19,26 @@ export class Source {
   #unreadable = "";
   #tried = null;
   #run = null;
+  #parents = null;
+  #restarted = false; // since the last good load, so that its handles mean nothing
+  #good = false;
   #timer;
 
   /** `onRules` gets each version that loads, and whether it follows on from the last. */
-  constructor(file, onRules) {
+  constructor({ file, subject }, onRules) {
     this.file = file;
+    this.subject = subject;
     this.onRules = onRules;
     this.rules = null;
     $("save").textContent = file ? "Save" : "Download";
     $("save").onclick = () => this.save();
     $("keep-mine").onclick = () => this.#download();
+    $("keep-old").onclick = () => this.#download();
+    $("open-other").onclick = () => location.reload();
     $("take-theirs").onclick = () => this.#adopt(this.#newer);
     addEventListener("beforeunload", (event) => this.dirty && event.preventDefault());
     addEventListener("keydown", (event) => {
-      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      if (keyOf(event) !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       this.save();
     });
@@ -45,12 +53,19 @@ export class Source {
   }
 
   open(name, saved) {
-    this.#name = name.split(/[\\/]/).at(-1);
-    this.#saved = saved;
-    $("file").textContent = this.#name;
-    this.#editor.open(saved.text);
+    this.#show(name, saved);
+    return this.#load({ afresh: true, again: true });
+  }
+
+  /** Takes up what this tab had before a reload, and says whether there was anything. */
+  restore() {
+    const draft = recall("draft");
+    if (!draft) return false;
+    this.#show(draft.name, draft.saved);
+    this.#editor.replace(draft.text);
     this.#showSaved();
-    return this.#load({ afresh: true });
+    this.#load();
+    return true;
   }
 
   /** Looks for a change on disk, and for a restart of the studio. */
@@ -60,11 +75,15 @@ export class Source {
       const news = await call("studio.poll", { version }).catch(() => null);
       $("offline").hidden = Boolean(news);
       if (!news) return;
+      $("other").hidden = news.subject === this.subject;
+      if (news.subject !== this.subject) return this.#leaveFor(news.subject);
       const restarted = this.#run && this.#run !== news.run;
-      this.#run = news.run;
+      const inherited = this.#parents !== null && this.#parents !== news.parents;
+      [this.#run, this.#parents] = [news.run, news.parents];
       this.#unreadable = news.unreadable ?? "";
       if (news.version) this.#changedOnDisk(news);
-      if (restarted && this.#name) this.#load({ afresh: true, restarted });
+      this.#restarted ||= restarted;
+      if ((restarted || inherited) && this.#name) this.#load({ again: true });
       this.#showSaved();
     });
   }
@@ -73,22 +92,62 @@ export class Source {
     if (!this.file) return this.#download();
     return this.#disk.add(async () => {
       const { text } = this.#editor;
-      const { version } = await call("studio.write", { text, version: this.#saved.version });
+      const params = { text, version: this.#saved.version, subject: this.subject };
+      let { version } = await call("studio.write", params);
+      if (!version) {
+        if (!confirm(`${this.#name} is read-only. Replace it anyway?`)) return;
+        ({ version } = await call("studio.write", { ...params, insist: true }));
+      }
       this.#saved = { text, version };
       this.#showSaved();
     });
   }
 
-  async addExample(board, name) {
+  /** Has the studio make the next version of the text, as one edit that can be undone. */
+  async rewrite(method, params) {
     const before = this.#editor.text;
-    const params = { text: before, format: this.#format, board, name };
-    const { text } = await call("studio.add_example", params);
+    const { text } = await call(method, { text: before, format: this.#format, ...params });
     if (this.#editor.text !== before) throw new Error("The text changed meanwhile. Try again.");
     this.#editor.replace(text);
-    this.#editor.goTo(text.split("\n").length);
     this.#showSaved();
+    await this.#load();
+  }
+
+  async addExample(example) {
+    await this.rewrite("studio.add_example", example);
+    this.#editor.goTo(this.#editor.text.split("\n").length);
     toast("Added to the examples.");
-    await Promise.all([this.#load(), this.file && this.save()]);
+    if (this.file) await this.save();
+  }
+
+  /** Whether the text loads, once `onRules` has had it. */
+  async settled() {
+    await this.#load();
+    return this.#good;
+  }
+
+  undo() {
+    this.#editor.travel(-1);
+    return this.#load();
+  }
+
+  publish() {
+    const { subject } = this;
+    return call("studio.publish", { text: this.#editor.text, format: this.#format, name: this.#name, subject });
+  }
+
+  #show(name, saved) {
+    this.#name = name.split(/[\\/]/).at(-1);
+    this.#saved = saved;
+    $("file").textContent = this.#name;
+    this.#editor.open(saved.text);
+    this.#showSaved();
+  }
+
+  /** The studio was started again on something else. */
+  #leaveFor(subject) {
+    if (!this.dirty) return location.reload();
+    $("other-text").textContent = `The studio now edits ${subject}, so your edits to ${this.#name} cannot be saved.`;
   }
 
   #changedOnDisk(news) {
@@ -112,16 +171,18 @@ export class Source {
     this.#timer = setTimeout(() => this.#load(), TYPING_PAUSE);
   }
 
-  #load({ afresh = false, restarted = false } = {}) {
+  #load({ afresh = false, again = false } = {}) {
     return this.#loads.add(async () => {
       const { text } = this.#editor;
-      if (text === this.#tried && !afresh) return;
+      if (text === this.#tried && !again) return;
       this.#tried = text;
-      let loaded = false;
+      const restarted = this.#restarted;
+      this.#good = false;
       try {
         const previous = restarted ? null : this.rules;
         this.rules = await call("studio.open", { text, format: this.#format });
-        loaded = true;
+        this.#good = $("stale").hidden = true;
+        if (restarted) this.#restarted = false;
         await this.onRules(this.rules, { afresh, restarted });
         close(previous?.rules);
         await this.#runExamples(this.rules);
@@ -129,7 +190,7 @@ export class Source {
         const problems = error.problems ?? [{ message: error.message }];
         this.#report(problems, plural(problems.length, "problem"));
       }
-      $("stale").hidden = loaded || !this.rules;
+      $("stale").hidden = this.#good || !this.rules;
     });
   }
 
@@ -148,7 +209,14 @@ export class Source {
       const place = isHere(problem) ? `Line ${line}` : [file, line].filter(Boolean).join(":");
       const onclick = () => isHere(problem) && this.#editor.goTo(line);
       const text = key ? `${key}: ${message}` : message;
-      return html("li", {}, html("button", { onclick }, place && html("b", {}, place), text));
+      const accept = () => this.rewrite("studio.accept", { index: problem.accept });
+      return html(
+        "li",
+        {},
+        html("button", { onclick }, place && html("b", {}, place), text),
+        Number.isInteger(problem.accept) &&
+          html("button", { class: "accept", title: "Expect what it gives now", onclick: accept }, "Accept"),
+      );
     };
     this.#editor.mark(problems.filter(isHere));
     $("problems").replaceChildren(...problems.map(item));
@@ -162,13 +230,12 @@ export class Source {
     say($("saved"), this.#unreadable ? new Error(this.#unreadable) : state);
     $("save").classList.toggle("primary", this.dirty);
     $("conflict").hidden = !this.#newer;
+    if (this.#name) remember("draft", { name: this.#name, saved: this.#saved, text: this.#editor.text });
   }
 
   #download() {
     const { text } = this.#editor;
-    const href = URL.createObjectURL(new Blob([text]));
-    html("a", { href, download: this.#name }).click();
-    URL.revokeObjectURL(href);
+    download(this.#name, text);
     if (!this.file) this.#saved = { text };
     this.#showSaved();
   }

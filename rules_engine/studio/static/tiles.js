@@ -59,6 +59,10 @@ export function tilePainter(rules) {
 function model(tile, shape) {
   const group = svg("g", { class: "tile", "data-symbol": tile.symbol });
   if (tile.hole) return group;
+  if (tile.icon) {
+    group.append(...iconOf(tile));
+    return group;
+  }
   const paint = (fill) => ({ d: shape, fill, stroke: fill });
   group.append(
     ...tile.links.map((side) => svg("path", { d: LINKS[side], fill: tile.color })),
@@ -71,6 +75,18 @@ function model(tile, shape) {
   return group;
 }
 
+/** On a patch of its colour, with a kind's suffix in the corner. */
+function iconOf(tile) {
+  const size = 62 / Math.max(1, [...new Intl.Segmenter().segment(tile.icon)].length * 0.7);
+  const badge = [svg("circle", { r: 23, class: "kind" }), label(tile)];
+  return [
+    ...tile.links.map((side) => svg("path", { d: LINKS[side], fill: tile.color })),
+    svg("rect", { x: -44, y: -44, width: 88, height: 88, rx: 20, fill: tile.color, opacity: 0.35 }),
+    svg("text", { "font-size": size, y: 3, class: "icon" }, tile.icon),
+    tile.kind && !tile.links.length ? svg("g", { transform: "translate(24 24) scale(.9)" }, badge) : "",
+  ];
+}
+
 /** The symbol; for a kind, just its suffix. */
 function label(tile) {
   const text = tile.kind ? tile.symbol.slice(tile.base.length) : tile.symbol;
@@ -78,7 +94,7 @@ function label(tile) {
   const bold = tile.kind || tile.owner !== null || tile.matches === null;
   const size = (bold ? 44 : 30) / Math.max(1, [...text].length * 0.6);
   const fill = tile.kind || isLight(tile.color) ? "#1b1d26" : "#fff";
-  return svg("text", { fill, "font-size": size, opacity: bold ? 1 : 0.8 }, text);
+  return svg("text", { fill, "font-size": size, opacity: bold ? 1 : 0.8, class: !bold && /^[a-z]$/i.test(text) ? "letter" : "" }, text);
 }
 
 const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));

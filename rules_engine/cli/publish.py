@@ -1,0 +1,38 @@
+"""`rules-engine publish`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+from pathlib import Path
+
+from rules_engine import RulesEngineError
+from rules_engine.authoring.packs import levels_in
+from rules_engine.cli import common
+from rules_engine.publishing.site import publish
+from rules_engine.toolkit import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "RULESET may also be a folder of levels."
+    common.add_ruleset(parser)
+    parser.add_argument("folder", metavar="FOLDER", help="a new one, or a site to replace")
+    parser.add_argument(
+        "--title", metavar="TEXT", help="by default the game's or the folder's name"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    paths = levels_in(args.ruleset, args.plugin)
+    levels = {}
+    for path in paths or [args.ruleset]:
+        name = Path(path).name if Path(path).stem in levels else Path(path).stem
+        levels[name] = rules = common.load_rules(args, path)
+        if not rules.playable:
+            raise RulesEngineError(f"{path}: it has no [move], so nobody can play it")
+    title = os.path.basename(os.path.abspath(args.ruleset)) if paths else rules.name
+    publish(levels, args.title or title, args.folder)
+    print(printable(f"The site is in {args.folder}. Any file server can serve it. To try it:"))
+    print(printable(f"  python3 -m http.server --directory {shlex.quote(args.folder)}"))
+    return 0

@@ -1,0 +1,116 @@
+"""Writing a site.
+
+Its folders are named by their contents, and `index.html`, which names them, is replaced last and
+in one step. So a failure leaves the old site whole, and no browser mixes two versions.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import html
+import json
+import os
+import re
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from string import Template
+
+from rules_engine import RulesEngineError, Ruleset
+from rules_engine.protocol.page import drawable
+from rules_engine.publishing.bundle import bundle
+from rules_engine.publishing.runtime import runtime_files
+from rules_engine.toolkit import source_of, write_text
+
+Files = dict[str, bytes]
+
+_STATIC = Path(__file__).parent / "static"
+_STUDIO = Path(__file__).parents[1] / "studio" / "static"
+_FROM_THE_STUDIO = [
+    "aim.js", "animate.js", "board.css", "board.js", "dom.js", "driver.js", "geometry.js",
+    "gestures.js", "icon.svg", "keys.js", "queue.js", "standing.js", "table.js", "tiles.js",
+]  # fmt: skip
+_MARK = '<meta name="generator" content="rules-engine publish">'
+_OUR_FOLDER = re.compile(r"(game|runtime)-[0-9a-f]{16}")
+
+
+def publish(levels: Mapping[str, Ruleset], title: str, destination: str) -> None:
+    """`levels` go by the names that links will use."""
+    folder = Path(destination)
+    for rules in levels.values():
+        drawable(rules, "a web page").new_game(seed=0)
+    try:
+        _check_is_ours(folder)
+        game = {"engine.zip": bundle(levels)} | _scripts()
+        runtime = runtime_files()
+        runtime_name = _name_for("runtime", runtime)
+        game["site.json"] = _listing(levels, title, runtime_name, runtime | game)
+        game_name = _name_for("game", game)
+        page = Template((_STATIC / "index.html").read_text("utf-8"))
+        about = next(iter(levels.values())).description if len(levels) == 1 else ""
+        words = {"title": html.escape(title), "description": html.escape(about)}
+        parts = {runtime_name: runtime, game_name: game}
+        _write(folder, parts, page.substitute(words, game=game_name))
+    except OSError as error:
+        raise RulesEngineError(f"{destination}: cannot write the site: {error.strerror}") from None
+
+
+def _check_is_ours(folder: Path) -> None:
+    names = os.listdir(folder) if os.path.lexists(folder) else []
+    if "index.html" in names and _MARK.encode() in (folder / "index.html").read_bytes():
+        return
+    if not all(_OUR_FOLDER.fullmatch(name) or name.startswith(".") for name in names):
+        raise RulesEngineError(
+            f"{folder}: this holds files that `publish` did not make; name a new or empty folder"
+        )
+
+
+def _scripts() -> Files:
+    own = [path for path in sorted(_STATIC.iterdir()) if path.suffix in (".js", ".css")]
+    return {
+        path.name: path.read_bytes() for path in [*own, *map(_STUDIO.joinpath, _FROM_THE_STUDIO)]
+    }
+
+
+def _listing(levels: Mapping[str, Ruleset], title: str, runtime: str, files: Files) -> bytes:
+    """What the page shows before Python is up, and what it must fetch."""
+    entries = []
+    for name, rules in levels.items():
+        level = source_of(rules).profile.level
+        entry = {"id": name, "name": rules.name, "stars": len(level.stars) if level else 0}
+        entries.append(entry | {"gate": level is not None, "players": rules.players})
+    sizes = {n: len(data) for n, data in files.items() if n.endswith((".zip", ".whl", ".wasm"))}
+    return json.dumps(
+        {"title": title, "levels": entries, "runtime": runtime, "sizes": sizes}
+    ).encode()
+
+
+def _name_for(kind: str, files: Files) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + hashlib.sha256(files[name]).digest())
+    return f"{kind}-{digest.hexdigest()[:16]}"
+
+
+def _write(folder: Path, parts: dict[str, Files], page: str) -> None:
+    added = [folder / name for name in parts if not (folder / name).exists()]
+    is_new = not folder.exists()
+    try:
+        for name, files in parts.items():
+            (folder / name).mkdir(parents=True, exist_ok=True)
+            for file, data in files.items():
+                path = folder / name / file
+                if not path.is_file() or path.read_bytes() != data:
+                    path.write_bytes(data)
+        write_text(folder / "index.html", page)
+    except BaseException:
+        for path in added:
+            shutil.rmtree(path, ignore_errors=True)
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+    for path in folder.iterdir():
+        if _OUR_FOLDER.fullmatch(path.name) and path.name not in parts:
+            shutil.rmtree(path, ignore_errors=True)

@@ -1,0 +1,180 @@
+"""`publish`, and its sites in real browsers. The first run fetches Python for the browser."""
+
+import json
+import os
+import shutil
+import zipfile
+
+import pytest
+
+import rules_engine
+from rules_engine.publishing import runtime, site
+
+import support
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+TAG = "</title><img src=x onerror='window.ran=1'> $game"
+LEVEL = """
+name = {name}
+description = {name}
+tiles = {{ A = {{ icon = "<b>" }}, B = {{}} }}
+board = {{ width = 3, height = 1, layout = "AAB" }}
+detectors = [{{ type = "cluster", min = 2 }}]
+move = {{ type = "tap" }}
+loop = {{ scan = "touched", cascade = false }}
+level = {{ moves = 3, goals = [{{ clear = "A" }}], stars = [1, 2, 50] }}
+"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def fetched(request):
+    try:
+        runtime.runtime_files()
+    except rules_engine.RulesEngineError as error:
+        if request.config.getoption("--build"):  # as in CI, which must not pass by skipping
+            raise
+        pytest.skip(str(error).splitlines()[0])
+
+
+def publish(*args, **environment):
+    done = support.run("publish", *args, **environment)
+    assert done.returncode == 0, done.stderr
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@support.IN_BOTH_BROWSERS
+def test_every_bundled_game_and_a_plugin_score_as_the_command_does(visit_site, tmp_path):
+    pack, plugin = tmp_path / "pack", support.EXAMPLES / "renju.py"
+    pack.mkdir()
+    for name in support.PLAYABLE:
+        (pack / f"{name}.toml").write_text(f'extends = "{name}"')
+    shutil.copy(plugin.with_suffix(".toml"), pack)
+    publish(pack, tmp_path / "a site", "--plugin", plugin)
+    page = visit_site(tmp_path / "a site")
+    for path in sorted(pack.iterdir()):
+        game = rules_engine.load(path, [plugin]).new_game(2**60 + 7)
+        game.autoplay(max_moves=16)
+        state = page.tab.evaluate(
+            """async (params) => {
+                const { call } = await import(new URL("rpc.js", document.scripts[0].src));
+                return (await call("studio.replay", params)).state;
+            }""",
+            {"level": path.stem, "seed": str(game.seed), "moves": [list(m) for m in game.moves]},
+        )
+        assert (state["scores"], state["board"]) == (game.scores, game.board.rows()), path.stem
+
+    page["#levels button:has-text('connect-four')"].click()
+    page["#opponent"].select_option("mcts")
+    page.settle()
+    page.click((3, 0))
+    page["#undo"].click()  # while the bot thinks
+    assert page.drawn() == "......."
+    page.click((0, 0))
+    expect(page[".tiles [data-symbol=O]"]).to_have_count(1, timeout=90_000)
+
+
+@support.IN_BOTH_BROWSERS
+def test_a_pack_keeps_its_progress_and_its_words_stay_text(visit_site, tmp_path):
+    (tmp_path / "pack").mkdir()
+    for number in (1, 2, 3):
+        (tmp_path / "pack" / f"{number}.toml").write_text(LEVEL.format(name=json.dumps(TAG)))
+    publish(tmp_path / "pack", tmp_path / "site", "--title", TAG)
+    page = visit_site(tmp_path / "site", "?level=1&seed=9007199254740993")
+    assert page.tab.title() == page["#name"].text_content() == TAG
+    page.tab.keyboard.press("Space")
+    expect(page["#verdict"]).to_have_text("You win!")
+    expect(page["#stars .earned"]).to_have_count(2)
+    assert page.tab.url.endswith("?level=1&seed=9007199254740993")
+    page["#undo"].click()
+    assert page.drawn() == "AAB"
+    page.click((0, 0))
+    page["#next"].click()
+    page.settle()
+    assert "level=2&seed=" in page.tab.url
+    page["#to-map"].click()
+    page.reload()
+    expect(page["#total"]).to_have_text("★ 2 of 9")
+    assert [button.is_enabled() for button in page["#levels button"].all()] == [True, True, False]
+    assert page["img[src=x], svg b"].count() == 0
+
+
+def test_the_studios_button_makes_a_site_for_a_phone(visit, visit_site, start, tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = "connect-four"')
+    studio = visit(start(tmp_path / "mine.toml"))
+    studio.edit('name = "Unsaved"\nextends = "puyo"')
+    studio["#publish"].click()
+    expect(studio["#published"]).to_contain_text("mine-site")
+    page = visit_site(
+        tmp_path / "mine-site", viewport={"width": 360, "height": 640}, has_touch=True
+    )
+    expect(page["#name"]).to_have_text("Unsaved")
+    for _ in ("aim", "drop"):
+        page.tab.touchscreen.tap(*page.point(4, 5))
+    expect(page[".tiles .tile"]).to_have_count(2)
+    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    assert page.tab.evaluate(size) == [360, 640]
+
+
+def test_it_replaces_only_its_own_files_and_only_when_it_succeeds(tmp_path, monkeypatch):
+    (tmp_path / "index.html").write_text("mine")
+    assert "did not make" in support.run("publish", "puyo", tmp_path).stderr
+    assert os.listdir(tmp_path) == ["index.html"]
+    folder = tmp_path / "site"
+    publish("puyo", folder)
+    (folder / "CNAME").write_text("mine")
+    before = contents(folder)
+
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(site, "write_text", full_disk)
+    for destination in (folder, tmp_path / "new"):
+        with pytest.raises(rules_engine.RulesEngineError, match="No space"):
+            site.publish({"dots": support.rules("dots")}, "Dots", str(destination))
+    assert contents(folder) == before
+    assert not (tmp_path / "new").exists()
+    publish("dots", folder)
+    assert len(os.listdir(folder)) == 4
+    assert (folder / "CNAME").read_text() == "mine"
+
+
+def test_a_site_holds_nothing_of_the_folder_that_it_was_made_in(tmp_path):
+    (tmp_path / "private.toml").write_text("")
+    publish("puyo", "site", cwd=tmp_path)
+    names = zipfile.ZipFile(next(tmp_path.glob("site/game-*/engine.zip"))).namelist()
+    rulesets = [
+        name.split("/")[-1] for name in names if name.endswith(".toml") and "/rulesets/" in name
+    ]
+    assert sorted(rulesets) == sorted(f"{name}.toml" for name in support.BUNDLED)
+    assert not any("private" in name for name in names)
+
+
+def test_what_cannot_be_published_is_named(tmp_path):
+    plugin = tmp_path / "needy.py"
+    plugin.write_text((support.EXAMPLES / "square.py").read_text() + "\nimport yaml\n")
+    for args, message in [
+        (["match-n"], "no [move]"),
+        (["gomoku", "--set", "board.width=300"], "too large for a web page"),
+        (["puyo", "--plugin", plugin], "imports yaml"),
+    ]:
+        done = support.run("publish", *args, tmp_path / "site")
+        assert (done.returncode, message in done.stderr) == (2, True), done.stderr
+    assert not (tmp_path / "site").exists()
+
+
+def test_with_no_registry_it_says_what_to_supply(tmp_path):
+    cache = tmp_path / "cache"
+    cache.mkdir()
+    (cache / runtime.PYODIDE.file).write_text("damaged")
+    offline = {"npm_config_offline": "true", "npm_config_cache": str(tmp_path / "npm")}
+    done = support.run(
+        "publish", "puyo", tmp_path / "site", RULES_ENGINE_CACHE=str(cache), **offline
+    )
+    assert done.returncode == 2
+    for part in (str(cache), "npm pack pyodide@", *(wheel.file for wheel in runtime.WHEELS)):
+        assert part in done.stderr
+    assert not (tmp_path / "site").exists()
