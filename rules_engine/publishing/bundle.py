@@ -16,6 +16,7 @@ from rules_engine.publishing.runtime import WHEELS
 from rules_engine.toolkit import PluginFile, source_of
 
 _PACKAGES = ["rules_engine", "rules_engine.plugins", "rules_engine.rulesets"]
+_NEEDLESS = {"authoring", "cli", "freezing", "rl", "studio", "terminal"}
 _IMPORTABLE = {*sys.stdlib_module_names, "rules_engine", *(wheel.name for wheel in WHEELS)}
 
 
@@ -36,7 +37,10 @@ def _engine() -> Iterator[tuple[str, bytes]]:
     for package in _PACKAGES:
         folder = Path(next(iter(import_module(package).__path__)))
         for path in sorted(folder.rglob("*")):
-            if path.suffix in (".py", ".toml"):
+            if (
+                path.suffix in (".py", ".toml")
+                and path.relative_to(folder).parts[0] not in _NEEDLESS
+            ):
                 name = Path(*package.split("."), path.relative_to(folder))
                 yield name.as_posix(), path.read_bytes()
 

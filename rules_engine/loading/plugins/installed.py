@@ -50,7 +50,7 @@ def _may_hold_any(folder: str) -> bool:
     try:
         names = os.listdir(folder)
     except OSError:
-        return os.path.exists(folder)  # an archive, perhaps
+        return os.path.exists(folder) and not _is_standard_library(folder)  # an archive, perhaps
     for name in names:
         if name.lower().endswith(("dist-info", "egg-info")):
             with (
@@ -60,3 +60,7 @@ def _may_hold_any(folder: str) -> bool:
                 if re.search(rb"\[\s*%b\s*\]" % PROJECT.encode(), file.read()):
                     return True
     return False
+
+
+def _is_standard_library(archive: str) -> bool:
+    return os.path.dirname(os.__file__ or "") == archive

@@ -1,7 +1,5 @@
 // Python and the engine, off the page's thread. It answers the protocol's messages, as text.
 
-const MEDIA_TYPES = { wasm: "application/wasm" };
-
 let answer;
 
 addEventListener("message", async ({ data }) => {
@@ -20,19 +18,26 @@ async function start({ runtime, sizes }) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let loaded = 0;
   const count = (bytes) => postMessage({ progress: (0.6 * (loaded += bytes)) / total });
-  const [files, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    Promise.all(Object.keys(sizes).map(async (name) => [urlOf(name), await download(urlOf(name), count)])),
-    import(urlOf("pyodide.js")),
-    import(urlOf("pyodide.asm.js")),
+  const responses = new Map(Object.keys(sizes).map((name) => [urlOf(name), download(urlOf(name), count)]));
+  // Pyodide fetches for itself, with no progress, and needs a media type that some servers lack.
+  const { fetch } = globalThis;
+  globalThis.fetch = (url, options) => responses.get(String(url)) ?? fetch(url, options);
+  const packages = Object.keys(sizes).filter((name) => name.endsWith(".whl") || name === "engine.zip");
+  const [python, archives] = await Promise.all([
+    startPython(folder),
+    Promise.all(packages.map(async (name) => (await responses.get(urlOf(name))).arrayBuffer())),
+    ...responses.values(),
   ]);
-  serveFromMemory(new Map(files));
-  const python = await loadPyodide({ indexURL: folder.href, createPyodideModule });
   postMessage({ progress: 0.8 });
-  for (const [url, bytes] of files) {
-    if (url.endsWith(".whl") || url === urlOf("engine.zip")) python.unpackArchive(bytes, "zip", { extractDir: "/site" });
-  }
-  python.runPython("import sys; sys.path.append('/site')");
+  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir: "/site" });
+  python.runPython("import sys; sys.path.append('/site'); sys.dont_write_bytecode = True");
   return python.pyimport("rules_engine.publishing.guest").open_site("/site");
+}
+
+async function startPython(folder) {
+  const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) => import(new URL(name, folder)));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(scripts);
+  return loadPyodide({ indexURL: folder.href, createPyodideModule });
 }
 
 async function download(url, count) {
@@ -44,15 +49,6 @@ async function download(url, count) {
       stream.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
-}
-
-/** Pyodide fetches for itself, with no progress, and needs a media type that some servers lack. */
-function serveFromMemory(files) {
-  const { fetch } = globalThis;
-  globalThis.fetch = async (url, options) => {
-    if (!files.has(String(url))) return fetch(url, options);
-    const type = MEDIA_TYPES[String(url).split(".").at(-1)] ?? "application/octet-stream";
-    return new Response(files.get(String(url)), { headers: { "Content-Type": type } });
-  };
+  const type = url.endsWith(".wasm") ? "application/wasm" : "application/zip";
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": type } });
 }
