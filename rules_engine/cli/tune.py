@@ -158,7 +158,8 @@ def _report_pack(results: dict[str, Tuned | str], args: argparse.Namespace) -> N
     else:
         header = ["level", printable(args.key), "passed (95% interval)", "stars"]
         print(*table_lines(Table(header, rows, 1)), "", *difficulty_curve(rates), sep="\n")
-        print(f"\nSeed {args.seed}.{' Each value was written to its file.' * args.write}")
+        found = sum(isinstance(r, Tuned) and r.value is not None for r in results.values())
+        print(f"\nSeed {args.seed}." + f" Wrote {found} of {len(results)} files." * args.write)
 
 
 def _value(tuned: Tuned) -> str:

@@ -41,7 +41,9 @@ def _fault(rules: Ruleset, goal: GoalProfile) -> str | None:
     tiles = [rules.tiles[code - 1] for code in goal.codes]
     symbols = {tile.symbol for tile in tiles}
     if goal.count and not _are_made(rules, symbols) and not _arrive(rules, symbols):
-        most = max(_potential(rules, game.board, symbols) for game in starts)
+        amounts = {_potential(rules, game.board, symbols) for game in starts}
+        if (most := max(amounts)) < goal.count and len(amounts) > 1:
+            return f"none of {_DEALS} deals had enough: the most was {most}, and no more are dealt"
         if most < goal.count:
             amount = f"the board starts with {most}, and no more are" if most else "none is ever"
             return f"this can never be met: {amount} dealt"
@@ -49,6 +51,11 @@ def _fault(rules: Ruleset, goal: GoalProfile) -> str | None:
         _can_go(rules, starts[0].board, tile.symbol) for tile in tiles if not tile.hole
     ):
         return "this can never be met: no hit removes that tile, and it has no exit"
+    if goal.kind == "collect" and not source_of(rules).profile.detectors:
+        for game in starts:
+            game.autoplay(max_moves=_MOVES)
+        if all(game.counters[goal.counter] == goal.count for game in starts):
+            return f"none was cleared in {_DEALS} games, and a tile that merges is not collected"
     return None
 
 

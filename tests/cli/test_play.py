@@ -159,16 +159,17 @@ def test_the_screen_says_how_to_install_it(monkeypatch, capsys):
     assert "grid-match-engine[play] @" in capsys.readouterr().err
 
 
-def test_a_real_terminal(tmp_path):
+def on_a_real_terminal(args, script):
+    """Send each step's keys once its cue is on the screen, and return the final JSON."""
     pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()
-    command = [*support.COMMAND, "play", "connect-four", "--save", tmp_path / "a.json", "--json"]
+    command = [*support.COMMAND, "play", *args, "--json"]
     environment = support.child_environment(TERM="xterm-256color", COLUMNS="80", LINES="24")
     child = subprocess.Popen(
         command, stdin=theirs, stderr=theirs, stdout=subprocess.PIPE, env=environment
     )
     try:
-        for cue, keys in [(b"? help", b"\x1b[D "), (b"(O) to move", b"q")]:
+        for cue, keys in script:
             seen = b""
             while cue not in seen:
                 assert select.select([ours], [], [], 60)[0], seen
@@ -177,9 +178,26 @@ def test_a_real_terminal(tmp_path):
         while not select.select([child.stdout], [], [], 0)[0]:
             if ours in select.select([ours, child.stdout], [], [], 60)[0]:
                 os.read(ours, 65536)
-        assert json.loads(child.communicate(timeout=60)[0])["moves"] == [[2]]
+        return json.loads(child.communicate(timeout=60)[0])
     finally:
         child.kill()
         os.close(ours)
         os.close(theirs)
+
+
+def test_a_real_terminal(tmp_path):
+    script = [(b"? help", b"\x1b[D "), (b"(O) to move", b"q")]
+    end = on_a_real_terminal(["connect-four", "--save", tmp_path / "a.json"], script)
+    assert end["moves"] == [[2]]
     assert rules_engine.load_game(tmp_path / "a.json").moves == [(2,)]
+
+
+def test_a_won_level_leads_to_the_next_on_screen(tmp_path):
+    for name in ("First", "Second"):
+        (tmp_path / f"{name}.toml").write_text("""
+            extends = "samegame"
+            board = { width = 3, height = 1, layout = "000" }
+            level = { moves = 1, goals = [{ clear = "0" }] }
+        """)
+    script = [(b"? help", b" "), (b"next level", b"n"), (b"Second", b"q")]
+    assert on_a_real_terminal([tmp_path], script)["file"] == "Second.toml"

@@ -8,6 +8,7 @@ import rules_engine
 from rules_engine import RulesEngineError, RulesetError
 from rules_engine.simulation import simulate
 from rules_engine.solver import solve
+from rules_engine.toolkit import impossible_goals
 
 from support import COMPILED, EXAMPLES, LEVELS, PLAYABLE, ROOT, rules, run
 
@@ -130,12 +131,6 @@ BOARD = '[board]\nwidth = 5\nheight = 3\nlayout = "%s"\n'
             "no exit",
         ),
         (
-            'bring = "c"',
-            CHERRY + "_ = { hole = true }\n" + BOARD % "c..../...../_____",
-            5,
-            "no exit",
-        ),
-        (
             'clear = "ice"',
             "[tiles]\n_ = { hole = true }\n"
             + BOARD % "...../...../.._.."
@@ -209,3 +204,23 @@ def test_the_solver_wins_a_level():
     for move in solve(game).solutions[0]:
         game.play(move)
     assert game.reason == "goals met"
+
+
+def test_only_the_goals_win():
+    board = {"width": 3, "height": 1, "layout": "000"}
+    game = level({"score": 10**6}, base="samegame", board=board).new_game(0)
+    game.play((0, 0))
+    assert (game.reason, game.winner) == ("cleared", None)
+
+
+def test_an_ingredient_leaves_by_the_foot_of_a_short_column():
+    tiles = {"c": {"matches": False, "becomes": "c"}, "_": {"hole": True}}
+    board = {"width": 3, "height": 3, "layout": "c../R../_.."}
+    game = level({"bring": "c"}, base="puyo-simple", tiles=tiles, board=board).new_game(0)
+    game.apply(hit=[(0, 1)])
+    assert game.winner == 0
+
+
+def test_merged_tiles_cannot_be_collected():
+    (problem,) = impossible_goals(level({"collect": "8", "count": 2}, base="2048", moves=100))
+    assert "merges is not collected" in problem.message

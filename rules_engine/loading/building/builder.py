@@ -19,7 +19,7 @@ from rules_engine.loading.building.counters import (
 from rules_engine.loading.building.inheritance import Resolved
 from rules_engine.loading.building.installer import Installer
 from rules_engine.loading.building.layout import build_layout, shape_faults
-from rules_engine.loading.building.level import LevelBuilder
+from rules_engine.loading.building.level import LevelBuilder, as_ending_of_a_level
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.pieces import build_pieces
@@ -118,8 +118,15 @@ class Builder:
         for key, table in section.tables(name, value).items():
             if isinstance(table, dict):
                 leftovers, needs = self._resolved.leftovers, self._resolved.needs((*key, "type"))
+                judged = name == "endings" and "level" in self._resolved.data
                 part = part_builder.choose(
-                    table, section, key, self._catalog, self._report, leftovers, needs
+                    as_ending_of_a_level(table) if judged else table,
+                    section,
+                    key,
+                    self._catalog,
+                    self._report,
+                    leftovers,
+                    needs,
                 )
                 if part is not None:
                     chosen.append(part)

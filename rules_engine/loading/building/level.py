@@ -31,7 +31,15 @@ MOVES_LEFT = "moves_left"
 STARS = "stars"
 
 _KINDS = ("collect", "clear", "bring", "score")
+_WINS = ("win", "highest", "owner")
+_CONDITION = SECTIONS["endings"].default_type
 _ZERO = f.Constant(0)
+
+
+def as_ending_of_a_level(table: dict[str, Any]) -> dict[str, Any]:
+    """The goals are judged first, so a game that its own rules call won has left some unmet."""
+    is_a_win = table.get("type", _CONDITION) == _CONDITION and table.get("outcome") in _WINS
+    return table | {"outcome": "lose"} if is_a_win else table
 
 
 class LevelBuilder:
@@ -177,12 +185,21 @@ class LevelBuilder:
             if goal.to not in layers:
                 setup.refuse(unknown("layer", goal.to, layers), "to")
             return f"layer({goal.to!r})" if goal.to in layers else None
-        edges = {"down": f"y == {grid.height - 1}", "up": "y == 0"}
-        edges |= {"right": f"x == {grid.width - 1}", "left": "x == 0"}
-        edge = edges.get(self._workshop.profile.gravity or "")
-        if edge is None:
+        way = self._workshop.profile.gravity
+        if way not in ("down", "up", "right", "left"):
             setup.refuse("tiles fall to no edge, so mark the exits in a layer and name it in `to`")
-        return edge
+            return None
+        along, across = ("y", "x") if way in ("down", "up") else ("x", "y")
+        feet: dict[int, int] = {}  # by lane, its last cell that is no hole
+        for cell in range(grid.size)[:: 1 if way in ("down", "right") else -1]:
+            x, y = grid.xy(cell)
+            tile = self._book.layout.tile(x, y)
+            if tile is None or not tile.hole:
+                feet |= {x: y} if along == "y" else {y: x}
+        if len(set(feet.values())) == 1:
+            return f"{along} == {max(feet.values())}"
+        lanes = (f"{across} == {lane} and {along} == {foot}" for lane, foot in feet.items())
+        return f"({' or '.join(lanes) or 0})"
 
     def _is_worn(self, layer: str) -> bool:
         """Whether one of the ruleset's own effects sees to it."""

@@ -182,7 +182,7 @@ class GoalSpec:
     count: Amount | None = None
     """How many to collect or bring; of ingredients, by default all that the board starts with."""
     to: str | None = None
-    """A layer that marks the exits; by default they lie along the edge that tiles fall to."""
+    """A layer that marks the exits; by default they are the last cells that tiles can fall to."""
 
 
 @dataclass
