@@ -30,8 +30,18 @@ async function start({ runtime, sizes }) {
   ]);
   postMessage({ progress: 0.8 });
   for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir: "/site" });
-  python.runPython("import sys; sys.path.append('/site'); sys.dont_write_bytecode = True");
-  return python.pyimport("rules_engine.publishing.guest").open_site("/site");
+  // Importing leaves little garbage, so looking for it would only delay the start.
+  return python.runPython(`
+    import gc, sys
+    sys.path.append("/site")
+    sys.dont_write_bytecode = True
+    gc.disable()
+    from rules_engine.publishing.guest import open_site
+    answer = open_site("/site")
+    gc.freeze()
+    gc.enable()
+    answer
+  `);
 }
 
 async function startPython(folder) {
