@@ -45,7 +45,7 @@ def publish(levels: Mapping[str, Ruleset], title: str, destination: str) -> None
         game = {"engine.zip": bundle(levels)} | _scripts()
         runtime = runtime_files()
         runtime_name = _name_for("runtime", runtime)
-        game["site.json"] = _listing(levels, title, runtime_name, runtime | game)
+        game["site.json"] = _listing(levels, runtime_name, runtime | game)
         game_name = _name_for("game", game)
         page = Template((_STATIC / "index.html").read_text("utf-8"))
         about = next(iter(levels.values())).description if len(levels) == 1 else ""
@@ -73,7 +73,7 @@ def _scripts() -> Files:
     }
 
 
-def _listing(levels: Mapping[str, Ruleset], title: str, runtime: str, files: Files) -> bytes:
+def _listing(levels: Mapping[str, Ruleset], runtime: str, files: Files) -> bytes:
     """What the page shows before Python is up, and what it must fetch."""
     entries = []
     for name, rules in levels.items():
@@ -81,9 +81,7 @@ def _listing(levels: Mapping[str, Ruleset], title: str, runtime: str, files: Fil
         entry = {"id": name, "name": rules.name, "stars": len(level.stars) if level else 0}
         entries.append(entry | {"gate": level is not None, "players": rules.players})
     sizes = {n: len(data) for n, data in files.items() if n.endswith((".zip", ".whl", ".wasm"))}
-    return json.dumps(
-        {"title": title, "levels": entries, "runtime": runtime, "sizes": sizes}
-    ).encode()
+    return json.dumps({"levels": entries, "runtime": runtime, "sizes": sizes}).encode()
 
 
 def _name_for(kind: str, files: Files) -> str:

@@ -9,7 +9,8 @@ from typing import Any
 
 from rules_engine import Board, RulesEngineError, Ruleset
 from rules_engine.authoring.editing import json_value, toml_value, with_value
-from rules_engine.toolkit import parse_document, run_examples, source_of
+from rules_engine.studio.starts import Start
+from rules_engine.toolkit import parse_document, run_examples
 
 Example = dict[str, Any]
 
@@ -18,7 +19,7 @@ def example_of(rules: Ruleset, source: object, name: str) -> Example:
     """An example that expects whatever a board does today. A link is kept as it is."""
     board = rules.board(source)
     result = rules.resolve(board, seed=0, events=False)
-    is_link = isinstance(source, str) and source_of(rules).read_puzzle(source) is not None
+    is_link = Start(source).is_link(rules)
     return {
         "name": name,
         "board": str(source).strip() if is_link else _board_text(rules, board),

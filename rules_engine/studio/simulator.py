@@ -12,6 +12,7 @@ from rules_engine import RulesEngineError, Ruleset
 from rules_engine.pool import Pool
 from rules_engine.protocol.rpc import Json
 from rules_engine.simulation import Summary, simulate
+from rules_engine.simulation.job import DEFAULT_MAX_MOVES
 from rules_engine.simulation.tuning import MAX_MOVES, tune_budget
 from rules_engine.toolkit import MOST_PROCESSES, cores, seed_from
 
@@ -39,7 +40,12 @@ class Run:
         self.thread.start()
 
     def simulate(
-        self, rules: Ruleset, games: int, bots: list[str], seed: int | None, max_moves: int = 1000
+        self,
+        rules: Ruleset,
+        games: int,
+        bots: list[str],
+        seed: int | None,
+        max_moves: int = DEFAULT_MAX_MOVES,
     ) -> Summary:
         return simulate(
             rules, games, bots=bots, seed=seed, max_moves=max_moves, jobs=self._workers,
