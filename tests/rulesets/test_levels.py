@@ -170,6 +170,16 @@ def test_bots_prefer_the_goal_to_points(bot):
     assert points.play(points.suggest(bot)).score > after.scores[0]
 
 
+def test_a_special_is_worth_more_than_points_and_less_than_the_goal():
+    def value(board):
+        game = level({"collect": "B", "count": 40}, **STILL).new_game(0, board)
+        game.apply()
+        return game.value(0), game.scores[0]
+
+    special, points, goal = map(value, ["RRRR....", "RRR.GGG./YYY.OOO.", "BBB....."])
+    assert goal[0] > special[0] > points[0] and points[1] > special[1] > goal[1]
+
+
 def test_a_stuck_board_of_paths_is_shuffled():
     game = rules("dots").new_game(0, "RRGBYP/GBYPRG/YPRGBY/RGBYPR/BYPRGB/PRGBYP")
     ends = [game.copy(seed) for seed in range(12)]

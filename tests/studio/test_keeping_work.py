@@ -194,7 +194,9 @@ def test_a_parent_is_followed_and_a_result_accepted(visit, start, file):
 
 
 def test_a_run_is_its_own_tabs_through_a_reload_and_stops_at_once(visit, start, file):
-    file.write_text('extends = "gomoku"')
+    # No line of 60 is made, so a game takes minutes on any machine.
+    board = "board = { width = 60, height = 60 }"
+    file.write_text(f'extends = "gomoku"\n{board}\ndetectors = [{{ type = "line", min = 60 }}]')
     studio = start(file)
     page = visit(studio)
     page.view("simulate")

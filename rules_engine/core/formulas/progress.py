@@ -12,7 +12,7 @@ from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn
 
 _WHOLE_GOAL: Final = 1_000_000_000
-_MOST_POINTS: Final = 999_999  # so that they only part positions that have come equally far
+_SPECIAL: Final = 1_000_000  # more than any points, and less than a step towards most goals
 
 
 @final
@@ -32,15 +32,20 @@ class Weighed(Node):
 
 @final
 class Progress(Node):
-    """For each goal: the `work` that is left, against what its slot says there was at first."""
+    """For each goal: the `work` that is left, against what its slot says there was at first.
 
-    def __init__(self, work: list[Node], slots: list[int]) -> None:
+    Of positions that have come equally far, the better has made more specials, then more points.
+    """
+
+    def __init__(self, work: list[Node], slots: list[int], specials: Node) -> None:
+        self.specials: Final = specials
         self.work: Final = work
         self.slots: Final = vec[i64](slots)
 
     def value(self, turn: Turn) -> i64:
         memory = turn.position.memory
-        total = min(max(memory[0], i64(0)), i64(_MOST_POINTS))
+        total = min(max(memory[0], i64(0)), i64(_SPECIAL - 1))
+        total += _SPECIAL * self.specials.value(turn)
         for index in range(len(self.work)):
             whole = min(max(memory[self.slots[index]], i64(1)), i64(_WHOLE_GOAL))
             left = min(max(self.work[index].value(turn), -whole), 4 * whole)

@@ -19,7 +19,7 @@ from rules_engine.core.resolution.parts import Gravity, Move, Part
 from rules_engine.core.resolution.rulebook import Timed
 from rules_engine.core.resolution.runaway import Watchdog
 from rules_engine.core.resolution.state import AT_REST, CALM, UNKNOWN, State
-from rules_engine.core.resolution.tally import CLEARED, POINTS, Tally
+from rules_engine.core.resolution.tally import CLEARED, CREATED, POINTS, Tally
 from rules_engine.core.resolution.turn import Inlets, Turn, fix_origin
 from rules_engine.core.resolution.updates import Update
 from rules_engine.support.integers import add, as_vector, native
@@ -180,6 +180,7 @@ class Phases:
                 self.tally.note_cleared(code, cause)
                 self.changes.write(cell, left, "create", cause)
         self.claims.end_step()
+        self.tally.counts[CREATED] += len(self.claims.creations)
         self._create()
 
     def score_step(self) -> None:

@@ -15,7 +15,8 @@ POINTS: Final = 0
 MATCHES: Final = 1
 MATCHED: Final = 2
 CLEARED: Final = 3
-BY_CAUSE: Final = 4
+CREATED: Final = 4
+BY_CAUSE: Final = 4  # causes count from 1
 BY_TILE: Final = 12
 
 

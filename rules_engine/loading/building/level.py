@@ -12,7 +12,7 @@ from rules_engine.core.formulas.progress import Progress, Weighed
 from rules_engine.core.grid.selection import select
 from rules_engine.core.play.origin import GoalProfile, LevelProfile
 from rules_engine.core.resolution.formula import Formula, Node
-from rules_engine.core.resolution.tally import BY_TILE
+from rules_engine.core.resolution.tally import BY_TILE, CREATED
 from rules_engine.core.resolution.updates import SHARED, Update
 from rules_engine.loading.building.installer import Installer
 from rules_engine.loading.building.part_setup import PartSetup
@@ -136,7 +136,9 @@ class LevelBuilder:
             book.turn_updates.append(_update(slot, turn))
             work.append(effort)
             totals.append(total)
-        book.value = Formula("the level's progress", Progress(work, totals), [])
+        made = book.memory.reserve(0)
+        book.turn_updates.append(_update(made, f.Add(Counter(made), Tallied([CREATED], True))))
+        book.value = Formula("the level's progress", Progress(work, totals, Counter(made)), [])
 
     def _nodes(self, goal: GoalProfile, left: Node, setup: PartSetup) -> tuple[Node, Node, Node]:
         """What is left at the start, and after a turn; and a finer measure of it, for bots."""
