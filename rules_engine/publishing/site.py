@@ -28,8 +28,9 @@ Files = dict[str, bytes]
 _STATIC = Path(__file__).parent / "static"
 _STUDIO = Path(__file__).parents[1] / "studio" / "static"
 _FROM_THE_STUDIO = [
-    "aim.js", "animate.js", "board.css", "board.js", "dom.js", "driver.js", "geometry.js",
-    "gestures.js", "icon.svg", "keys.js", "queue.js", "standing.js", "table.js", "tiles.js",
+    "aim.js", "animate.js", "board.css", "board.js", "controls.js", "dom.js", "driver.js",
+    "geometry.js", "gestures.js", "icon.svg", "keys.js", "queue.js", "standing.js", "table.js",
+    "tiles.js",
 ]  # fmt: skip
 _MARK = '<meta name="generator" content="rules-engine publish">'
 _OUR_FOLDER = re.compile(r"(game|runtime)-[0-9a-f]{16}")

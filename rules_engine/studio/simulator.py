@@ -62,7 +62,8 @@ class Run:
             return summary
 
         with suppress(_Cancelled):
-            self._tuned = tune_budget(rules, rate, try_out).as_dict()
+            tuned = tune_budget(rules, rate, try_out)
+            self._tuned = tuned.as_dict() | {"changes": tuned.changes()}
 
     def progress(self) -> Json:
         done, summary = self.done, self._summary  # in this order, so that the summary is the last

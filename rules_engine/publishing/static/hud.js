@@ -1,13 +1,20 @@
-// What stands round the board in a published game, and the map of its levels.
+// What stands round the board in a published game.
 
 import { $, html, number } from "./dom.js";
-import { bestOf } from "./progress.js";
 import { counterTexts } from "./standing.js";
 import { swatch } from "./tiles.js";
 
+const NOT_IN_A_LEVEL = ["stars", "shuffles"]; // the meter shows one, and the other is no goal
+
 export function stars(earned, count) {
-  const all = Array.from({ length: count }, (_, index) => html("i", { class: index < earned ? "earned" : "" }, "★"));
-  return html("span", { class: "stars", role: "img", "aria-label": `${earned} of ${count} stars` }, all);
+  const all = Array.from({ length: count }, (_, index) =>
+    html("i", { class: index < earned ? "earned" : "" }, "★"),
+  );
+  return html(
+    "span",
+    { class: "stars", role: "img", "aria-label": `${earned} of ${count} stars` },
+    all,
+  );
 }
 
 export function playerName(seats, player) {
@@ -17,20 +24,33 @@ export function playerName(seats, player) {
 }
 
 export function showHud({ rules, paint }, state, seats) {
-  const chip = (kind, label, ...value) => html("div", { class: `chip ${kind}` }, html("small", {}, label), html("b", {}, value));
+  const chip = (kind, label, ...value) =>
+    html("div", { class: `chip ${kind}` }, html("small", {}, label), html("b", {}, value));
   const players = state.scores.map((score, player) => {
     const mark = rules.tiles.find((tile) => tile.owner === player);
     const toMove = seats.length > 1 && player === state.player && !state.over;
-    return chip(toMove ? "score mover" : "score", playerName(seats, player), mark && swatch(paint, [mark.symbol]), number(score));
+    return chip(
+      toMove ? "score mover" : "score",
+      playerName(seats, player),
+      mark && swatch(paint, [mark.symbol]),
+      number(score),
+    );
   });
   const goals = new Map(rules.level?.goals.map((goal) => [goal.counter, goal]));
   const counters = counterTexts(rules, state).flatMap(([name, label, value]) => {
     const goal = goals.get(name);
-    const isBookkeeping = rules.level && name !== "moves_left" && label === name.replaceAll("_", " ");
+    const isBookkeeping = rules.level && NOT_IN_A_LEVEL.includes(name);
     if (!goal) return isBookkeeping ? [] : [chip("", label, value)];
     const tile = rules.tiles.find(({ code }) => code === goal.codes[0]);
     const met = state.counters[name] <= 0;
-    return [chip(met ? "goal met" : "goal", label, tile && swatch(paint, [tile.symbol]), met ? "✓" : value)];
+    return [
+      chip(
+        met ? "goal met" : "goal",
+        label,
+        tile && swatch(paint, [tile.symbol]),
+        met ? "✓" : value,
+      ),
+    ];
   });
   $("hud").replaceChildren(...players, ...counters);
   showMeter(rules.level?.stars ?? [], state.scores[0]);
@@ -48,21 +68,4 @@ function showMeter(thresholds, score) {
   meter.style.setProperty("--filled", share(score));
   meter.setAttribute("aria-label", `Stars at ${thresholds.join(", ")} points`);
   meter.replaceChildren(...marks);
-}
-
-/** A level opens once those before it that have goals are won. */
-export function showMap(levels, onChoose) {
-  const gate = levels.findIndex((level) => level.gate && !bestOf(level).won);
-  const items = levels.map((level, index) => {
-    const best = bestOf(level);
-    const locked = gate >= 0 && index > gate && !best.won;
-    const attributes = { class: best.won ? "won" : "", onclick: () => onChoose(level) };
-    const button = html("button", attributes, html("b", {}, String(index + 1)), html("span", {}, level.name), stars(best.stars, level.stars));
-    button.disabled = locked;
-    return html("li", {}, button);
-  });
-  const sum = (count) => levels.reduce((total, level) => total + count(level), 0);
-  const possible = sum((level) => level.stars);
-  $("total").textContent = possible ? `★ ${sum((level) => bestOf(level).stars)} of ${possible}` : "";
-  $("levels").replaceChildren(...items);
 }

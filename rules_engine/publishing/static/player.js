@@ -1,11 +1,12 @@
 // A published game: loading, the way from level to level, and the screen round the driver.
 
+import { enableControls, showHand, wireControls } from "./controls.js";
 import { $, number, say } from "./dom.js";
 import { Driver } from "./driver.js";
-import { playerName, showHud, showMap, stars } from "./hud.js";
+import { playerName, showHud, stars } from "./hud.js";
+import { showMap } from "./map.js";
 import { bestOf, gameOf, keepGame, recall, record, remember } from "./progress.js";
 import { call, Engine, start } from "./rpc.js";
-import { piecePictures } from "./standing.js";
 
 class Player {
   #driver = new Driver($("game"), $("boards"), this);
@@ -18,10 +19,7 @@ class Player {
   constructor(site) {
     const driver = this.#driver;
     this.#site = site;
-    $("undo").onclick = () => driver.undo();
-    $("hint").onclick = () => driver.hint();
-    $("rotate").onclick = () => driver.gesture("turn", [1, 0]);
-    $("switch").onclick = () => driver.gesture("switch");
+    wireControls(driver);
     $("restart").onclick = () => this.#play(this.#level, driver.state.seed, []);
     $("new-game").onclick = $("again").onclick = () => this.#play(this.#level, null, []);
     $("next").onclick = () => this.#goTo(this.#following);
@@ -31,7 +29,8 @@ class Player {
     $("opponent").onchange = ({ target }) => {
       remember("opponent", target.value);
       target.blur();
-      for (let player = 1; player < driver.seats.length; player++) driver.seat(player, target.value);
+      for (let player = 1; player < driver.seats.length; player++)
+        driver.seat(player, target.value);
     };
     addEventListener("popstate", () => this.followLink());
   }
@@ -44,7 +43,8 @@ class Player {
   async followLink() {
     const { levels } = this.#site;
     const query = new URLSearchParams(location.search);
-    const level = levels.length === 1 ? levels[0] : levels.find(({ id }) => id === query.get("level"));
+    const level =
+      levels.length === 1 ? levels[0] : levels.find(({ id }) => id === query.get("level"));
     if (!level) {
       showMap(levels, (chosen) => this.#goTo(chosen));
       return show("map");
@@ -76,21 +76,20 @@ class Player {
   }
 
   showState(state) {
-    const { view, seats, personToMove } = this.#driver;
+    const { view, seats } = this.#driver;
     showHud(view, state, seats);
-    $("undo").disabled = !state.moves.length;
-    $("hint").disabled = !personToMove;
+    enableControls(this.#driver, state);
     $("ending").hidden = !state.over;
     if (state.over) this.#showEnding(state, seats);
   }
 
   showAim(aim) {
     const driver = this.#driver;
-    $("pieces").replaceChildren(...piecePictures(driver.view, aim, (slot) => driver.gesture("choose", [slot, 0])));
-    $("rotate").hidden = !aim?.has_variants;
-    $("switch").hidden = !aim?.alternative;
-    $("switch").textContent = `Use ${aim?.alternative}`;
-    const how = aim && driver.state.moves.length < 2 * driver.seats.length ? `${aim.mouse[0].toUpperCase()}${aim.mouse.slice(1)}.` : "";
+    showHand(driver, aim);
+    const how =
+      aim && driver.state.moves.length < 2 * driver.seats.length
+        ? `${aim.mouse[0].toUpperCase()}${aim.mouse.slice(1)}.`
+        : "";
     this.#help = aim && !driver.personToMove ? "Thinking…" : how;
     this.showMessage(this.#message);
   }
@@ -103,11 +102,20 @@ class Player {
   moved(state) {
     const { seed, moves, over, winner, scores, counters } = state;
     keepGame(this.#level, { seed, moves, over });
-    if (over) record(this.#level, { won: winner === 0, stars: this.#level.stars && counters.stars, score: scores[0] });
+    if (over)
+      record(this.#level, {
+        won: winner === 0,
+        stars: this.#level.stars && counters.stars,
+        score: scores[0],
+      });
   }
 
   #goTo(level) {
-    history.pushState(null, "", level ? `?${new URLSearchParams({ level: level.id })}` : location.pathname);
+    history.pushState(
+      null,
+      "",
+      level ? `?${new URLSearchParams({ level: level.id })}` : location.pathname,
+    );
     this.followLink();
   }
 
@@ -117,9 +125,15 @@ class Player {
       this.#level = level;
       if (level.players > 1) this.#thinker ??= new Engine(this.#site);
       const named = this.#site.levels.length > 1 ? { level: level.id } : {};
-      history.replaceState(null, "", `?${new URLSearchParams({ ...named, seed: game.state.seed })}`);
+      history.replaceState(
+        null,
+        "",
+        `?${new URLSearchParams({ ...named, seed: game.state.seed })}`,
+      );
       this.moved(game.state);
-      this.#driver.seats = game.state.scores.map((_, player) => (player ? $("opponent").value : ""));
+      this.#driver.seats = game.state.scores.map((_, player) =>
+        player ? $("opponent").value : "",
+      );
       await this.#driver.open(game);
     });
   }

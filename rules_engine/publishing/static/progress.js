@@ -30,16 +30,21 @@ export function remember(name, value) {
 /** The level's game with that seed; with none, the latest unless it is over. */
 export function gameOf(level, seed) {
   const games = recall(`games ${level.id}`) ?? [];
-  return seed ? games.find((game) => game.seed === seed) : games.slice(0, 1).find((game) => !game.over);
+  return seed
+    ? games.find((game) => game.seed === seed)
+    : games.slice(0, 1).find((game) => !game.over);
 }
 
 /** Several are kept, so that following a link does not destroy the one in hand. */
 export function keepGame(level, game) {
-  const others = (recall(`games ${level.id}`) ?? []).filter(({ seed, moves }) => moves.length && seed !== game.seed);
+  const others = (recall(`games ${level.id}`) ?? []).filter(
+    ({ seed, moves }) => moves.length && seed !== game.seed,
+  );
   remember(`games ${level.id}`, [game, ...others].slice(0, MOST_GAMES));
 }
 
-export const bestOf = (level) => recall(`best ${level.id}`) ?? { won: false, stars: 0, score: null };
+export const bestOf = (level) =>
+  recall(`best ${level.id}`) ?? { won: false, stars: 0, score: null };
 
 export function record(level, { won, stars, score }) {
   const best = bestOf(level);

@@ -3,8 +3,8 @@
 let answer;
 
 addEventListener("message", async ({ data }) => {
+  if (typeof data === "string") return postMessage({ reply: replyTo(data) });
   try {
-    if (typeof data === "string") return postMessage({ reply: answer(data) });
     answer = await start(data);
     postMessage({ ready: true });
   } catch (error) {
@@ -12,17 +12,30 @@ addEventListener("message", async ({ data }) => {
   }
 });
 
+/** Each message gets one reply, or later ones would reach the wrong caller. */
+function replyTo(message) {
+  try {
+    return answer(message);
+  } catch (error) {
+    return JSON.stringify({ error: { message: String(error?.message ?? error) } });
+  }
+}
+
 async function start({ runtime, sizes }) {
   const folder = new URL(`../${runtime}/`, import.meta.url);
   const urlOf = (name) => new URL(name, name === "engine.zip" ? import.meta.url : folder).href;
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let loaded = 0;
   const count = (bytes) => postMessage({ progress: (0.6 * (loaded += bytes)) / total });
-  const responses = new Map(Object.keys(sizes).map((name) => [urlOf(name), download(urlOf(name), count)]));
+  const responses = new Map(
+    Object.keys(sizes).map((name) => [urlOf(name), download(urlOf(name), count)]),
+  );
   // Pyodide fetches for itself, with no progress, and needs a media type that some servers lack.
   const { fetch } = globalThis;
   globalThis.fetch = (url, options) => responses.get(String(url)) ?? fetch(url, options);
-  const packages = Object.keys(sizes).filter((name) => name.endsWith(".whl") || name === "engine.zip");
+  const packages = Object.keys(sizes).filter(
+    (name) => name.endsWith(".whl") || name === "engine.zip",
+  );
   const [python, archives] = await Promise.all([
     startPython(folder),
     Promise.all(packages.map(async (name) => (await responses.get(urlOf(name))).arrayBuffer())),

@@ -26,7 +26,7 @@ export class Animator {
   }
 
   async turn({ opening, steps }) {
-    await this.events(opening, { from: this.view.rules.gravity ?? "down" });
+    await this.events(opening);
     for (const [index, step] of steps.entries()) {
       if (this.#still) return;
       await this.step(step, Math.min(1, STEPS_AT_FULL_LENGTH / (index + 1)));
@@ -42,7 +42,8 @@ export class Animator {
   }
 
   /** Events of one sort that follow each other happen together. */
-  async events(events, { from = this.view.rules.gravity, pace = 1 } = {}) {
+  async events(events, { pace = 1 } = {}) {
+    const from = this.view.rules.gravity;
     for (const [phase, run] of runsOf(events)) {
       if (this.#still) return;
       await Promise.all(
@@ -94,7 +95,12 @@ export class Animator {
       if (path.length === 1) return this.#play(sprite, { scale: [0.2, 1] }, 190 * pace);
       const distance = Math.hypot(path[0][0] - path.at(-1)[0], path[0][1] - path.at(-1)[1]);
       const duration = (30 + 95 * Math.sqrt(distance)) * pace;
-      return this.#play(sprite, { translate: path.map((cell) => view.geometry.shift(cell)) }, duration, easing);
+      return this.#play(
+        sprite,
+        { translate: path.map((cell) => view.geometry.shift(cell)) },
+        duration,
+        easing,
+      );
     });
   }
 

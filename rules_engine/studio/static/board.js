@@ -22,7 +22,11 @@ export class BoardView {
     this.tiles = svg("svg", { class: "tiles", width, height }); // it clips
     this.overlay = svg("g", {});
     const veil = svg("rect", { class: "veil", width, height: rules.hidden_rows * pitch });
-    const portals = svg("g", { class: "portals" }, rules.portals.flatMap((portal, index) => portalMarks(this.geometry, portal, index)));
+    const portals = svg(
+      "g",
+      { class: "portals" },
+      rules.portals.flatMap((portal, index) => portalMarks(this.geometry, portal, index)),
+    );
     element.setAttribute("viewBox", `0 0 ${width} ${height}`);
     element.style.setProperty("--columns", width / CELL);
     element.style.setProperty("--rows", height / CELL);
@@ -47,7 +51,9 @@ export class BoardView {
   showLayers(layers) {
     this.values = structuredClone(layers);
     const patches = Object.values(layers).flatMap((grid, index) =>
-      grid.flatMap((row, y) => row.flatMap((value, x) => (value ? patch(this.geometry, [x, y], value, index) : []))),
+      grid.flatMap((row, y) =>
+        row.flatMap((value, x) => (value ? patch(this.geometry, [x, y], value, index) : [])),
+      ),
     );
     this.layers.replaceChildren(svg("g", {}, patches));
   }
@@ -94,7 +100,9 @@ export class BoardView {
 
   /** Where a pointer is, in the board's own lengths. */
   pointAt({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.element.getScreenCTM().inverse(),
+    );
     return [x, y];
   }
 

@@ -25,14 +25,21 @@ export function charts(summary) {
 }
 
 function levelCharts({ pass_rate_by_moves: curve, near_misses: misses, stars, made, heat }) {
-  const specials = Object.entries(made).map(([name, mean]) => html("li", {}, html("span", {}, name), html("b", {}, number(mean))));
+  const specials = Object.entries(made).map(([name, mean]) =>
+    html("li", {}, html("span", {}, name), html("b", {}, number(mean))),
+  );
   return [
     passRates(curve.slice(1)),
     ...Object.entries(misses)
       .filter(([, left]) => left.histogram.length)
       .map(([goal, left]) => histogram(`Left in lost games: ${goal}`, left)),
-    stars.length && rates("Stars", stars.map((rate, count) => [`won with ${plural(count, "star")}`, rate])),
-    specials.length && figure("Specials made", "mean in a game", html("ul", { class: "rates" }, specials)),
+    stars.length &&
+      rates(
+        "Stars",
+        stars.map((rate, count) => [`won with ${plural(count, "star")}`, rate]),
+      ),
+    specials.length &&
+      figure("Specials made", "mean in a game", html("ul", { class: "rates" }, specials)),
     heatMap("Where tiles clear", "times in a game", heat.cleared, number),
     heatMap("What stays", "share of games", heat.stays, percent),
   ].filter(Boolean);
@@ -49,7 +56,11 @@ function passRates(curve) {
     "Pass rate by budget",
     `${percent(curve[budget - 1])} at ${budget} · ${percent(curve.at(-1))} at ${curve.length}`,
     html("div", { class: "histogram" }, bars),
-    html("div", { class: "axis" }, [1, budget, curve.length].map((moves) => html("span", {}, number(moves)))),
+    html(
+      "div",
+      { class: "axis" },
+      [1, budget, curve.length].map((moves) => html("span", {}, number(moves))),
+    ),
   );
 }
 

@@ -132,7 +132,11 @@ export class Driver {
   }
 
   #cancel() {
-    this.act(() => void (this.state?.mid_turn ? this.undo() : this.gesture("cancel")));
+    // Both join this same queue, so waiting for them here would never end.
+    this.act(() => {
+      if (this.state?.mid_turn) this.undo();
+      else this.gesture("cancel");
+    });
   }
 
   #skip() {

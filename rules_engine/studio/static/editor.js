@@ -20,7 +20,9 @@ export class Editor {
   constructor(onChange) {
     this.#onChange = onChange;
     this.#area.addEventListener("input", ({ inputType, data, timeStamp }) => {
-      const goesOn = this.#typed?.inputType === inputType && timeStamp - this.#typed.timeStamp < SAME_EDIT_WITHIN;
+      const goesOn =
+        this.#typed?.inputType === inputType &&
+        timeStamp - this.#typed.timeStamp < SAME_EDIT_WITHIN;
       const isKey = (data ?? "").length < 2 && !/Paste|Drop|Cut/.test(inputType);
       this.#record(Boolean(this.#typed) && goesOn && isKey);
       this.#typed = isKey ? { inputType, timeStamp } : null;
@@ -34,7 +36,8 @@ export class Editor {
     });
     addEventListener("keydown", (event) => {
       const step = { z: event.shiftKey ? 1 : -1, y: 1 }[keyOf(event)];
-      const elsewhere = event.target !== this.#area && event.target.matches("textarea, input:not([type=radio])");
+      const elsewhere =
+        event.target !== this.#area && event.target.matches("textarea, input:not([type=radio])");
       if (!step || elsewhere || event.altKey || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       this.travel(step);

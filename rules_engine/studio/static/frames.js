@@ -12,7 +12,13 @@ export function framesOf(board, matches, turns) {
     const prefix = move ? `Move ${number + 1}: ` : "";
     const push = (title, events, step, next) => {
       const after = applied(frames.at(-1).board, events);
-      frames.push({ title: prefix + title, events, step, board: after, matches: next?.matches ?? [] });
+      frames.push({
+        title: prefix + title,
+        events,
+        step,
+        board: after,
+        matches: next?.matches ?? [],
+      });
     };
     if (String(before.grid) !== String(frames.at(-1).board.grid)) {
       frames.push({ title: `Before move ${number + 1}`, events: [], board: before, matches: [] });

@@ -13,7 +13,7 @@ import { Queue } from "./queue.js";
 import { call } from "./rpc.js";
 
 const DOUBLE_CLICK = 500;
-const LINK = /^\s*(https?:\/\/|www\.)\S+\s*$/i;
+const LINK = /^\s*(https?:\/\/|www\.|[\w.-]+\.(com|net|jp|io)\/)\S+\s*$/i;
 
 export class Inspect {
   #queue = new Queue((error) => say($("inspect-message"), error), $("inspect"));
@@ -21,22 +21,27 @@ export class Inspect {
   #rules = null;
   #kept = recall("board"); // what the designer made, whether or not it fits the rules of the moment
   #shown = null; // the same for what is on screen
-  #unread = null; // what was typed while other work was ahead of it
+  #pendingText = null; // what was typed while other work was ahead of it
   #isLink = false;
-  #unreadable = null; // typed text that the rules refuse, so far
+  #refusedText = null; // typed text that the rules refuse, so far
   #saving = false;
   #frames = [];
   #at = 0;
 
   constructor({ onPlay, onExample }) {
-    watchBoard($("inspect-board"), () => this.view, (cell, erasing) => {
-      const symbol = erasing ? EMPTY : this.#palette.brush.symbol;
-      this.#act(() => this.#paint(cell, symbol));
-    });
+    watchBoard(
+      $("inspect-board"),
+      () => this.view,
+      (cell, erasing) => {
+        const symbol = erasing ? EMPTY : this.#palette.brush.symbol;
+        this.#act(() => this.#paint(cell, symbol));
+      },
+    );
     $("back").onclick = () => this.#act(() => this.#goTo(this.#at - 1));
     $("forward").onclick = () => this.#act(() => this.#goTo(this.#at + 1));
     $("clear-board").onclick = () => this.open({});
-    $("to-play").onclick = () => this.#act(() => this.#unreadable === null && onPlay(this.#onScreen()));
+    $("to-play").onclick = () =>
+      this.#act(() => this.#refusedText === null && onPlay(this.#onScreen()));
     $("board-text").oninput = ({ target }) => this.#typed(target.value);
     $("board-text").onpaste = (event) => {
       const text = event.clipboardData.getData("text");
@@ -61,17 +66,21 @@ export class Inspect {
   setRules(rules, { afresh }) {
     return this.#act(async () => {
       this.#rules = rules;
-      if (afresh) [this.#shown, this.#unreadable] = [null, null];
+      if (afresh) [this.#shown, this.#refusedText] = [null, null];
       if (afresh) this.#keep();
-      const typed = this.#unreadable;
+      const typed = this.#refusedText;
       const examples = rules.examples.map(({ name }, index) => new Option(name, index));
       $("examples").replaceChildren(new Option("Open an example…", ""), ...examples);
       $("examples").hidden = !examples.length;
       const drawn = rules.layout.grid.flat().some((symbol) => symbol !== EMPTY);
-      const example = !drawn && rules.examples.find(({ start }) => !start.overrides && !start.moves);
+      const example =
+        !drawn && rules.examples.find(({ start }) => !start.overrides && !start.moves);
       const starts = [this.#kept && startUnder(this.#kept, rules), example?.start, {}];
       for (const start of starts.filter(Boolean)) {
-        const fits = await this.#read(start).then(() => true, () => false);
+        const fits = await this.#read(start).then(
+          () => true,
+          () => false,
+        );
         if (fits) break;
       }
       if (typed === null) this.#showText();
@@ -92,14 +101,16 @@ export class Inspect {
   async #saveExample(onExample) {
     this.#saving = true;
     await this.#act(async () => {
-      if (this.#unreadable !== null) return;
+      if (this.#refusedText !== null) return;
       const { start, shown } = this.#shown;
       const board = this.#isLink ? start.board : shown.grid;
       const example = { board, overrides: start.overrides, name: $("example-name").value.trim() };
       await onExample(example);
       $("example-name").value = "";
       if (start.moves || start.hit || start.layers || start.seed) {
-        toast("Added the board alone: resolved with seed 0, no moves, and the ruleset's own layers.");
+        toast(
+          "Added the board alone: resolved with seed 0, no moves, and the ruleset's own layers.",
+        );
       }
     });
     setTimeout(() => (this.#saving = false), DOUBLE_CLICK);
@@ -108,7 +119,11 @@ export class Inspect {
   #onScreen() {
     if (this.#at === 0) return this.#shown;
     const { board } = this.#frames[this.#at];
-    return keep({ board: board.grid, layers: board.layers, overrides: this.#shown.start.overrides }, board, this.#rules);
+    return keep(
+      { board: board.grid, layers: board.layers, overrides: this.#shown.start.overrides },
+      board,
+      this.#rules,
+    );
   }
 
   #build(rules) {
@@ -125,7 +140,8 @@ export class Inspect {
     const board = structuredClone(this.#frames[this.#at].board.grid);
     board[y][x] = symbol;
     await this.#open({ board, layers, overrides });
-    if (wasLink) say($("inspect-message"), "Painted over: the link's pieces and goal no longer apply.");
+    if (wasLink)
+      say($("inspect-message"), "Painted over: the link's pieces and goal no longer apply.");
   }
 
   async #open(start) {
@@ -135,11 +151,11 @@ export class Inspect {
   }
 
   #typed(text) {
-    this.#unread = text;
+    this.#pendingText = text;
     this.#act(async () => {
-      if (this.#unread === null) return;
-      const text = this.#unread;
-      this.#unread = null;
+      if (this.#pendingText === null) return;
+      const text = this.#pendingText;
+      this.#pendingText = null;
       await this.#readTyped(text);
     });
   }
@@ -159,22 +175,28 @@ export class Inspect {
   #showText() {
     const { start, shown } = this.#shown;
     const area = $("board-text");
-    area.value = this.#unread ?? (this.#isLink ? start.board : shown.board.join("\n"));
+    area.value = this.#pendingText ?? (this.#isLink ? start.board : shown.board.join("\n"));
     area.scrollTop = area.scrollHeight;
   }
 
   #setUnreadable(text) {
     const readable = text === null;
-    this.#unreadable = text;
+    this.#refusedText = text;
     $("to-play").disabled = !readable || !this.view.rules.playable;
     $("save-example").disabled = !readable;
   }
 
   async #read(start) {
-    const { rules, board, matches, turns, link, goals = [], pieces = [], error } = await call(
-      "studio.inspect",
-      { rules: this.#rules.rules, start },
-    );
+    const {
+      rules,
+      board,
+      matches,
+      turns,
+      link,
+      goals = [],
+      pieces = [],
+      error,
+    } = await call("studio.inspect", { rules: this.#rules.rules, start });
     this.#build(rules);
     [this.#shown, this.#isLink] = [keep(start, board, this.#rules), link];
     this.#setUnreadable(null);
@@ -190,7 +212,9 @@ export class Inspect {
     const steps = turns.flatMap((turn) => turn.steps);
     const score = turns.reduce((sum, turn) => sum + turn.score, 0);
     const showStep = (index) => this.#act(() => this.#goTo(this.#frameBefore(steps[index])));
-    $("chain").replaceChildren(...(turns.length ? chainSummary("Chain", { steps, score }, showStep) : []));
+    $("chain").replaceChildren(
+      ...(turns.length ? chainSummary("Chain", { steps, score }, showStep) : []),
+    );
     await this.#goTo(0);
   }
 

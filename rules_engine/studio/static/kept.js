@@ -9,7 +9,8 @@ export function keep(start, shown, rules) {
 export function startUnder({ start, shown, layout }, rules) {
   if (start.overrides || !start.board) return start;
   const now = rules.layout;
-  if (now.grid.length !== layout.grid.length || now.grid[0].length !== layout.grid[0].length) return null;
+  if (now.grid.length !== layout.grid.length || now.grid[0].length !== layout.grid[0].length)
+    return null;
   const grid = edited(shown.grid, layout.grid, now.grid);
   const board = String(grid) === String(shown.grid) ? start.board : grid;
   if (!start.layers) return { ...start, board };
@@ -21,5 +22,7 @@ export function startUnder({ start, shown, layout }, rules) {
 }
 
 function edited(grid, before, after) {
-  return grid.map((row, y) => row.map((cell, x) => (before[y][x] === after[y][x] ? cell : after[y][x])));
+  return grid.map((row, y) =>
+    row.map((cell, x) => (before[y][x] === after[y][x] ? cell : after[y][x])),
+  );
 }

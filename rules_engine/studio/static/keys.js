@@ -12,7 +12,8 @@ export function watchKeys(onKey) {
     const { target, ctrlKey, metaKey, altKey } = event;
     const key = keyOf(event);
     const presses = (key === "Enter" || key === " ") && target.closest("button, summary, a");
-    if (ctrlKey || metaKey || altKey || presses || target.closest("input, textarea, select")) return;
+    if (ctrlKey || metaKey || altKey || presses || target.closest("input, textarea, select"))
+      return;
     if (onKey(key)) event.preventDefault();
   });
   // Or Space would press the last button again, and not play.

@@ -74,8 +74,16 @@ async function publish() {
 function switchTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  root.dataset.theme = localStorage.theme =
-    (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  withStorage((storage) => (storage.theme = root.dataset.theme));
+}
+
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // The browser forbids it, so the theme lasts only as long as the page.
+  }
 }
 
 addEventListener("unhandledrejection", (event) => toast(event.reason));
@@ -89,7 +97,7 @@ $("to-inspect").onclick = () => {
   inspect.open(play.position);
   showTab("inspect");
 };
-if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
+withStorage(({ theme }) => theme && (document.documentElement.dataset.theme = theme));
 
 showTab("play");
 if (source.restore()) showGallery(false);

@@ -1,14 +1,15 @@
 // The Paint panel: a level's layout, layers, portals and goals, written into the ruleset's text.
 
-import { BoardView, EMPTY, sameCell } from "./board.js";
+import { BoardView } from "./board.js";
 import { percent } from "./charts.js";
 import { $, plural, say } from "./dom.js";
-import { showGoals } from "./goals.js";
+import { showGoals } from "./level-form.js";
 import { Palette, tileBrushes } from "./palette.js";
 import { watchBoard } from "./pointer.js";
 import { Queue } from "./queue.js";
 import { call } from "./rpc.js";
 import { follow } from "./runs.js";
+import { applied, changesFrom, withStandIns } from "./sketch.js";
 
 const DEPTHS = [1, 2, 3];
 const NEW_TILES = {
@@ -30,7 +31,12 @@ export class Paint {
 
   constructor(source) {
     this.#source = source;
-    watchBoard($("paint-board"), () => this.view, (cell, erasing) => this.#dab(cell, erasing), () => this.#lift());
+    watchBoard(
+      $("paint-board"),
+      () => this.view,
+      (cell, erasing) => this.#dab(cell, erasing),
+      () => this.#lift(),
+    );
     $("paint-undo").onclick = () => this.#queue.add(() => source.undo());
     $("add-hole").onclick = () => this.#addTile("hole");
     $("add-blocker").onclick = () => this.#addTile("blocker");
@@ -49,20 +55,31 @@ export class Paint {
     this.#rules = rules;
     this.#draw();
     const layers = Object.keys(rules.sketch.layers).flatMap((layer) =>
-      DEPTHS.map((depth) => ({ id: `${layer} ${depth}`, name: `${layer} ${depth}`, face: `${layer} ${depth}`, layer, depth })),
+      DEPTHS.map((depth) => ({
+        id: `${layer} ${depth}`,
+        name: `${layer} ${depth}`,
+        face: `${layer} ${depth}`,
+        layer,
+        depth,
+      })),
     );
     const portal = { id: "a portal", name: "portal", face: "portal", portal: true };
     this.#palette.offer([...tileBrushes(this.view), ...layers, portal], this.#wanted);
     this.#wanted = undefined;
     showGoals(rules, (changes) => this.#write(() => changes(this.#rules.sketch.level)));
-    $("paint-help").textContent = `The right button erases. ${rules.sketch.dealt ? "Empty cells are dealt when a game starts." : ""}`;
+    $("paint-help").textContent =
+      `The right button erases. ${rules.sketch.dealt ? "Empty cells are dealt when a game starts." : ""}`;
   }
 
   /** The text's level, with the strokes that are still on their way into it. */
   #draw() {
     const rules = this.#rules;
     this.#sketch = applied(rules, this.#strokes.flat());
-    this.view = new BoardView($("paint-board"), { ...rules, tiles: withStandIns(rules), portals: this.#sketch.portals });
+    this.view = new BoardView($("paint-board"), {
+      ...rules,
+      tiles: withStandIns(rules),
+      portals: this.#sketch.portals,
+    });
     this.view.show(this.#sketch);
     this.view.outline("held", this.#entry ? [[this.#entry]] : []);
   }
@@ -73,7 +90,10 @@ export class Paint {
     if (brush.portal && !erasing) {
       if (this.#stroke) return;
       [dab.entry, this.#entry] = this.#entry ? [this.#entry, null] : [null, cell];
-      say($("paint-message"), this.#entry ? "Tiles leave here. Now choose where they come out." : "");
+      say(
+        $("paint-message"),
+        this.#entry ? "Tiles leave here. Now choose where they come out." : "",
+      );
     }
     if (!this.#stroke) this.#strokes.push((this.#stroke = []));
     this.#stroke.push(dab);
@@ -110,15 +130,19 @@ export class Paint {
   #addTile(name) {
     const [symbols, tile] = NEW_TILES[name];
     this.#write(() => {
-      this.#wanted = [...symbols].find((free) => this.#rules.tiles.every(({ symbol }) => !symbol.includes(free)));
-      if (!this.#wanted) throw new Error(`No symbol is free for another ${name}, so add it in the text.`);
+      this.#wanted = [...symbols].find((free) =>
+        this.#rules.tiles.every(({ symbol }) => !symbol.includes(free)),
+      );
+      if (!this.#wanted)
+        throw new Error(`No symbol is free for another ${name}, so add it in the text.`);
       return { [`tiles.${this.#wanted}`]: { name, ...tile } };
     });
   }
 
   #addLayer(name) {
     this.#write(() => {
-      if (Object.hasOwn(this.#rules.sketch.layers, name)) throw new Error(`There is a layer ${name} already.`);
+      if (Object.hasOwn(this.#rules.sketch.layers, name))
+        throw new Error(`There is a layer ${name} already.`);
       this.#wanted = `${name} 1`;
       $("layer-name").value = "";
       return { [`layers.${name}`]: this.#sketch.grid.map((row) => row.map(() => 0)) };
@@ -127,52 +151,23 @@ export class Paint {
 
   async #tune() {
     const rules = this.#rules;
-    ({ run: this.#tuning } = await call("studio.tune", { rules: rules.rules, percent: $("pass-rate").valueAsNumber }));
+    ({ run: this.#tuning } = await call("studio.tune", {
+      rules: rules.rules,
+      percent: $("pass-rate").valueAsNumber,
+    }));
     $("tune").textContent = "Cancel";
     const { tuned } = await follow(this.#tuning, ({ summary }) => {
       say($("tune-message"), `The greedy bot has played ${plural(summary?.games ?? 0, "game")}…`);
     }).finally(() => ([this.#tuning, $("tune").textContent] = [null, "Tune"]));
     if (!tuned) return say($("tune-message"), "Cancelled.");
     if (tuned.value === null) throw new Error(tuned.why);
-    if (rules !== this.#rules) throw new Error("The level changed while it was tuned. Tune it again.");
-    await this.#source.rewrite("studio.paint", { changes: { "level.moves": tuned.value, "level.stars": tuned.stars } });
+    if (rules !== this.#rules)
+      throw new Error("The level changed while it was tuned. Tune it again.");
+    await this.#source.rewrite("studio.paint", { changes: tuned.changes });
     const likely = tuned.rate_interval.map(percent).join(" to ");
-    say($("tune-message"), `With ${plural(tuned.value, "move")} the bot passes ${percent(tuned.rate)} (${likely}).`);
+    say(
+      $("tune-message"),
+      `With ${plural(tuned.value, "move")} the bot passes ${percent(tuned.rate)} (${likely}).`,
+    );
   }
-}
-
-/** The tiles, and one for each `?` that the layout may use. */
-function withStandIns({ tiles, sketch }) {
-  const symbols = new Set(["?", ...sketch.grid.flat().filter((symbol) => symbol.startsWith("?"))]);
-  for (const { symbol } of tiles) symbols.delete(symbol);
-  const look = { name: "any colour", color: "#9aa0b4", matches: null, owner: null, kind: null, links: [] };
-  return [...tiles, ...[...symbols].map((symbol) => ({ ...look, symbol }))];
-}
-
-function applied({ sketch, portals: given, tiles }, dabs) {
-  const { grid, layers } = structuredClone(sketch);
-  const isHole = (symbol) => tiles.some((tile) => tile.hole && tile.symbol === symbol);
-  let portals = given;
-  for (const { cell, erasing, brush, entry } of dabs) {
-    const [x, y] = cell;
-    if (grid[y]?.[x] === undefined || (brush.layer && !layers[brush.layer])) continue; // edited away
-    if (brush.portal && erasing) {
-      portals = portals.filter((ends) => !sameCell(ends, cell) && !sameCell(ends.slice(2), cell));
-    } else if (brush.portal) {
-      if (entry) portals = [...portals.filter((ends) => !sameCell(ends, entry)), [...entry, ...cell]];
-    } else if (brush.layer) layers[brush.layer][y][x] = erasing ? 0 : brush.depth;
-    else grid[y][x] = erasing ? EMPTY : brush.symbol;
-    if (isHole(grid[y][x])) for (const values of Object.values(layers)) values[y][x] = 0;
-  }
-  return { grid, layers, portals };
-}
-
-function changesFrom({ sketch, portals }, next) {
-  const candidates = [
-    ...Object.keys(next.layers).map((name) => [`layers.${name}`, sketch.layers[name], next.layers[name]]),
-    ["board.layout", sketch.grid, next.grid],
-    ["gravity.portals", portals, next.portals],
-  ];
-  const changed = candidates.filter(([, before, after]) => String(before) !== String(after));
-  return Object.fromEntries(changed.map(([key, , after]) => [key, after]));
 }

@@ -24,7 +24,12 @@ export class Palette {
     this.brush = brushes.find(({ id }) => id === wanted) ?? brushes[0];
     const labels = brushes.map((brush) => {
       const onchange = () => (this.brush = brush);
-      const radio = html("input", { type: "radio", name: this.element.id, "aria-label": brush.name, onchange });
+      const radio = html("input", {
+        type: "radio",
+        name: this.element.id,
+        "aria-label": brush.name,
+        onchange,
+      });
       radio.checked = brush === this.brush;
       const title = brush.symbol ? `${brush.name} (${brush.symbol})` : brush.name;
       return html("label", { title }, radio, brush.face);

@@ -1,13 +1,13 @@
 // The Play panel: one game, which follows the rules as they are edited.
 
 import { chainSummary } from "./chain.js";
+import { enableControls, showHand, wireControls } from "./controls.js";
 import { $, download, html, plural, say } from "./dom.js";
 import { Driver } from "./driver.js";
 import { startUnder } from "./kept.js";
 import { recall, remember } from "./memory.js";
 import { call, close } from "./rpc.js";
-import { showSeats, showState } from "./scoreboard.js";
-import { piecePictures } from "./standing.js";
+import { showScoreboard, showSeats } from "./scoreboard.js";
 
 const MOST_LISTED = 500;
 
@@ -23,11 +23,9 @@ export class Play {
     const driver = this.#driver;
     this.bots = bots;
     $("new-game").onclick = () => this.begin({});
-    $("restart").onclick = () => this.begin(this.#inPlay ? this.#origin : { seed: driver.state.seed });
-    $("undo").onclick = () => driver.undo();
-    $("hint").onclick = () => driver.hint();
-    $("rotate").onclick = () => driver.gesture("turn", [1, 0]);
-    $("switch").onclick = () => driver.gesture("switch");
+    $("restart").onclick = () =>
+      this.begin(this.#inPlay ? this.#origin : { seed: driver.state.seed });
+    wireControls(driver);
     $("all-moves").ontoggle = () => driver.act(() => this.#listMoves());
     $("seed-form").onsubmit = (event) => {
       event.preventDefault();
@@ -91,9 +89,8 @@ export class Play {
   }
 
   async showState(state) {
-    showState(this.#driver.view, state, this.#driver.seats);
-    $("undo").disabled = !state.moves.length;
-    $("hint").disabled = !this.#driver.personToMove;
+    showScoreboard(this.#driver.view, state, this.#driver.seats);
+    enableControls(this.#driver, state);
     if (document.activeElement !== $("seed")) $("seed").value = state.seed;
     $("played-count").textContent = `${plural(state.moves.length, "move")} played`;
     $("played").textContent = state.moves.map((move) => move.join(",")).join(" ");
@@ -101,13 +98,8 @@ export class Play {
   }
 
   showAim(aim) {
-    const driver = this.#driver;
-    const pictures = piecePictures(driver.view, aim, (slot) => driver.gesture("choose", [slot, 0]));
-    $("preview").hidden = !pictures.length;
-    $("pieces").replaceChildren(...pictures);
-    $("rotate").hidden = !aim?.has_variants;
-    $("switch").hidden = !aim?.alternative;
-    $("switch").textContent = `Use ${aim?.alternative}`;
+    showHand(this.#driver, aim);
+    $("preview").hidden = !$("pieces").children.length;
     $("play-help").textContent = aim ? `Mouse: ${aim.mouse}. Keys: ${aim.prompt}.` : "";
   }
 
@@ -128,7 +120,13 @@ export class Play {
     const { seed, kept, save } = origin;
     const start = kept && startUnder(kept, this.#rules);
     if (kept && !start) throw new Error("its board has another size.");
-    const game = await call("studio.replay", { rules: this.#rules.rules, moves, seed, start, save });
+    const game = await call("studio.replay", {
+      rules: this.#rules.rules,
+      moves,
+      seed,
+      start,
+      save,
+    });
     [this.#origin, this.#moves, this.#inPlay] = [{ ...origin, seed: game.state.seed }, moves, true];
     this.#remember();
     const allowed = game.state.moves.length;
@@ -165,7 +163,9 @@ export class Play {
   async #listMoves() {
     const driver = this.#driver;
     const wanted = $("all-moves").open && driver.personToMove;
-    const listed = wanted ? (await call("studio.choices", { game: driver.state.game })).choices : [];
+    const listed = wanted
+      ? (await call("studio.choices", { game: driver.state.game })).choices
+      : [];
     const buttons = listed.slice(0, MOST_LISTED).map(({ move, cells }) => {
       const onclick = () => driver.play(move);
       const onpointerenter = () => driver.view.outline("hint", [cells]);

@@ -21,13 +21,16 @@ export function showSeats({ rules, paint }, bots, seats, onChange) {
   $("goals").replaceChildren(...rules.goals.map((goal) => html("li", {}, goal)));
 }
 
-export function showState({ rules }, state, seats) {
+export function showScoreboard({ rules }, state, seats) {
   [...$("players").children].forEach((card, player) => {
     card.querySelector(".score").textContent = number(state.scores[player]);
     card.classList.toggle("to-move", rules.players > 1 && player === state.player && !state.over);
   });
   $("counters").replaceChildren(
-    ...counterTexts(rules, state).flatMap(([, label, value]) => [html("dt", {}, label), html("dd", {}, value)]),
+    ...counterTexts(rules, state).flatMap(([, label, value]) => [
+      html("dt", {}, label),
+      html("dd", {}, value),
+    ]),
   );
   $("outcome").hidden = !state.over;
   if (state.over) $("outcome").replaceChildren(html("b", {}, verdict(state, seats)), state.reason);

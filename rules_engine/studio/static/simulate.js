@@ -43,7 +43,12 @@ export class Simulate {
 
   async #start() {
     const games = $("game-count").valueAsNumber;
-    const params = { rules: this.#rules.rules, games, seed: $("simulation-seed").value, bots: this.#chosenBots() };
+    const params = {
+      rules: this.#rules.rules,
+      games,
+      seed: $("simulation-seed").value,
+      bots: this.#chosenBots(),
+    };
     ({ run: this.#run } = await call("studio.simulate", params));
     remember("run", this.#run);
   }

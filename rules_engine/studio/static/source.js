@@ -1,9 +1,10 @@
 // The ruleset's text: loading it as it changes, and keeping it in step with the file.
 
-import { $, download, html, plural, say, toast } from "./dom.js";
+import { $, download, say, toast } from "./dom.js";
 import { Editor } from "./editor.js";
 import { keyOf } from "./keys.js";
 import { recall, remember } from "./memory.js";
+import { Problems } from "./problems.js";
 import { Queue } from "./queue.js";
 import { call, close } from "./rpc.js";
 
@@ -11,6 +12,10 @@ const TYPING_PAUSE = 250;
 
 export class Source {
   #editor = new Editor(() => this.#edited());
+  #problems = new Problems(this.#editor, {
+    isOwnFile: (file) => file === (this.file ?? `untitled.${this.#format}`),
+    onAccept: (index) => this.rewrite("studio.accept", { index }),
+  });
   #loads = new Queue(toast, $("source"));
   #disk = new Queue(toast); // so that a poll never mistakes our save for a change
   #name = "";
@@ -133,7 +138,12 @@ export class Source {
 
   publish() {
     const { subject } = this;
-    return call("studio.publish", { text: this.#editor.text, format: this.#format, name: this.#name, subject });
+    return call("studio.publish", {
+      text: this.#editor.text,
+      format: this.#format,
+      name: this.#name,
+      subject,
+    });
   }
 
   #show(name, saved) {
@@ -147,7 +157,8 @@ export class Source {
   /** The studio was started again on something else. */
   #leaveFor(subject) {
     if (!this.dirty) return location.reload();
-    $("other-text").textContent = `The studio now edits ${subject}, so your edits to ${this.#name} cannot be saved.`;
+    $("other-text").textContent =
+      `The studio now edits ${subject}, so your edits to ${this.#name} cannot be saved.`;
   }
 
   #changedOnDisk(news) {
@@ -181,48 +192,17 @@ export class Source {
       try {
         const previous = restarted ? null : this.rules;
         this.rules = await call("studio.open", { text, format: this.#format });
-        this.#good = $("stale").hidden = true;
+        this.#good = true;
+        $("stale").hidden = true;
         if (restarted) this.#restarted = false;
         await this.onRules(this.rules, { afresh, restarted });
         close(previous?.rules);
-        await this.#runExamples(this.rules);
+        await this.#problems.runExamples(this.rules);
       } catch (error) {
-        const problems = error.problems ?? [{ message: error.message }];
-        this.#report(problems, plural(problems.length, "problem"));
+        this.#problems.showError(error);
       }
       $("stale").hidden = this.#good || !this.rules;
     });
-  }
-
-  async #runExamples({ rules }) {
-    const { total, failed, problems } = await call("studio.verdicts", { rules });
-    const examples = plural(total, "example");
-    if (failed) this.#report(problems, `${failed} of ${examples} failed`);
-    else this.#report([], total ? `Loaded · ${examples} passed` : "Loaded");
-  }
-
-  #report(problems, verdict) {
-    const ownFile = this.file ?? `untitled.${this.#format}`;
-    const isHere = (problem) => problem.line && problem.file === ownFile;
-    const item = (problem) => {
-      const { file, line, key, message } = problem;
-      const place = isHere(problem) ? `Line ${line}` : [file, line].filter(Boolean).join(":");
-      const onclick = () => isHere(problem) && this.#editor.goTo(line);
-      const text = key ? `${key}: ${message}` : message;
-      const accept = () => this.rewrite("studio.accept", { index: problem.accept });
-      return html(
-        "li",
-        {},
-        html("button", { onclick }, place && html("b", {}, place), text),
-        Number.isInteger(problem.accept) &&
-          html("button", { class: "accept", title: "Expect what it gives now", onclick: accept }, "Accept"),
-      );
-    };
-    this.#editor.mark(problems.filter(isHere));
-    $("problems").replaceChildren(...problems.map(item));
-    say($("verdict"), problems.length ? new Error(verdict) : verdict);
-    $("problem-count").textContent = problems.length;
-    $("problem-count").hidden = !problems.length;
   }
 
   #showSaved() {
@@ -230,7 +210,8 @@ export class Source {
     say($("saved"), this.#unreadable ? new Error(this.#unreadable) : state);
     $("save").classList.toggle("primary", this.dirty);
     $("conflict").hidden = !this.#newer;
-    if (this.#name) remember("draft", { name: this.#name, saved: this.#saved, text: this.#editor.text });
+    if (this.#name)
+      remember("draft", { name: this.#name, saved: this.#saved, text: this.#editor.text });
   }
 
   #download() {

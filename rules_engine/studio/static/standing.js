@@ -7,7 +7,9 @@ import { CELL, swatch } from "./tiles.js";
 export function counterTexts({ labels }, { counters, scores }) {
   return Object.entries(labels).flatMap(([name, label]) => {
     const keys = Object.hasOwn(counters, name) ? [name] : scores.map((_, i) => `${name}.${i}`);
-    return label === null ? [] : [[name, label, keys.map((key) => number(counters[key])).join(" : ")]];
+    return label === null
+      ? []
+      : [[name, label, keys.map((key) => number(counters[key])).join(" : ")]];
   });
 }
 

@@ -10,7 +10,9 @@ export class Table {
   /** `element` holds one figure, which is copied for any further board. */
   constructor(element, rules, hurried) {
     const first = element.firstElementChild;
-    this.#figures = Array.from({ length: rules.boards }, (_, i) => (i ? first.cloneNode(true) : first));
+    this.#figures = Array.from({ length: rules.boards }, (_, i) =>
+      i ? first.cloneNode(true) : first,
+    );
     element.replaceChildren(...this.#figures);
     this.rules = rules;
     this.views = this.#figures.map((figure, i) => {

@@ -83,7 +83,9 @@ function iconOf(tile) {
     ...tile.links.map((side) => svg("path", { d: LINKS[side], fill: tile.color })),
     svg("rect", { x: -44, y: -44, width: 88, height: 88, rx: 20, fill: tile.color, opacity: 0.35 }),
     svg("text", { "font-size": size, y: 3, class: "icon" }, tile.icon),
-    tile.kind && !tile.links.length ? svg("g", { transform: "translate(24 24) scale(.9)" }, badge) : "",
+    tile.kind && !tile.links.length
+      ? svg("g", { transform: "translate(24 24) scale(.9)" }, badge)
+      : "",
   ];
 }
 
@@ -94,7 +96,16 @@ function label(tile) {
   const bold = tile.kind || tile.owner !== null || tile.matches === null;
   const size = (bold ? 44 : 30) / Math.max(1, [...text].length * 0.6);
   const fill = tile.kind || isLight(tile.color) ? "#1b1d26" : "#fff";
-  return svg("text", { fill, "font-size": size, opacity: bold ? 1 : 0.8, class: !bold && /^[a-z]$/i.test(text) ? "letter" : "" }, text);
+  return svg(
+    "text",
+    {
+      fill,
+      "font-size": size,
+      opacity: bold ? 1 : 0.8,
+      class: !bold && /^[a-z]$/i.test(text) ? "letter" : "",
+    },
+    text,
+  );
 }
 
 const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));

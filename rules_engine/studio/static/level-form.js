@@ -11,7 +11,9 @@ export function showGoals(rules, onChange) {
   const goals = level?.goals ?? [];
   const write = (change) =>
     onChange((now) =>
-      now ? { "level.goals": change(now.goals) } : { level: { moves: FIRST_BUDGET, goals: change([]) } },
+      now
+        ? { "level.goals": change(now.goals) }
+        : { level: { moves: FIRST_BUDGET, goals: change([]) } },
     );
   const plain = rules.tiles.filter((tile) => !tile.kind && !tile.hole);
   const tiles = plain.map(({ symbol, name }) => [symbol, name]);
@@ -20,7 +22,9 @@ export function showGoals(rules, onChange) {
     score: { score: 1000 },
     collect: { collect: tiles[0]?.[0], count: 20 },
     clear: { clear: [...layerNames, ...tiles][0]?.[0] },
-    bring: { bring: (plain.findLast((tile) => tile.matches === null && !tile.fixed) ?? plain[0])?.symbol },
+    bring: {
+      bring: (plain.findLast((tile) => tile.matches === null && !tile.fixed) ?? plain[0])?.symbol,
+    },
   };
   const rows = goals.map((goal, index) => {
     const kind = Object.keys(KINDS).find((name) => name in goal);
@@ -28,7 +32,11 @@ export function showGoals(rules, onChange) {
     const set = (key, value) => write((now) => now.with(index, { ...now[index], [key]: value }));
     const amount = kind === "score" ? "score" : "count";
     const targets = kind === "clear" ? [...layerNames, ...tiles] : tiles;
-    const remove = html("button", { "aria-label": "Remove this goal", onclick: () => write((now) => now.toSpliced(index, 1)) }, "✕");
+    const remove = html(
+      "button",
+      { "aria-label": "Remove this goal", onclick: () => write((now) => now.toSpliced(index, 1)) },
+      "✕",
+    );
     remove.disabled = goals.length === 1;
     return html(
       "li",
@@ -40,7 +48,8 @@ export function showGoals(rules, onChange) {
     );
   });
   $("goal-rows").replaceChildren(...rows);
-  $("add-goal").onclick = () => write((now) => [...now, fresh[layerNames.length && !now.length ? "clear" : "score"]]);
+  $("add-goal").onclick = () =>
+    write((now) => [...now, fresh[layerNames.length && !now.length ? "clear" : "score"]]);
   $("budget").value = level?.moves ?? "";
   $("budget").onchange = ({ target }) => onChange(() => ({ "level.moves": target.valueAsNumber }));
   $("budget").disabled = $("tune").disabled = !level;
@@ -48,14 +57,27 @@ export function showGoals(rules, onChange) {
 }
 
 function choice(label, options, value, onChoose) {
-  const listed = options.some(([key]) => key === value) ? options : [[value, String(value)], ...options];
+  const listed = options.some(([key]) => key === value)
+    ? options
+    : [[value, String(value)], ...options];
   const onchange = ({ target }) => onChoose(listed[target.selectedIndex][0]);
-  const select = html("select", { "aria-label": label, onchange }, listed.map(([, name]) => new Option(name)));
+  const select = html(
+    "select",
+    { "aria-label": label, onchange },
+    listed.map(([, name]) => new Option(name)),
+  );
   select.selectedIndex = listed.findIndex(([key]) => key === value);
   return select;
 }
 
 function count(value, onCount) {
   const onchange = ({ target }) => onCount(target.value ? target.valueAsNumber : undefined);
-  return html("input", { type: "number", min: 1, placeholder: "all", "aria-label": "How many", value: value ?? "", onchange });
+  return html("input", {
+    type: "number",
+    min: 1,
+    placeholder: "all",
+    "aria-label": "How many",
+    value: value ?? "",
+    onchange,
+  });
 }
