@@ -31,7 +31,7 @@ INTERPRETED = {  # what no move waits for, since each compiled line slows the in
     "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
     "core/resolution": "pause setup",
     "core/formulas": "parser vocabulary",
-    "core/play": "given marks origin reader saves snapshots",
+    "core/play": "given marks reader saves snapshots source",
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.

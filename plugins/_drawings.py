@@ -8,7 +8,7 @@ from rules_engine import Setup
 from ._options import Tiles
 from ._tiles import holes
 from .workers.slant import slant_of
-from .workers.template import ANY_TILE, EMPTY, LEGEND, MOST_COLOURS, Template
+from .workers.template import ANY_TILE, EMPTY, LEGEND, MOST_LETTERS, Template
 
 Offsets = list[tuple[int, int]]
 
@@ -81,6 +81,6 @@ class Drawing:
             return "draw rows of equal length, 1,024 cells at most, and not all dots"
         if self._setup.grid.hex and len(self.rows) > 1:
             return "on a hex grid, a drawing has just one row"
-        if len(self._colours()) > MOST_COLOURS:
-            return f"a drawing has at most {MOST_COLOURS} letters for colours"
+        if len(self._colours()) > MOST_LETTERS:
+            return f"a drawing has at most {MOST_LETTERS} letters for colours"
         return None

@@ -5,8 +5,8 @@ from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
 from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import preview_of, state_of
-from rules_engine.core.play.origin import LevelProfile
 from rules_engine.core.play.ruleset import plain_game
+from rules_engine.core.play.source import LevelProfile
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.core.resolution.referee import Referee
 from rules_engine.core.resolution.state import State
@@ -27,7 +27,8 @@ from rules_engine.loading.formats.options import (
     describe,
     options_of,
 )
-from rules_engine.loading.formats.spec import FORMAT, SECTIONS, RulesetSpec, Section
+from rules_engine.loading.formats.sections import SECTIONS, Section
+from rules_engine.loading.formats.spec import FORMAT, RulesetSpec
 from rules_engine.loading.goal_checks import impossible_goals
 from rules_engine.loading.load import load_document, source_of, vary
 from rules_engine.loading.plugins import hooks

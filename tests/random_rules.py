@@ -87,7 +87,7 @@ class Designer:
         if self.move_type == "piece":
             shapes = {"A": "##/#.", "B": {"shape": "###", "weight": 2}, "C": "#"}
             drawn = self.pick([{"shape": "12"}, {"shapes": shapes, **self.maybe(bag=YES)}])
-            sections["pieces"] = drawn | self.maybe(turns=YES, hand=[2], preview=[0])
+            sections["pieces"] = drawn | self.maybe(rotations=YES, hand=[2], preview=[0])
             halves = {"a": {"suffix": ">", "links": "right"}, "b": {"suffix": "<", "links": "left"}}
             sections |= self.maybe(kinds=[rules["kinds"] | halves])
         elif self.move_type not in ("pair", "stack", "shift"):
@@ -96,7 +96,10 @@ class Designer:
             rules["board"] |= self.maybe(each=YES)
             own = {"each": True, "start": "count()", "rest": "own + placed", "others": "rival(own)"}
             turns = self.maybe(again=["matches", "sum(size > 3)"], skip_stuck=YES)
-            sections |= self.maybe(turns=[turns], counters=[{"own": own}])
+            die = {"turn": "random(1 + total(x))"}
+            most = {"when": "stuck", "outcome": "highest", "by": "count(mine)"}
+            sections |= self.maybe(turns=[turns], counters=[{"own": own, "die": die}])
+            sections |= self.rarely(endings=[[most]])
         return sections
 
     def free_effect(self):
@@ -133,6 +136,7 @@ class Designer:
                     "type": "cluster",
                     "min": self.pick(sizes),
                     **self.maybe(diagonals=YES, tiles=["AB"]),
+                    **self.rarely(holding=["A"]),
                 },
                 {"type": "pattern", "shape": "##/#.", **self.maybe(rotations=YES, mirrors=YES)},
                 {"type": "pattern", "shape": self.pick(["aab/..b", "aaa/?_."]), "mirrors": True},
@@ -201,7 +205,7 @@ class Designer:
             "piece": self.maybe(how=["place", "steer"]),
             "act": {"effects": [self.free_effect()]},
             "shift": self.maybe(distance=[1, 2]) | self.pick([
-                {}, {"what": "ring"}, {"what": "board"}, sliding, sliding | {"what": "board"},
+                {}, {"unit": "ring"}, {"unit": "board"}, sliding, sliding | {"unit": "board"},
             ]),
         }  # fmt: skip
         shared = self.rarely(

@@ -34,10 +34,10 @@ def rules(name):
 
 
 def outside_data(name):
-    """Cases with known answers from ../shared/data, which is not part of the project."""
+    """Cases with known answers that are not part of the project: see docs/credits.md."""
     path = ROOT.parent / "shared" / "data" / name
     if not path.is_file():
-        pytest.skip(f"the outside data ../shared/data/{name} is absent")
+        pytest.skip(f"{name} is outside data, and is absent")
     return json.loads(path.read_text("utf-8"))
 
 

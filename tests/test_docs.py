@@ -1,7 +1,8 @@
 """The manual's code runs, its rulesets pass their examples, and its links lead somewhere.
 
 A page's blocks run in order in one folder. A block that begins with a comment naming a file
-is written to it. Python runs in one namespace, and so do a console block's `$ rules-engine` lines.
+is written to it. Python runs in one namespace, and then each `$ rules-engine` line of a console
+block must print what follows it, where `...` stands for anything.
 """
 
 import doctest
@@ -12,10 +13,12 @@ import subprocess
 
 import pytest
 
-from support import COMMAND, EXAMPLES, PYTHON, ROOT, child_environment, run
+from support import BUNDLED, COMMAND, EXAMPLES, PYTHON, ROOT, child_environment, rules, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND_AND_OUTPUT = re.compile(r"^\$ rules-engine (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 
 
@@ -32,20 +35,24 @@ def test_the_code_runs(page, tmp_path):
         if language == "python":
             script += code + "\n"
         elif language == "console":
-            commands += re.findall(
-                r"^\$ rules-engine (.*)", code.replace("\\\n", " "), re.MULTILINE
-            )
+            commands += COMMAND_AND_OUTPUT.findall(code.replace("\\\n", " "))
 
     def succeeds(*args, **options):
-        options |= {"cwd": tmp_path, "env": child_environment(PYTHONPATH=str(tmp_path))}
+        options |= {
+            "cwd": tmp_path,
+            "env": child_environment(PYTHONPATH=str(tmp_path), COLUMNS="100"),
+        }
         done = subprocess.run(*args, stdin=subprocess.DEVNULL, capture_output=True, **options)
         assert done.returncode == 0, (args, done.stderr.decode())
+        return done.stdout.decode()
 
     if script:
         (tmp_path / "page_script.py").write_text(script, "utf-8")
         succeeds([*PYTHON, "page_script.py"])
-    for command in commands:
-        succeeds(f"{shlex.join(COMMAND)} {command}", shell=True)
+    for command, shown in commands:
+        printed = succeeds(f"{shlex.join(COMMAND)} {command}", shell=True)
+        assert shown.replace("...", "").strip(), f"show some of what this prints: {command}"
+        assert doctest.OutputChecker().check_output(shown, printed, LOOSELY), (command, printed)
     if rulesets:
         plugins = [p for p in tmp_path.glob("*.py") if "@hookimpl" in p.read_text("utf-8")]
         flags = [f"--plugin={plugin}" for plugin in plugins if plugin.name != "page_script.py"]
@@ -72,5 +79,22 @@ def test_the_readme_shows_real_output():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     prose = BLOCK.sub("", page.read_text("utf-8"))
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_in(target), (path, anchor)
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_the_table_of_games_is_whole_and_true():
+    table = (ROOT / "docs" / "games.md").read_text("utf-8")
+    rows = dict(re.findall(r"^\| \[([\w-]+)\]\S+ \|[^|]+\|(.*)", table, re.MULTILINE))
+    assert sorted(rows) == BUNDLED
+    for name, row in rows.items():
+        own = (ROOT / "rulesets" / f"{name}.toml").read_text("utf-8").split("[[examples]]")[0]
+        words = re.findall(r"\w+", re.sub(r"# .*", "", own) + str(rules(name).as_dict()))
+        assert {word.strip("[]") for word in re.findall(r"`(.*?)`", row)} <= set(words), name

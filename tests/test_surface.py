@@ -16,7 +16,7 @@ import pytest
 from rules_engine.cli.main import VERBS, build_parser
 from rules_engine.core.formulas import vocabulary
 from rules_engine.core.grid import events
-from rules_engine.loading.formats import spec
+from rules_engine.loading.formats import sections, spec
 from rules_engine.loading.formats.options import options_of
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
@@ -97,10 +97,10 @@ def inner_keys(path, annotation):
 
 def ruleset_format():
     yield from keys("key ruleset", spec.RulesetSpec)
-    yield from keys("key detectors", spec.DetectorKeys)
-    yield from keys("key after", spec.AfterKeys)
-    yield from keys("key effects", spec.EffectKeys)
-    yield from keys("key move", spec.MoveKeys)
+    yield from keys("key detectors", sections.DetectorKeys)
+    yield from keys("key after", sections.AfterKeys)
+    yield from keys("key effects", sections.EffectKeys)
+    yield from keys("key move", sections.MoveKeys)
     catalog = Catalog()
     for offer in (o for kind in hooks.KINDS for o in catalog.offers(kind) if o.plugin == BUILT_IN):
         yield f"{offer.kind} {offer.name}"

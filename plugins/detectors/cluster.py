@@ -8,12 +8,13 @@ from msgspec import Meta
 
 from rules_engine import Detector, Setup
 
-from .._options import ANY_GRID
+from .._options import ANY_GRID, Tiles
 from .._tiles import wild_keys
 from ..workers.slant import slant_of
 from .small import slicer_for
+from .workers.holding import Holding
 from .workers.union_find import UnionFind
-from .workers.word_search import WordClusters
+from .workers.word_clusters import WordClusters
 from .workers.word_swaps import Offset
 
 
@@ -25,12 +26,20 @@ class Cluster(Detector):
     """The smallest cluster."""
     diagonals: bool = False
     """Whether tiles also connect at their corners."""
+    holding: Tiles | None = None
+    """Tiles, such as a kind, without one of which a cluster is no match."""
     method: Literal["auto", "union-find"] = "auto"
     """How clusters are found. `auto` works on whole words where it can, for the same matches."""
 
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Detector:
+        search = self._search(setup)
+        if self.holding is None:
+            return search
+        return Holding(search, [*setup.select(self.holding, "holding")])
+
+    def _search(self, setup: Setup) -> Detector:
         neighbours = setup.grid.directions(self.diagonals)
         forest = UnionFind(self.min, neighbours, wild_keys(setup), slant_of(setup.grid))
         slicer = slicer_for(setup) if self.method == "auto" and self.min > 1 else None

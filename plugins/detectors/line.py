@@ -13,7 +13,7 @@ from ..workers.slant import slant_of
 from .small import slicer_for
 from .workers.merging import MergedLines
 from .workers.skip_scan import SkipScan
-from .workers.word_search import WordLines
+from .workers.word_lines import WordLines
 
 Size = Annotated[int, Meta(ge=2, le=4_000_000)]
 

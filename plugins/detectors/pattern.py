@@ -9,7 +9,7 @@ from .._options import ANY_GRID, Tiles
 from ..workers.template import Template
 from .small import slicer_for
 from .workers.shapes import Shape, ShapeSearch
-from .workers.word_search import WordShapes
+from .workers.word_shapes import WordShapes
 
 
 @dataclass

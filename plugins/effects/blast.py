@@ -5,8 +5,8 @@ from typing import Literal, get_args
 
 from rules_engine import Cause, Effect, Setup
 
+from .._areas import AreaOptions
 from .._options import ANY_GRID, Tiles
-from .area import AreaOptions
 from .workers.blast import Blasting
 
 CauseName = Literal["match", "adjacent", "blast", "move", "host", "fuse"]

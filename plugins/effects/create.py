@@ -50,7 +50,8 @@ class Create(Effect):
     """For each match, the first rule that holds and has a tile for it is used."""
     at: Literal["played", "origin", "middle", "first", "last"] = "played"
     """Which cell. `played` is one that the move filled, in the first step; `origin` is the move's
-    own, all turn. Failing that, it is the crossing or middle one."""
+    own, all turn, which for a `tap` needs its `remember`. Failing that, it is the crossing or
+    middle one."""
     replace: bool = False
     """A tile that would outlive its hit gives way. Otherwise the next cell is used, or none."""
 

@@ -7,7 +7,8 @@ from rules_engine import Effect, Setup
 from .._drawings import Drawing, rows_of
 from .._options import ANY_GRID, Rule, Tiles
 from .common import choice
-from .workers.rewrite import KEPT, Plan, Rewriting
+from .rewrite_plan import plan
+from .workers.rewrite import Rewriting
 
 _LONGEST = 64
 
@@ -16,15 +17,17 @@ _LONGEST = 64
 class Rewrite(Effect):
     """Where the board looks like one drawing, it is changed at once to look like another.
 
-    The first mark of the drawing that is no dot is its anchor. A tile that goes is spent.
+    The first mark of the drawing that is no dot is its anchor. A tile that leaves its cell empty is
+    spent; one that is replaced is not.
     """
 
     before: str | list[str] = field(metadata={"ruleset_key": "from"})
     """A drawing as for the `pattern` detector, such as `"abba"`. In one row, `+` repeats the mark
-    before it, up to a length of 64."""
+    before it as often as it can, up to a length of 64."""
     to: str | list[str]
     """One of the same size, such as `"a__a"`. A letter moves or copies the tile that had it, or
-    else puts the legend's tile there. `_` empties a cell, and `.` or `?` leaves it."""
+    else puts the legend's tile there: of several, the one in the old tile's colour. `_` empties a
+    cell, and `.` leaves it."""
     legend: dict[str, Tiles] = field(default_factory=dict)
     """Letters that stand for certain tiles, such as `{ b = "@" }`."""
     rotations: bool = False
@@ -49,15 +52,19 @@ class Rewrite(Effect):
             setup.refuse("each rewrites every anchor, so it takes no count", "count")
         if self.otherwise is not None and not self.each:
             setup.refuse("this needs each = true", "otherwise")
-        forms, plans = [], []
+        options = []
         for before, after in self._lengths(setup):
             drawing = Drawing(setup, before, self.legend, "from")
-            ways = drawing.forms(self.rotations, self.mirrors, self.diagonals)
-            forms += [drawing.template(way, drawing.marks) for way in ways]
-            plans += [_plan(setup, drawing, _targets(setup, drawing, after))] * len(ways)
+            changes = plan(setup, drawing, after)
+            for way, cells in enumerate(
+                drawing.forms(self.rotations, self.mirrors, self.diagonals)
+            ):
+                options.append((way, drawing.template(cells, drawing.marks), changes))
+        options.sort(key=lambda option: option[0])
         return Rewriting(
-            forms,
-            plans,
+            [form for _, form, _ in options],
+            [changes for _, _, changes in options],
+            [way for way, _, _ in options],
             choice(setup, self.where, self.count),
             _anchors(setup, drawing),
             self.each,
@@ -65,7 +72,7 @@ class Rewrite(Effect):
         )
 
     def _lengths(self, setup: Setup) -> list[tuple[list[str], list[str]]]:
-        """The two drawings, with a repeated mark written out to each length that could fit."""
+        """The two drawings, with a repeated mark written out to each length, longest first."""
         before, after = rows_of(self.before), rows_of(self.to)
         place = "".join(before).find("+")
         if place < 0:
@@ -78,24 +85,12 @@ class Rewrite(Effect):
         longest = min(max(setup.width, setup.height, len(before[0])), _LONGEST) - len(before[0]) + 2
         return [
             ([_repeated(before[0], place, more)], [_repeated(after[0], place, more)])
-            for more in range(max(1, longest))
+            for more in reversed(range(max(1, longest)))
         ]
 
 
 def _repeated(row: str, place: int, more: int) -> str:
     return row.replace("+", row[place - 1] * more, 1)
-
-
-def _targets(setup: Setup, drawing: Drawing, rows: list[str]) -> list[str]:
-    """The mark that each of the first drawing's cells is to have."""
-    if [*map(len, rows)] != [*map(len, drawing.rows)]:
-        size = f"{len(drawing.rows[0])}x{len(drawing.rows)}"
-        setup.refuse(f"it must be the same size as `from`, which is {size}", "to")
-        return drawing.marks
-    pairs = list(zip("".join(drawing.rows), "".join(rows), strict=True))
-    if any(old == "." != new for old, new in pairs):
-        setup.refuse("it cannot change a cell that `from` has as a dot: draw ? or _ there", "to")
-    return [old if new in ".?" else new for old, new in pairs if old != "."]
 
 
 def _anchors(setup: Setup, drawing: Drawing) -> list[bool]:
@@ -106,26 +101,3 @@ def _anchors(setup: Setup, drawing: Drawing) -> list[bool]:
     if mark == "_":
         return [True] + [False] * len(setup.tiles)
     return [False] + [not tile.hole if mark == "?" else bool(tile.matches) for tile in setup.tiles]
-
-
-def _plan(setup: Setup, drawing: Drawing, targets: list[str]) -> Plan:
-    marks, changing = drawing.marks, [i for i, m in enumerate(drawing.marks) if m != targets[i]]
-    leaving = [i for i in changing if marks[i] != "_"]
-    moves, sources, codes = [], [KEPT] * len(marks), [0] * len(marks)
-    for index in (i for i in changing if targets[i] != "_"):
-        mark = targets[index]
-        mover = next((i for i in leaving if marks[i] == mark), None)
-        named = [code for code, chosen in enumerate(drawing.legend.get(mark, [])) if chosen]
-        if mover is not None:
-            leaving.remove(mover)
-            moves.append((mover, index))
-        elif mark in marks:
-            sources[index] = marks.index(mark)
-        elif named:
-            if len({setup.tiles[code - 1].base for code in named}) > 1:
-                setup.refuse(f"{mark!r} stands for several tiles, so it cannot make one", "to")
-            codes[index] = named[0]
-        else:
-            setup.refuse(f"{mark!r} is in neither `from` nor `legend`", "to")
-    removed = [i for i in leaving if sources[i] == KEPT and not codes[i]]
-    return Plan(removed, moves, sources, codes)

@@ -29,8 +29,8 @@ class Spawn(Effect):
     """A tile makes no match: by the game's detectors, or by one like `{ type = "line" }`."""
     even: bool = False
     """They fall from above, as many in each column as can be. Those with no room are lost."""
-    previewed: Annotated[int, Meta(ge=0, le=100)] = 0
-    """They come from a queue, of which the player sees so many."""
+    preview: Annotated[int, Meta(ge=0, le=100)] = 0
+    """They come from a queue, of which the player sees so many. Its weights are plain numbers."""
 
     grids = ANY_GRID
 
@@ -39,20 +39,22 @@ class Spawn(Effect):
         self._check(setup)
         if self.even:
             return Raining(cells, odds(setup, self.weights), Well(holes(setup)))
-        if self.previewed:
+        if self.preview:
             numbers = {t: n for t, n in (self.weights or {}).items() if isinstance(n, int)}
-            setup.deal(setup.bag(numbers or None, "weights"), self.previewed, "previewed")
-        drawn = None if self.previewed else odds(setup, self.weights)
+            setup.deal(setup.bag(numbers or None, "weights"), self.preview, "preview")
+        drawn = None if self.preview else odds(setup, self.weights)
         other = setup.part(Detector, self.avoid, "avoid") if isinstance(self.avoid, dict) else None
         return Spawning(cells, len(setup.tiles), drawn, self.avoid is True, other)
 
     def _check(self, setup: Setup) -> None:
-        ways = [name for name in ("avoid", "even", "previewed") if getattr(self, name)]
+        ways = [name for name in ("avoid", "even", "preview") if getattr(self, name)]
         if len(ways) > 1:
             setup.refuse(f"{ways[0]} cannot go with {ways[1]}", ways[1])
         if self.even and self.where is not None:
             setup.refuse("tiles that fall evenly cannot be told where to go", "where")
-        if self.previewed and any(isinstance(n, str) for n in (self.weights or {}).values()):
+        if self.even and setup.gravity not in (None, "down", "other"):
+            setup.refuse(f"these tiles fall from above, but gravity pulls {setup.gravity}", "even")
+        if self.preview and any(isinstance(n, str) for n in (self.weights or {}).values()):
             setup.refuse("a queue is dealt in advance, so its weights are numbers", "weights")
-        if self.previewed and setup.section == "start":
-            setup.refuse("the queue begins after the deal", "previewed")
+        if self.preview and setup.section == "start":
+            setup.refuse("the queue begins after the deal", "preview")

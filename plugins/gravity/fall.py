@@ -8,11 +8,12 @@ from rules_engine import Gravity, Setup
 from .._options import ANY_GRID
 from .._tiles import fixed, holes, links
 from ..workers.lanes import Lanes
+from .workers.chutes import Chutes
 from .workers.fall import Falling
-from .workers.obstacles import Chutes, FallingRound
+from .workers.obstacles import FallingRound
 from .workers.units import FallingLinked, FallingRows
 
-Direction = Literal["down", "up", "left", "right"]
+Side = Literal["down", "up", "left", "right"]
 
 
 _ACROSS = {
@@ -27,9 +28,9 @@ _ACROSS = {
 class Fall(Gravity):
     """Tiles fall until something stops them."""
 
-    direction: Direction = "down"
+    direction: Side = "down"
     """Which way they fall."""
-    close: Direction | None = None
+    close: Side | None = None
     """Empty columns (or rows) close up towards this side."""
     through_holes: bool = True
     """Tiles fall through holes. Otherwise they rest on them, and new tiles enter below."""
@@ -66,6 +67,8 @@ class Fall(Gravity):
             if getattr(self, option):
                 setup.refuse('this needs unit = "tile"', option)
         if self.unit == "linked":
+            if self.through_holes and any(holes(setup)):
+                setup.refuse("linked tiles rest on holes: set through_holes = false", "unit")
             return FallingLinked(lanes, self.direction, fixed(setup), links(setup))
         if any(fixed(setup)) or setup.grid.hex:
             setup.refuse("whole rows cannot fall past fixed tiles, or on a hex grid", "unit")

@@ -8,7 +8,7 @@ from rules_engine import Setup
 
 from .._tiles import holes
 from ..workers.well import Well
-from .workers.place import Supply
+from .workers.supply import Supply
 
 Preview = Annotated[int, Meta(ge=0, le=100)]
 

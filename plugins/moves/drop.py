@@ -6,7 +6,7 @@ from rules_engine import Move, Setup
 
 from .._options import ANY_GRID
 from .common import Preview, need_room, supply, well
-from .workers.place import Dropping
+from .workers.drop import Dropping
 
 
 @dataclass

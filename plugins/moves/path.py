@@ -20,7 +20,7 @@ class Path(Move):
     """
 
     min: Annotated[int, Meta(ge=2, le=6)] = 2
-    """The shortest path."""
+    """The fewest tiles in a path."""
     diagonals: bool = False
     """Whether it may go corner to corner."""
     loops: bool = False
@@ -31,5 +31,7 @@ class Path(Move):
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Move:
+        if wild := [tile.symbol for tile in setup.tiles if tile.wild]:
+            setup.refuse(f"a path is of one colour, so it cannot join the wild tile {wild[0]}")
         loop = setup.counter("loop", hidden=True) if self.loops else -1
         return Tracing(self.min, setup.grid.directions(self.diagonals), loop)

@@ -22,8 +22,8 @@ class Piece(Move):
     - `steer`: `(x, y)` is where its first tile rests. It enters flat at the top, and goes left,
       right and down. A turn keeps the bottom left of its box, or else gives way to the left.
 
-    With `turns`, the tuple ends in the number of clockwise turns. With a `hand`, it begins with
-    the slot. Its tiles are linked if the ruleset has kinds for that.
+    With `rotations`, the tuple ends in the number of clockwise turns. With a `hand`, it begins
+    with the slot. Its tiles are linked if the ruleset has kinds for that. A hole stops it.
     """
 
     how: Literal["place", "drop", "steer"] = "drop"

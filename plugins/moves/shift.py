@@ -15,7 +15,7 @@ from .workers.tracks import Sliding, Turning
 
 @dataclass
 class Shift(Move):
-    """Move many tiles along together. The tuple depends on `what`.
+    """Move many tiles along together. The tuple depends on `unit`.
 
     - `line`: `(axis, index, n)` takes a row (0) or a column (1) `n` cells right or down. Without
       `wrap`, `n` is 1 or -1.
@@ -23,8 +23,8 @@ class Shift(Move):
     - `board`: `(d,)` takes every tile up (0), right (1), down (2) or left (3).
     """
 
-    what: Literal["line", "ring", "board"] = "line"
-    """What moves."""
+    unit: Literal["line", "ring", "board"] = "line"
+    """What moves as one."""
     wrap: bool = True
     """Tiles that leave one end come back at the other, unless a fixed tile pins them all.
     Otherwise they slide until something stops them, and some tile must move."""
@@ -38,25 +38,27 @@ class Shift(Move):
 
     @property
     def gesture(self) -> str:
-        return "swipe" if self.what == "board" else "choose"
+        return "swipe" if self.unit == "board" else "choose"
 
     def bind(self, setup: Setup) -> Move:
         if self.merges and self.wrap:
             setup.refuse("tiles that wrap round never meet: set wrap = false", "merges")
-        if self.what == "ring" and not self.wrap:
+        if self.unit == "ring" and not self.wrap:
             setup.refuse("a ring has no ends, so it always wraps", "wrap")
-        if self.what == "ring" and self.size > min(setup.width, setup.height):
+        if self.unit == "ring" and self.size > min(setup.width, setup.height):
             setup.refuse(f"it does not fit a {setup.width}x{setup.height} board", "size")
+        if self.unit != "ring" and self.size != Shift.size:
+            setup.refuse('this needs unit = "ring"', "size")
         reach = self.distance or setup.grid.size
         motion = (
             Turning(fixed(setup), holes(setup))
             if self.wrap
             else Sliding(fixed(setup), reach, self._merges(setup))
         )
-        if self.what == "board":
+        if self.unit == "board":
             return BoardShift(motion, self.distance or 1)
         return (
-            RingShift(motion, reach, self.size) if self.what == "ring" else LineShift(motion, reach)
+            RingShift(motion, reach, self.size) if self.unit == "ring" else LineShift(motion, reach)
         )
 
     def _merges(self, setup: Setup) -> dict[tuple[int, int], int]:

@@ -6,8 +6,8 @@ from rules_engine import Move, Setup
 
 from .._options import ANY_GRID, Directions, sideways_and_down
 from .._tiles import movable
+from .combinations import CombinationOptions, combinations
 from .common import need_detector
-from .pairs import SwapPair, combinations
 from .workers.swap import Swapping
 
 
@@ -19,7 +19,7 @@ class Swap(Move):
     """Whether a swap that makes no match is allowed."""
     directions: Directions = field(default_factory=sideways_and_down)
     """The directions that tiles swap in."""
-    pairs: list[SwapPair] = field(default_factory=list)
+    pairs: list[CombinationOptions] = field(default_factory=list)
     """What specials do when swapped. The first entry that fits is used."""
     gaps: bool = False
     """Whether one of the two cells may be empty."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from rules_engine import Move, Setup
 
 from .._options import ANY_GRID, Tiles
+from .combinations import CombinationOptions, combinations
 from .common import need_detector
-from .pairs import SwapPair, combinations
 from .workers.tap import Tapping
 
 
@@ -18,7 +18,7 @@ class Tap(Move):
     """Each cell of a group is a move of its own, since it matters which was tapped."""
     specials: Tiles | None = None
     """Tiles that a tap hits instead, which sets off their blast."""
-    pairs: list[SwapPair] = field(default_factory=list)
+    pairs: list[CombinationOptions] = field(default_factory=list)
     """What a tapped special does with one beside it. The first entry that fits is used."""
 
     gesture = "point"

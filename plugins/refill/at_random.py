@@ -6,7 +6,7 @@ from rules_engine import Refill, Setup
 
 from .._options import ANY_GRID
 from .._weights import Weights, odds
-from .workers.drawing import Drawing
+from .workers.refilling import Refilling
 
 
 @dataclass
@@ -20,4 +20,4 @@ class RandomRefill(Refill):
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Refill:
-        return Drawing(odds(setup, self.weights))
+        return Refilling(odds(setup, self.weights))

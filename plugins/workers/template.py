@@ -16,7 +16,7 @@ ANY_TILE: Final = -1
 EMPTY: Final = -2
 LEGEND: Final = -3  # and downward, for each letter of the legend
 
-MOST_COLOURS: Final = 7  # a byte each, in one number
+MOST_LETTERS: Final = 7  # a byte each, in one number
 
 
 @final

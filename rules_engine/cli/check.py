@@ -81,7 +81,7 @@ def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
 def _why(game: Game) -> str:
     """A guess at why there is no move, from what one of them is told."""
     state = state_of(game)
-    moves = state.book.mover()
+    moves = state.book.required_moves()
     reasons = Counter(str(moves.part.why_illegal(state, move)) for move in moves.all()[:1000])
     if game.reason != STUCK or not reasons:
         return "are there pieces to play?"

@@ -35,7 +35,7 @@ def piece_tiles(
         cells = seen if len(seen) == len(symbols) else [(x, 0) for x in range(len(symbols))]
     else:
         code = next(tile.code for tile in rules.tiles if tile.symbol == symbols[0])
-        turns = range(4 if pieces.turns else 1) if turn is None else [turn]
+        turns = range(4 if pieces.rotations else 1) if turn is None else [turn]
         cells = min(
             (pieces.cells(code, n) for n in turns), key=lambda form: max(y for _, y in form)
         )

@@ -9,8 +9,8 @@ from typing import Any
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.events import Event
-from rules_engine.core.play.origin import GoalProfile
 from rules_engine.core.play.ruleset import Ruleset
+from rules_engine.core.play.source import GoalProfile
 from rules_engine.core.resolution.result import Result
 from rules_engine.loading.building.level import MOVES_LEFT
 from rules_engine.loading.load import source_of

@@ -9,16 +9,16 @@ from functools import cached_property
 from typing import Any
 
 from rules_engine.core.play.bot import Bot
-from rules_engine.core.play.origin import Profile
 from rules_engine.core.play.reader import BoardReader, Puzzle
-from rules_engine.core.play.ruleset import Ruleset, origin_of
+from rules_engine.core.play.ruleset import Ruleset, made_from
+from rules_engine.core.play.source import Profile, rules_in
 from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.builder import Builder
 from rules_engine.loading.building.inheritance import Resolved
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.formats.document import Document, checked_document, dotted, read_document
 from rules_engine.loading.formats.options import Key
-from rules_engine.loading.formats.spec import Section
+from rules_engine.loading.formats.sections import Section
 from rules_engine.loading.plugins import plugin_source
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 from rules_engine.support.blame import blame
@@ -52,9 +52,9 @@ def load_document(
 
 
 def source_of(rules: Ruleset) -> LoadedFrom:
-    origin = origin_of(rules)
-    assert isinstance(origin, LoadedFrom)
-    return origin
+    source = made_from(rules)
+    assert isinstance(source, LoadedFrom)
+    return source
 
 
 def vary(rules: Ruleset, overrides: Mapping[str, Any]) -> Ruleset:
@@ -85,7 +85,7 @@ def _load_again(data: dict[str, Any], needs: list[str], plugins: list[object]) -
 
 
 class LoadedFrom:
-    """The core's `Origin`."""
+    """The core's `Source`."""
 
     def __init__(self, resolved: Resolved, catalog: Catalog, builder: Builder) -> None:
         self.resolved = resolved
@@ -147,8 +147,7 @@ class LoadedFrom:
         if offer is None or set(self.profile.plugins) - {offer.plugin}:
             return False
         theirs = source_of(load_document(offer.read(), self.catalog)).data
-        keys = (self.data.keys() | theirs.keys()) - {"name", "description", "examples", "search"}
-        return all(self.data.get(key) == theirs.get(key) for key in keys)
+        return rules_in(self.data) == rules_in(theirs)
 
     @cached_property
     def _readers(self) -> list[tuple[str, BoardReader]]:

@@ -130,7 +130,7 @@ class Bag:
         return self.codes[index]
 
 
-def weights_of(bag: Bag) -> list[tuple[int, int]]:
+def bounds_of(bag: Bag) -> list[tuple[int, int]]:
     """Equal for bags that draw alike."""
     return list(zip(bag.codes, bag._bounds, strict=True))
 

@@ -20,7 +20,7 @@ _VECTOR: Final[type] = type(vec[i64]())
 
 def as_integer(value: Any) -> int | None:
     """A plain int from any integer, NumPy's included; else None."""
-    if isinstance(value, int) and not isinstance(value, bool):
+    if isinstance(value, int) and not isinstance(value, bool):  # compiled, True would stay True
         return int(value)
     try:
         return int(operator.index(value))

@@ -17,5 +17,5 @@ MAX_FILE_BYTES: Final = 100_000_000  # a board or a saved game
 MAX_NESTING: Final = 32
 MAX_FORMULA_LENGTH: Final = 2_000
 MAX_FORMULA_DEPTH: Final = 100
-MAX_BUDGET = 100_000  # moves of a level
-MAX_GOALS = 16
+MAX_BUDGET: Final = 100_000  # moves of a level
+MAX_GOALS: Final = 16

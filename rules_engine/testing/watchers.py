@@ -30,6 +30,7 @@ from rules_engine import (
 )  # fmt: skip
 from rules_engine.toolkit import quote
 
+_SELF_CONTAINED = "self_contained must mean that each new match has a new tile"
 _MOST_CELLS = 256  # at which one board's single-cell checks are compared
 
 
@@ -118,9 +119,13 @@ class DetectorWatcher(Watcher, Detector):
         for cell in range(board.size if self.worker.self_contained is True else 0):
             trial = board.copy()
             trial[cell] = "."
-            if not matches and (found := list(self.worker.detect(trial))):
-                detail = f"emptying {board.grid.xy(cell)} makes {found}"
-                raise Breach("self_contained must mean that each new match has a new tile", detail)
+            emptied = list(self.worker.detect(trial))
+            if not emptied and (far := [match for match in matches if cell not in match.ids]):
+                detail = f"filling {board.grid.xy(cell)} makes {far}"
+                raise Breach(_SELF_CONTAINED, detail)
+            if emptied and not matches:
+                detail = f"emptying {board.grid.xy(cell)} makes {emptied}"
+                raise Breach(_SELF_CONTAINED, detail)
 
     def _matches(self, found: Iterable[Match], method: str) -> list[Match]:
         matches = list(found) if isinstance(found, Iterable) else [found]

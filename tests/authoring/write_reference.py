@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from rules_engine.authoring.describe import as_toml, class_doc, option_help, tables_in
-from rules_engine.loading.formats.spec import SECTIONS, RulesetSpec
+from rules_engine.loading.formats.sections import SECTIONS
+from rules_engine.loading.formats.spec import RulesetSpec
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 
@@ -27,11 +28,13 @@ def page():
     for option in option_help(RulesetSpec):
         for cls in tables_in(option.annotation):
             blocks += [f"### `{option.name}`", class_doc(cls), table(cls)]
+    told = {}
     for kind in kinds:
         blocks += [f"## {heading(kind)}", *where_it_goes(kind)]
         for offer in catalog.offers(kind):
             if offer.plugin == BUILT_IN:
-                blocks += [f"### {kind} `{offer.name}`", *part(offer.value)]
+                title = f"{kind} `{offer.name}`"
+                blocks += [f"### {title}", *part(offer.value, f"the {title}", told)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -44,21 +47,28 @@ def anchor(title):
 
 
 def where_it_goes(kind):
-    for key, section in SECTIONS.items():
-        if section.kind == kind:
-            header = f"[[{key}]]" if section.many else f"[{key}]"
-            default = f', by default `"{section.default_type}"`' if section.default_type else ""
-            shared = " Each also takes:" if section.shared_keys else ""
-            yield f"In `{header}`, chosen by `type`{default}.{shared}"
-            yield table(section.shared_keys)
+    sections = {key: section for key, section in SECTIONS.items() if section.kind == kind}
+    for shared in dict.fromkeys(section.shared_keys for section in sections.values()):
+        alike = {key: each for key, each in sections.items() if each.shared_keys is shared}
+        headers = [f"`[[{key}]]`" if each.many else f"`[{key}]`" for key, each in alike.items()]
+        usual = next(iter(alike.values())).default_type
+        default = f', by default `"{usual}"`' if usual else ""
+        also = " Each also takes:" if shared else ""
+        yield f"In {' or '.join(headers)}, chosen by `type`{default}.{also}"
+        yield table(shared)
 
 
-def part(cls):
+def part(cls, title, told):
+    """`told` has the title under which each inner table has been described."""
     yield from (class_doc(cls), table(cls))
     for option in option_help(cls):
         for inner in tables_in(option.annotation):
-            yield f"Each of `{option.name}`:"
-            yield from part(inner)
+            if inner in told:
+                yield f"Each of `{option.name}` is as for {told[inner]}."
+            else:
+                told[inner] = title
+                yield f"Each of `{option.name}`:"
+                yield from part(inner, title, told)
 
 
 def table(cls, top=False):

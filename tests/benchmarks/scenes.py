@@ -163,7 +163,7 @@ SCENES = {
         playing, move={"type": "walk", "max_path": 1, "directions": ["horizontal"]}, mix="ABCDEF."
     ),
     "move shift": partial(
-        playing, move={"type": "shift", "what": "board", "wrap": False}, mix="ABCDEF."
+        playing, move={"type": "shift", "unit": "board", "wrap": False}, mix="ABCDEF."
     ),
     "move act": partial(playing, move={"type": "act", "where": "not empty"}, mix="ABCDEF."),
     "move piece": partial(playing, move={"type": "piece"}, mix=half_full, pieces={"shape": "##"}),

@@ -146,3 +146,10 @@ def test_a_plugin_is_given_a_hex_grid_only_if_it_says_so():
                     yield board.match([cell, other])
 
     check_part(Twins, {"tiles": "AB", "board": {"width": 4, "height": 5, **HEX}}, boards=6)
+
+
+def test_guards_stand_on_the_line_s_own_axis():
+    line = {"type": "line", "min": 3, "directions": ["diagonal"]}
+    effects = [{"type": "guard", "tile": "B"}]
+    loaded, board = tiny("...../.A.../..A../..A../.....", line, board=HEX, effects=effects)
+    assert text(loaded.resolve(board).board) == ".B.../.A.../..A../..A../...B."

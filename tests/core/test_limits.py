@@ -10,7 +10,7 @@ import pytest
 
 import rules_engine
 from rules_engine import Effect, LimitError, PluginError
-from rules_engine.loading.formats.spec import SECTIONS
+from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 
 from support import COMPILED, ROOT, offering, rules, tiny

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 import rules_engine
-from rules_engine import Effect, IllegalMoveError, LimitError, RulesetError
+from rules_engine import Effect, IllegalMoveError, LimitError, Move, PluginError, RulesetError
 from rules_engine.loading.examples import run_examples
 
 from support import offering, text, tiny
@@ -104,7 +104,7 @@ def test_a_refusal_quotes_the_formula():
         1, "AA./..."
     )
     assert game.legal_moves() == [(2, 0)]
-    with pytest.raises(IllegalMoveError, match="only if then: matches"):
+    with pytest.raises(IllegalMoveError, match="only if, once played: matches"):
         game.play((0, 1))
 
 
@@ -212,7 +212,7 @@ def test_a_stuck_first_player_is_passed_over():
 
 
 def test_a_formula_reads_the_numbers_of_the_move():
-    move = {"type": "shift", "what": "board", "wrap": False, "where": "number(0) != 1"}
+    move = {"type": "shift", "unit": "board", "wrap": False, "where": "number(0) != 1"}
     spawn = {"type": "spawn", "where": "number(0) == 3 and x == 2", "weights": {"D": 1}}
     game = tiny(".A.", move=move, after=[spawn])[0].new_game(1, ".A.")
     assert game.legal_moves() == [(3,)]
@@ -232,3 +232,95 @@ def test_a_rewrite_repeats_a_mark(row, end):
         row, detectors=[], after=[{"type": "rewrite", "from": "ab+a", "to": "aa+a"}]
     )
     assert text(rules.resolve(board).board) == end
+
+
+def test_a_stuck_player_is_passed_over_after_the_host_s_change_too():
+    move = PLACE | {"where": "x == 2 if player else x < 2"}
+    game = tiny("...", players="AB", move=move, turns={"skip_stuck": True})[0].new_game()
+    game.apply(put={(0, 0): "A", (1, 0): "A"})
+    assert (game.over, game.player) == (False, 1)
+
+
+@pytest.mark.parametrize("key", ["when", "where", "requires"])
+def test_a_move_s_conditions_know_which_move_it_is(key):
+    moves = [PLACE, {"type": "act", "number": 1, key: "move == 1"}]
+    game = tiny("..", move=moves)[0].new_game()
+    assert game.legal_moves() == [(0, 0), (1, 0), (0, 0, 1), (1, 0, 1)]
+    game.play((0, 0, 1))
+
+
+@pytest.mark.parametrize(
+    ("more", "message"),
+    [
+        ({"move": PLACE | {"when": "number(0) == 2"}}, "'number' is not known yet"),
+        ({"move": PLACE | {"when": "cleared"}}, "'cleared' is not known yet"),
+        ({"move": PLACE | {"where": "placed"}}, "'placed' is not known yet"),
+        ({"endings": [{"when": "coming('A')", "outcome": "lose"}]}, "only in search.hopeless"),
+        ({"endings": [{"when": "rival(not stuck)", "outcome": "win"}]}, "rival.. cannot ask"),
+        ({"after": [{"type": "hit", "where": "beside('.')"}]}, "write empty with no quotes"),
+    ],
+)
+def test_a_name_is_refused_where_its_value_would_mislead(more, message):
+    with pytest.raises(RulesetError, match=message):
+        tiny("...", **{"players": 2, "move": PLACE, **more})
+
+
+@pytest.mark.parametrize("move", [{"type": "hop", "when": 1}, [PLACE, {"type": "hop"}]])
+def test_a_plugin_s_move_takes_the_blame_inside_the_engine_s_wrappers(move):
+    class Hop(Move):
+        def all_moves(self, board):
+            return [(0,)]
+
+        def is_legal(self, position, move):
+            return True
+
+        def apply(self, turn, move):
+            raise KeyError("oops")
+
+    game = tiny("..", move=move, plugins=[offering("moves", hop=Hop)])[0].new_game()
+    with pytest.raises(PluginError, match="move 'hop' of plugin"):
+        game.play((0,))
+
+
+def test_total_adds_a_cell_formula_over_the_board():
+    tiles = {"A": {"data": {"worth": 3}}, "B": {"data": {"worth": 40}}, "_": {"hole": True}}
+    counters = {"worth": {"start": 'total(data("worth"))'}, "xs": {"start": "total(x)"}}
+    rules, board = tiny("AB_.A", tiles=tiles, counters=counters, move=PLACE)
+    assert rules.new_game(0, board).counters == {"worth": 46, "xs": 0 + 1 + 3 + 4}
+
+
+def test_a_counter_can_roll_a_die():
+    counters = {"die": {"turn": "1 + random(6)"}, "none": {"turn": "random(0)"}}
+    rules, _ = tiny("." * 60, detectors=[], move=PLACE, counters=counters)
+    game = rules.new_game(1)
+    rolls = [game.play((x, 0)).counters for x in range(60)]
+    assert {(roll["die"], roll["none"]) for roll in rolls} == {(n, 0) for n in range(1, 7)}
+    assert [result.counters for _, _, result in game.replay()] == rolls
+    with pytest.raises(RulesetError, match="only in a counter's updates"):
+        tiny("A", scoring={"step": "random(6)"})
+
+
+@pytest.mark.parametrize(("board", "winner"), [("CCC.B", 2), ("BB.CC", None), ("BBB.C", 1)])
+def test_an_ending_can_compare_the_players_by_a_formula(board, winner):
+    ending = {"when": "stuck", "outcome": "highest", "by": "count(mine)"}
+    rules, _ = tiny(board, detectors=[], players="ABC", move=PLACE, endings=[ending])
+    game = rules.new_game(0, board, player=0)
+    game.play((board.index("."), 0))
+    assert (game.over, game.winner) == (True, winner)
+
+
+def test_a_kind_can_be_dealt_and_a_cluster_can_need_it():
+    kinds, cluster = {"key": {"suffix": "*", "weight": 1}}, {"type": "cluster", "min": 2}
+    rules, board = tiny("A A A B B* C*", cluster | {"holding": "key"}, kinds=kinds, move=PLACE)
+    assert text(rules.resolve(board).board).split() == ["A", "A", "A", ".", ".", "C*"]
+    assert len({rules.new_game(seed).preview[0] for seed in range(60)}) == 8
+
+
+def test_a_rewrite_between_kinds_keeps_each_colour():
+    kinds = {"one": {"suffix": "1"}, "two": {"suffix": "2"}}
+    rewrite = {"type": "rewrite", "from": "a", "to": "b"}
+    legends = [{"a": "one", "b": "A B C D"}, {"a": "two", "b": "one"}]
+    rules, board = tiny("A2 B1 C2 D", kinds=kinds, after=[rewrite | {"legend": x} for x in legends])
+    assert text(rules.resolve(board).board).split() == ["A1", "B", "C1", "D"]
+    with pytest.raises(RulesetError, match="of those colours"):
+        tiny("A", after=[rewrite | {"legend": {"a": "A", "b": "B C"}}])

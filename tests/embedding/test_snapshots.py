@@ -50,7 +50,8 @@ def test_a_resumed_game_undoes_and_saves_from_there():
 
 def test_it_belongs_to_its_rules_whatever_their_name():
     data = rules("gomoku").new_game().snapshot()
-    assert not vary(rules("gomoku"), {"name": "mine", "examples": []}).resume(data).over
+    for_show = {"name": "mine", "examples": [], "tiles.X.color": "red", "search.value": 1}
+    assert not vary(rules("gomoku"), for_show | {"format": 1}).resume(data).over
     with pytest.raises(SaveError, match="other rules"):
         rules("gomoku-exact").resume(data)
 

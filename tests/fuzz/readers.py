@@ -17,11 +17,13 @@ import atheris
 
 with atheris.instrument_imports(include=["rules_engine"]):
     import rules_engine
+    from rules_engine.authoring.editing import with_values
     from rules_engine.core.play.ruleset import fingerprint_of
     from rules_engine.core.play.saves import checksum
     from rules_engine.loading.examples import run_examples
     from rules_engine.loading.formats.document import parse_document
     from rules_engine.loading.formats.export import export
+    from rules_engine.loading.goal_checks import impossible_goals
     from rules_engine.loading.load import load_document, vary
     from rules_engine.loading.plugins.catalog import Catalog
     from rules_engine.protocol.rpc import INTERNAL_ERROR, Dispatcher
@@ -36,11 +38,13 @@ SMALL = vary(rules("candy"), {"board.width": 4, "board.height": 3, "examples": [
 
 
 def board(text):
-    for ruleset in (rules("puyo-simple"), SMALL):
+    for ruleset in (rules("puyo-simple"), SMALL, rules("pills"), rules("2048")):
         with suppress(rules_engine.BoardError):
             read = ruleset.board(text)
             assert ruleset.board(read.rows()) == read
-    rules("puyo").new_game(pieces=[text])
+    with suppress(rules_engine.BoardError):
+        rules("puyo-versus").new_game(0, text, player=1)
+    rules("blocks" if len(text) % 2 else "puyo").new_game(pieces=[text])
 
 
 def link(text):
@@ -52,6 +56,34 @@ def formula(text):
     vary(
         rules("puyo"), {"board.height": 2, "examples": [], "scoring": {}, f"scoring.{scope}": text}
     ).resolve("RRRR#.")
+
+
+def cell_formula(text):
+    small = {"board.width": 4, "board.height": 2, "examples": []}
+    keys = ["move.where", "move.requires", "move.when", "counters.n.turn", "turns.again"]
+    overrides = small | {keys[len(text) % len(keys)]: text}
+    vary(rules("ox-evolution"), overrides).new_game(0).autoplay(max_moves=3)
+
+
+def level(text):
+    """Goals, and the edits that `tune --write` and the studio make."""
+    name = "fuzz.yaml" if text.startswith("---") else "fuzz.toml"
+    loaded = load_document(parse_document(text, name), CATALOG)
+    edited = with_values(loaded, text, name, {"level.moves": 7, "level.stars": [1, 2]})
+    assert load_document(parse_document(edited, name), CATALOG).as_dict()["level"]["moves"] == 7
+    if loaded.width * loaded.height <= 16 and not impossible_goals(loaded):
+        loaded.new_game(seed=0).value(0)
+
+
+def small_level(goals):
+    return f"""extends = "puyo-simple"  # a comment
+tiles.c = {{ matches = false, becomes = "c" }}
+board = {{ width = 3, height = 3, layout = "c../R../GB." }}
+layers.jelly = ".../1../.2."
+[level]
+moves = 3
+goals = [{goals}]
+"""
 
 
 def ruleset(text):
@@ -108,7 +140,8 @@ def protocol(text):
 def saved(name):
     game = vary(rules(name), {"examples": []}).new_game(seed=1)
     game.autoplay(max_moves=2)
-    game.apply(put={(0, 0): "."}, hit=[(1, 1)])
+    game = game.rules.resume(game.snapshot()) if game.counters else game
+    game.apply(put={(0, 0): "."}, hit=[(1, 1)], counters=game.counters)
     return json.dumps(game.copy(seed=2).as_dict())
 
 
@@ -124,23 +157,38 @@ SEEDS = {
         "🟥🟩⬜️⬜🟦🟧",
         "R- @ G| !",
         "ＲＧ",
+        "| a | b |\n|---|---|\n| R> | B< |",
+        "[[2, 4, 0, 0], [0, 0, 8, 0]]",
+        "RG....\n\nBB....",
     ],
     link: lambda: [
         "https://www.puyop.com/s/9aj_0",
         "https://ips.karou.jp/simu/pn.html?9aj_01o1__u05",
         "https://puyonexus.com/chainsim/?w=6&h=12&chain=4765",
+        "http://www.pndsng.com/puyo/index.html?a70b2ecdfga",
+        "https://ishikawapuyo.net/simu/pn.html?~123_g1c1__200",
+        "https://24ik.github.io/pon2/stable/studio/?field=0_rgb.oo&steps=rgbb&goal=0_0_3_0_",
     ],
     formula: lambda: [
         "10 * matched * clamp(chain_power[chain] + sum(group_bonus[size]), 1, 999)",
         'cleared("R") ** 2 // hits("match") if not stuck and 1 < size <= 9 else -abs(points % 7)',
         'max(count("#"), row(0), filled(1, 1), tile("R"), data("x"), layer("y"), colors)',
     ],
+    cell_formula: lambda: [
+        'beside("X", diagonals=true) and not (mine or origin or hanging) and x < y',
+        "total(x * empty) + rival(count(mine)) + random(3) + number(1) + placed + changed",
+    ],
+    level: lambda: [
+        small_level('{ collect = "R", count = 2 }, { score = 5 }'),
+        small_level('{ clear = "jelly" }, { bring = "c", to = "jelly" }'),
+        "---\nextends: candy\nlevel:\n  moves: 3  # why\n  goals: [{clear: R}]\n  stars:\n  - 5\n",
+    ],
     ruleset: lambda: [
         *(export(vary(rules(name), {"examples": []})) for name in BUNDLED + LEVELS),
         *("---\n" + export(rules(name), "yaml") for name in ("puyo", "pad", "tictactoe")),
         'extends = "tictactoe"\n[overrides]\n"effects.+" = { type = "clear" }',
     ],
-    save: lambda: [saved(name) for name in ("tictactoe", "columns", "connect-four")],
+    save: lambda: [saved(name) for name in ("tictactoe", "columns", "connect-four", "puyo-versus")],
     snapshot: lambda: map(unpacked, range(len(PACKED))),
     protocol: lambda: [
         request("load", ruleset="puyo", overrides={"board.width": 5}),

@@ -39,9 +39,9 @@ def test_a_plugins_gravity_names_its_direction(direction, said):
     ("says", "winnable", "goals"),
     [
         ({}, True, ()),
-        ({"can_win": False}, False, ()),
+        ({"winnable": False}, False, ()),
         ({"goal_text": "get out"}, True, ("get out",)),
-        ({"can_win": lambda self, turn: False, "goal_text": 7}, True, ()),  # names of its own
+        ({"winnable": lambda self, turn: False, "goal_text": 7}, True, ()),  # names of its own
     ],
 )
 def test_a_plugins_ending_says_whether_it_is_a_goal(says, winnable, goals):

@@ -5,7 +5,7 @@ import pytest
 import rules_engine
 from rules_engine import Bot, RulesetError
 
-from support import COMPILED, PLAYABLE, rules
+from support import COMPILED, PLAYABLE, offering, rules
 
 QUICK = {
     "random": {},
@@ -132,3 +132,26 @@ def test_mcts_blocks_a_loss_and_takes_a_win_on_a_large_board(seed):
     assert game.suggest(bot, seed) == (9, 7)
     game.play((0, 14))
     assert game.suggest(bot, seed) == (9, 7)
+
+
+def test_making_a_bot_cannot_change_its_ruleset():
+    class Counting(Bot):
+        def bind(self, setup):
+            setup.counter("seen")
+            return self
+
+    loaded = rules_engine.load("candy", plugins=[offering("bots", counting=Counting)])
+    game = loaded.new_game(0)
+    with pytest.raises(RulesetError, match="cannot add the counter 'seen'"):
+        loaded.bot("counting")
+    assert "seen" not in game.counters | loaded.new_game(0).counters
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
+@pytest.mark.parametrize("bot", ["greedy", "beam"])
+@pytest.mark.parametrize("shortest", [2, 4, 5])
+def test_a_bot_finishes_long_paths(bot, shortest):
+    overrides = {"move.min": shortest, "counters.moves_left.start": 4}
+    game = rules_engine.load("dots", overrides=overrides).new_game(0)
+    game.autoplay(bot, max_moves=80)
+    assert game.over

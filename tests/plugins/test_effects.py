@@ -124,3 +124,24 @@ def test_a_board_that_no_shuffle_can_save_is_left_alone():
 def test_the_magic_jewel_just_vanishes_on_the_floor():
     result = rules("columns").new_game(board="R.....", pieces=["***"]).play((1, 0))
     assert (result.chains, result.score, result.board.rows()[-1]) == (0, 0, "R.....")
+
+
+@pytest.mark.parametrize("more", [{}, {"count": 1}, {"each": True}])
+def test_a_repeated_mark_takes_all_that_it_can(more):
+    rewrite = {"type": "rewrite", "from": "aaa+", "to": "___+", "where": "x == 0", **more}
+    loaded, board = tiny("AAAAAB", detectors=[], after=[rewrite])
+    assert {text(loaded.resolve(board, seed=seed).board) for seed in range(8)} == {".....B"}
+
+
+@pytest.mark.parametrize(
+    ("effect", "message"),
+    [
+        ({"type": "rewrite", "from": "?_", "to": "_?"}, "only a letter moves a tile"),
+        ({"type": "hit", "size": 3}, "size of an `area`"),
+        ({"type": "hit", "area": ["color", "own_color"]}, "either color or own_color"),
+        ({"type": "spawn", "even": True}, "gravity pulls up"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(effect, message):
+    with pytest.raises(rules_engine.RulesetError, match=message):
+        tiny("AB", after=[effect], gravity={"type": "fall", "direction": "up"})

@@ -57,7 +57,7 @@ def test_a_rewrite_captures_along_every_line_from_its_anchor():
 
 @pytest.mark.parametrize(
     ("before", "to", "after"),
-    [("ab?", "?ba", "ABA"), ("abc", "cab", "CAB"), ("ab?", "_ag", ".A#"), ("a.c", "c.a", "CBA")],
+    [("ab?", ".ba", "ABA"), ("abc", "cab", "CAB"), ("ab?", "_ag", ".A#"), ("a.c", "c.a", "CBA")],
 )
 def test_a_rewrite_moves_copies_removes_and_creates(before, to, after):
     effect = {"type": "rewrite", "from": before, "to": to, "legend": {"g": "#"}}
@@ -132,7 +132,7 @@ def test_an_even_spawn_shares_its_tiles_among_the_columns():
 
 
 def test_a_previewed_spawn_lands_the_tiles_that_were_shown():
-    after = [{"type": "spawn", "count": 2, "previewed": 3}]
+    after = [{"type": "spawn", "count": 2, "preview": 3}]
     rules, board = tiny("A.../..../....", move={"type": "walk"}, after=after, detectors=[])
     game = rules.new_game(5, board)
     shown = game.preview

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from rules_engine import RulesetError
+
 from support import events_of, text, tiny
 
 TILES = {"A": {}, "B": {}, "C": {}, "_": {"hole": True}, "#": {"fixed": True, "matches": False}}
@@ -79,3 +81,9 @@ def test_refill_follows_its_weights():
     after = settled("/".join(["." * 40] * 40), refill={"A": 3, "B": 1})
     assert 1130 < after.count("A") < 1270
     assert after.count("A") + after.count("B") == 1600
+
+
+def test_linked_tiles_cannot_be_told_to_fall_through_holes():
+    assert settled("A/_/.", TILES, unit="linked", through_holes=False) == "A/_/."
+    with pytest.raises(RulesetError, match="through_holes = false"):
+        settled("A/_/.", TILES, unit="linked")

@@ -190,3 +190,26 @@ def test_the_magic_jewel_reaches_through_a_hole():
     tiles = {"A": {}, "*": {"matches": False}, "_": {"hole": True}}
     loaded, board = tiny("./_/A", tiles=tiles, move={"type": "stack", "size": 1, "magic": "*"})
     assert text(loaded.new_game(board=board, pieces=["*"]).play((0, 0)).board) == "./_/."
+
+
+def test_a_line_with_a_hole_shifts_either_way():
+    tiles = {"A": {}, "B": {}, "C": {}, "_": {"hole": True}}
+    loaded, board = tiny("ABC_", tiles=tiles, move={"type": "shift", "distance": 1})
+    ends = [text(loaded.new_game(0, board).play((0, 0, n)).board) for n in (1, -1)]
+    assert ends == ["CAB_", "BCA_"]
+
+
+def test_a_loop_s_first_tile_counts_once():
+    loaded, board = tiny("AAA/AAA", detectors=[], move={"type": "path", "min": 5, "loops": True})
+    game = loaded.new_game(0, board)
+    for move in [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]:
+        game.play(move)
+    assert game.legal_moves() == [(0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("move", "message"), [({"type": "path"}, "wild tile W"), ({"type": "shift", "size": 3}, "ring")]
+)
+def test_what_a_move_would_ignore_is_refused(move, message):
+    with pytest.raises(rules_engine.RulesetError, match=message):
+        tiny("AWA", tiles={"A": {}, "W": {"wild": True}}, move=move)

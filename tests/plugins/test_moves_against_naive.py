@@ -60,6 +60,7 @@ def test_a_swap_with_gaps_needs_one_tile_and_no_fixed_one():
 
 
 def turned(cells, track, n):
+    n = min(n, n - len(track), key=abs)
     track = [cell for cell in track if cells[cell] != "_"]
     tiles = [cells[cell] for cell in track]
     if "X" in tiles or not set(tiles) - {"."}:
@@ -77,7 +78,7 @@ def test_a_line_or_a_ring_turns_round():
         }
         check_moves(game, {move: end for move, end in outcomes.items() if end})
 
-        game, cells = game_on(rows, {"type": "shift", "what": "ring", "size": 3, "distance": 1})
+        game, cells = game_on(rows, {"type": "shift", "unit": "ring", "size": 3, "distance": 1})
         rim = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1)]
         corners = [cell for cell in cells if (cell[0] + 2, cell[1] + 2) in cells]
         outcomes = {(*c, n): turned(cells, around(c, rim), n) for c in corners for n in (1, 7)}
@@ -104,7 +105,7 @@ def test_a_board_slides_and_merges():
     table, merges = {"A": "B", "B C": "D"}, {"AA": "B", "BC": "D", "CB": "D"}
     for rows, rng in random_rows("AAABBC....X"):
         distance = rng.choice([1, 2, 9])
-        move = {"type": "shift", "what": "board", "wrap": False, "distance": distance}
+        move = {"type": "shift", "unit": "board", "wrap": False, "distance": distance}
         game, cells = game_on(rows, move | {"merges": table}, effects=[])
         ways = enumerate([(0, -1), (1, 0), (0, 1), (-1, 0)])
         outcomes = {(d,): slid(cells, *way, distance, merges) for d, way in ways}

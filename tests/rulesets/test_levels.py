@@ -234,3 +234,30 @@ def test_an_ingredient_leaves_by_the_foot_of_a_short_column():
 def test_merged_tiles_cannot_be_collected():
     (problem,) = impossible_goals(level({"collect": "8", "count": 2}, base="2048", moves=100))
     assert "merges is not collected" in problem.message
+
+
+def test_a_counter_cannot_move_the_exits():
+    tiles = {"c": {"matches": False, "becomes": "c"}}
+    with pytest.raises(RulesetError, match="counter called x or y"):
+        level({"bring": "c", "count": 1}, tiles=tiles, counters={"y": 0})
+
+
+def test_a_layer_wears_though_a_kind_has_its_name():
+    more = {"kinds": {"ice": {"suffix": "*"}}, "layers": {"ice": "......../" * 7 + "111....."}}
+    more["overrides"] = {"effects.+": {"type": "blast", "tiles": "ice", "area": "row"}}
+    game = level({"clear": "ice"}, **more, **STILL).new_game(0, "RRR.....")
+    game.apply()
+    assert game.counters["goal_0"] == 0
+
+
+def test_a_stuck_level_is_lost():
+    game = level({"score": 10**6}, **STILL).new_game(0, "RRGR....")
+    game.play((2, 7, 3, 7))
+    assert (game.reason, game.outcome.kind) == ("no legal move", "loss")
+
+
+def test_given_points_count_towards_goals_and_stars():
+    loaded = level({"score": 5000}, stars=[1000, 5500, 9000])
+    begun, won = (loaded.new_game(0, scores=[points]) for points in (2000, 6000))
+    assert (begun.counters["goal_0"], begun.counters["stars"], begun.over) == (3000, 1, False)
+    assert (won.counters["stars"], won.winner) == (2, 0)

@@ -3,16 +3,19 @@
 To record a newly bundled ruleset, run this file with PYTHONPATH=.:tests.
 """
 
+import json
 from pathlib import Path
 
 import pytest
 
 import rules_engine
 
-from support import PLAYABLE, ROOT, rules
+from support import EXAMPLES, PLAYABLE, ROOT, rules
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVES = sorted(FIXTURES.glob("saves/*.json"))
+RESUMED = sorted(FIXTURES.glob("resumed/*.json"))  # format 2, and each holds a snapshot
+PACK = sorted(map(str, EXAMPLES.glob("pack/*.toml")))
 SEED = 2026
 OLD_LEVELS = sorted(map(str, FIXTURES.glob("rulesets/level-*.toml")))  # with no [level]
 
@@ -44,7 +47,36 @@ def test_an_old_save_still_opens(path):
     assert game.rules.new_game(seed=game.seed).board == start
 
 
+@pytest.mark.parametrize("name", PLAYABLE + PACK, ids=lambda name: Path(name).stem)
+def test_a_resumed_game_of_each_is_recorded(name):
+    assert FIXTURES / "resumed" / f"{Path(name).stem}.json" in RESUMED
+
+
+@pytest.mark.parametrize("path", RESUMED, ids=lambda path: path.stem)
+def test_an_old_snapshot_still_plays_on(path):
+    save, game = json.loads(path.read_text("utf-8")), rules_engine.load_game(path)
+    assert (save["saved_game"], game.scores) == (2, save["outcome"]["scores"])
+    assert game.rules.resume(save["start"]["snapshot"]).key() == next(game.replay())[0].key()
+
+
+def resumed_game(name):
+    """It uses all that format 2 added to the list of moves."""
+    first = rules(name).new_game(seed=SEED)
+    first.autoplay(max_moves=3)
+    game = rules(name).resume(first.snapshot())
+    while game.mid_turn:
+        game.autoplay(max_moves=1)
+    if not game.over:
+        game.apply(counters=game.counters, advance=int(bool(game.preview)))
+    game.autoplay(max_moves=20)
+    return game
+
+
 def record_missing():
+    for name in PLAYABLE + PACK:
+        save = FIXTURES / "resumed" / f"{Path(name).stem}.json"
+        if not save.exists():
+            resumed_game(name).save(save)
     for name in PLAYABLE:
         save = FIXTURES / "saves" / f"{Path(name).stem}.json"
         if not save.exists():

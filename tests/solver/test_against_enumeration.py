@@ -37,7 +37,7 @@ def test_cells_that_a_drag_has_touched_are_part_of_the_position():
 @pytest.mark.parametrize("share", range(2))
 def test_random_rulesets(share):
     compared = 0
-    for seed in range(share, 80 if COMPILED else 16, 2):
+    for seed in range(share, 110 if COMPILED else 16, 2):
         data = random_ruleset(seed, small=True) | {
             "endings": [{"when": "score > 2", "outcome": "win"}]
         }

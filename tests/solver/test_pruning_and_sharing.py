@@ -74,10 +74,13 @@ def test_a_rulesets_own_formula_cuts_lines_to_a_win_but_not_to_points():
 
 
 def test_coming_counts_the_pieces_left():
-    loaded = rules_engine.load("puyo", overrides={"counters.reds": {"turn": 'coming("R")'}})
-    game = loaded.new_game(0, pieces=["RG", "RR", "BR"])
-    assert [game.play((x, 0)).counters["reds"] for x in range(3)] == [4, 3, 1]
-    assert loaded.new_game(0).play((0, 0)).counters["reds"] == 1_000_000
+    def status(reds, pieces):
+        win = {"endings.+": {"when": "matches", "outcome": "win"}}
+        hopeless = {"search.hopeless": f'count("R") + coming("R") != {reds}'}
+        game = rules_engine.load("puyo", overrides=win | hopeless).new_game(0, pieces=pieces)
+        return solve(game, max_moves=3).status
+
+    assert [status(reds, ["RG", "RR", "BR"]) == "solved" for reds in (3, 4, 5)] == [0, 1, 0]
 
 
 @pytest.fixture

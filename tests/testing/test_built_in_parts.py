@@ -3,7 +3,7 @@
 import pytest
 
 import rules_engine
-from rules_engine.loading.formats.spec import SECTIONS
+from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 from rules_engine.testing import check_part
@@ -41,7 +41,7 @@ TRIALS = {
     ("effect", "rewrite"): [{"options": {"from": "ab_", "to": "_ba", "rotations": True}}],
     ("move", "piece"): [{"ruleset": name} for name in ("pills", "tetrominoes", "blocks")],
     ("move", "path"): [{}, {"options": {"min": 3, "loops": True, "diagonals": True}}],
-    ("move", "shift"): [{}, {"options": {"what": "ring"}}, {"ruleset": "2048"}],
+    ("move", "shift"): [{}, {"options": {"unit": "ring"}}, {"ruleset": "2048"}],
     ("effect", "clear_adjacent"): [{"options": {"tiles": "#", "diagonals": True}}],
     ("effect", "guard"): [{"options": {"tile": "#"}}],
     ("effect", "spawn"): [{"ruleset": {"extends": "puyo", "after": [{"type": "spawn"}]}}],

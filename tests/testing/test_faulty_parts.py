@@ -108,6 +108,11 @@ def first_board_for_ever(self, board):
     return vars(self).setdefault("cached", list(Pairs.detect(self, board)))
 
 
+def before_a_tile(self, board):
+    cells = [(x, y) for x, y in cells_of(board) if board.key(x, y) and board.key(x + 1, y)]
+    return [board.match([cell]) for cell in cells]
+
+
 def with_values(self, board):
     return [board.match(m.cells, values={"worth": 2}) for m in Pairs.detect(self, board)]
 
@@ -149,6 +154,7 @@ FAULTS = [
     (but(Pairs, detect=by_tile), "a hidden cell"),
     (but(Pairs, detect=only_once), "same answer twice"),
     (but(Pairs, detect=first_board_for_ever), "same answer twice|an empty cell"),
+    (but(Pairs, detect=before_a_tile, self_contained=True), "each new match has a new tile"),
     (but(Pairs, detect=with_values), "named in the detector's `values`"),
     (but(Pairs, reach=0), "reach = 0 must cover"),
     (but(Pairs, detect_at=lambda s, b, x, y: []), "exactly the matches of detect"),

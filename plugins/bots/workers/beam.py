@@ -9,6 +9,7 @@ from rules_engine import Bot, Game, Random
 from .standing import outcome
 
 MAX_REPLIES: Final = 200  # a plugin's move may hold the rivals' turn for ever
+MAX_UNFINISHED: Final = 200  # positions, in the search for the end of a turn
 SHORTLIST: Final = 4  # after the first move, so many times the width get the rivals' replies
 
 
@@ -25,17 +26,19 @@ class Line:
         self.turns: Final[int] = 0 if earlier is None else earlier.turns + (not game.mid_turn)
         self.earlier_values: Final[int] = 0 if earlier is None else earlier.earlier_values + gained
 
+    def steps_back(self, earlier: Line) -> bool:
+        return self.game.mid_turn and len(self.game.path) < len(earlier.game.path)
+
     def rank(self, player: int) -> tuple[int, int, int, int, int]:
         """Of equal gains the sooner is better, or it would never come; of losses, the later."""
         result, value = outcome(self.game, player), self.game.value(player)
-        if self.game.mid_turn:  # as if it were finished now, or dawdling would beat a last turn
-            lines = _extended([self], player)
-            if all(line.game.mid_turn for line in lines):  # such as a path of one cell
-                lines = _extended(lines, player)
-            ends = [line.game for line in lines if not line.game.mid_turn]
-            standings = [(outcome(end, player), end.value(player)) for end in ends]
+        ply = self.ply
+        if self.game.mid_turn:  # as if it were finished soon, or dawdling would beat a last turn
+            ends = _soonest_ends(self, player)
+            standings = [(outcome(end.game, player), end.game.value(player)) for end in ends]
             result, value = max(standings, default=(-2, 0))
-        return result, value, self.earlier_values, self.turns, -self.ply
+            ply = ends[0].ply if ends else ply
+        return result, value, self.earlier_values, self.turns, -ply
 
 
 @final
@@ -68,11 +71,31 @@ def _extended(beam: list[Line], player: int) -> list[Line]:
     lines = [line for line in beam if line.game.over]
     for line in beam:
         gained = 0 if line.game.mid_turn else line.game.value(player)
+        following = []
         for move in line.game.legal_moves():
             after = line.game.copy()
             after.play(move)
-            lines.append(Line(after, move, line, gained))
+            following.append(Line(after, move, line, gained))
+        if line.game.mid_turn:  # refills are imagined afresh, so it would keep changing its mind
+            following = [each for each in following if not each.steps_back(line)] or following
+        lines += following
     return lines
+
+
+def _soonest_ends(start: Line, player: int) -> list[Line]:
+    """The shortest ways to finish a turn, such as a path that is not yet long enough."""
+    lines, seen = [start], {start.game.key()}
+    while lines and len(seen) < MAX_UNFINISHED:
+        following = [each for line in lines for each in _onward(line, player)]
+        if ends := [line for line in following if not line.game.mid_turn]:
+            return ends
+        lines = [line for line in following if line.game.key() not in seen]
+        seen.update([line.game.key() for line in lines])
+    return []
+
+
+def _onward(line: Line, player: int) -> list[Line]:
+    return [each for each in _extended([line], player) if not each.steps_back(line)]
 
 
 def _let_rivals_reply(game: Game, player: int, random: Random) -> None:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine import Effect, Turn
 
-from .area import Area
+from ...workers.area import Area
 
 
 @final

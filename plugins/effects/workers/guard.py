@@ -24,7 +24,9 @@ class Guarding(Effect):
 
 
 def _place_beyond(turn: Turn, end: tuple[int, int], inner: tuple[int, int], guard: i64) -> None:
-    board = turn.board
-    x, y = 2 * end[0] - inner[0], 2 * end[1] - inner[1]
-    if board.contains(x, y) and not board.code(y * board.width + x):
-        turn.create(y * board.width + x, guard)
+    grid = turn.board.grid
+    last, before = grid.cell(end[0], end[1]), grid.cell(inner[0], inner[1])
+    for dx, dy in grid.directions(True):
+        beyond = grid.step(last, dx, dy)
+        if grid.step(before, dx, dy) == last and beyond >= 0 and not turn.board.code(beyond):
+            turn.create(beyond, guard)

@@ -8,7 +8,7 @@ from librt.vecs import vec
 
 from rules_engine import Cause, Effect, Turn
 
-from .area import Area
+from ...workers.area import Area
 from .choice import Choice, Lottery
 
 

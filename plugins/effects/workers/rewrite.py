@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Effect, Turn
 
+from ...workers.exchange import exchange
 from ...workers.template import Template
 from .choice import Choice, Lottery
 
@@ -19,30 +20,34 @@ KEPT: Final = -1
 class Plan:
     """What becomes of a drawing's cells, by index: tiles are removed, moved, then written.
 
-    A cell is written with the tile that was at its `sources`, or else with its one of `codes`.
+    A cell is written with the tile that was at its `sources`, or else with what its table in
+    `codes` gives for the tile that was there.
     """
 
     def __init__(
-        self, removed: list[int], moves: list[tuple[int, int]], sources: list[int], codes: list[int]
+        self,
+        removed: list[int],
+        moves: list[tuple[int, int]],
+        sources: list[int],
+        codes: list[list[int]],
     ) -> None:
         self.removed: Final = vec[i64](removed)
         self.swaps: Final = _as_swaps(moves)
         self.sources: Final = vec[i64](sources)
-        self.codes: Final = vec[i64](codes)
+        self.codes: Final = vec[vec[i64]]([vec[i64](table) for table in codes])
 
     def carry_out(self, turn: Turn, cells: vec[i64]) -> None:
         board = turn.board
-        written = self.codes[:]
+        written = cells[:]
         for index in range(len(cells)):
-            if self.sources[index] != KEPT:
+            if self.sources[index] == KEPT:
+                written[index] = self.codes[index][board.code(cells[index])]
+            else:
                 written[index] = board.code(cells[self.sources[index]])
         for index in self.removed:
             turn.remove(cells[index])
         for start, end in self.swaps:
-            if board.code(cells[end]):
-                turn.swap(cells[start], cells[end])
-            else:
-                turn.move(cells[start], cells[end])
+            exchange(turn, cells[start], cells[end])
         for index in range(len(cells)):
             if written[index]:
                 turn.put(cells[index], written[index])
@@ -62,11 +67,12 @@ def _as_swaps(moves: list[tuple[int, int]]) -> list[tuple[int, int]]:
 @final
 class Rewriting(Effect):
     def __init__(
-        self, forms: list[Template], plans: list[Plan], choice: Choice, anchors: list[bool],
-        each: bool, otherwise: i64,
+        self, forms: list[Template], plans: list[Plan], ways: list[int], choice: Choice,
+        anchors: list[bool], each: bool, otherwise: i64,
     ) -> None:  # fmt: skip
         self.forms: Final = forms
         self.plans: Final = plans  # one for each form
+        self.ways: Final = vec[i64](ways)  # forms with the same are together, longest first
         self.choice: Final = choice
         self.anchors: Final = vec[bool](anchors)
         self.each: Final = each
@@ -98,8 +104,10 @@ class Rewriting(Effect):
     def _add_places(self, board: Board, anchor: i64, places: vec[i64]) -> vec[i64]:
         """A place is an anchor and a form, as one number."""
         x, y = anchor % board.width, anchor // board.width
+        way: i64 = -1  # the latest that had a form to fit
         for index in range(len(self.forms)):
-            if self.forms[index].colours_at(board, x, y) >= 0:
+            if self.ways[index] != way and self.forms[index].colours_at(board, x, y) >= 0:
+                way = self.ways[index]
                 places = append(places, anchor * len(self.forms) + index)
         return places
 

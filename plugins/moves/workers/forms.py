@@ -55,22 +55,22 @@ class Hand:
     def __init__(self, pieces: Pieces, codes: int, linked: dict[tuple[int, Ways], int]) -> None:
         self.slots: Final[i64] = pieces.hand
         self.size: Final[i64] = pieces.size
-        self.turns: Final = pieces.turns
+        self.rotations: Final = pieces.rotations
         self.lead: Final = i64(pieces.hand > 1)  # how many numbers come before the place
         self.linked: Final = linked
         self.forms: Final[list[list[Form]]] = [[] for _ in range(codes)]
         for code in pieces.shapes:
-            turned = [pieces.cells(code, turn) for turn in range(4 if pieces.turns else 1)]
+            turned = [pieces.cells(code, turn) for turn in range(4 if pieces.rotations else 1)]
             self.forms[code] = [Form(cells, turned[0]) for cells in turned]
 
     def slot_of(self, move: tuple[int, ...]) -> i64:
         return move[0] if self.lead else 0
 
     def turn_of(self, move: tuple[int, ...]) -> i64:
-        return move[-1] if self.turns else 0
+        return move[-1] if self.rotations else 0
 
     def spelt(self, slot: int, place: tuple[int, ...], turn: int) -> tuple[int, ...]:
-        return (slot,) * self.lead + place + (turn,) * self.turns
+        return (slot,) * self.lead + place + (turn,) * self.rotations
 
     def every_form(self) -> Iterator[tuple[int, Form]]:
         """Each form that a listed move might have, with its turn."""
@@ -81,7 +81,7 @@ class Hand:
                 yield turn, form
 
     def forms_in(self, position: Position, slot: i64) -> list[Form]:
-        """None if the slot is empty."""
+        """An empty slot has none."""
         piece = position.piece
         return self.forms[piece[slot * self.size] if piece else 0]
 

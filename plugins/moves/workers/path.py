@@ -50,7 +50,8 @@ class Tracing(CellMove):
             return None if starts else "no path that is long enough starts there"
         last: i64 = path[-1]
         if cell == last:
-            return None if len(path) >= self.shortest else "the path is too short to release"
+            tiles = len(path) - int(self._is_closed(position))
+            return None if tiles >= self.shortest else "the path is too short to release"
         if len(path) > 1 and cell == path[-2]:
             return None
         if self._is_closed(position):

@@ -16,7 +16,7 @@ class PieceMove(Move):
 
     def __init__(self, hand: Hand, numbers: int) -> None:
         self.hand: Final = hand
-        self.length: Final = hand.lead + numbers + hand.turns  # of a move's tuple
+        self.length: Final = hand.lead + numbers + hand.rotations  # of a move's tuple
 
     def corner(self, board: Board, form: Form, move: tuple[int, ...]) -> tuple[i64, i64]:
         raise NotImplementedError
@@ -54,7 +54,7 @@ class PieceMove(Move):
 
     def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
         hand = self.hand
-        if len(move) != self.length or not hand.turns or any(not 0 <= n < 2**31 for n in move):
+        if len(move) != self.length or not hand.rotations or any(not 0 <= n < 2**31 for n in move):
             return move
         slot, turn = hand.slot_of(move), hand.turn_of(move)
         forms = hand.forms_in(position, slot) if slot < hand.slots else []

@@ -24,8 +24,10 @@ class Shifting(Move):
     def tracks(self, board: Board, move: tuple[int, ...]) -> list[vec[i64]]:
         raise NotImplementedError
 
-    def steps(self, move: tuple[int, ...]) -> i64:
-        return move[2]
+    def steps(self, move: tuple[int, ...], length: i64) -> i64:
+        """The shorter way round, which matters where holes take no tile."""
+        n: i64 = move[2]
+        return n - length if 2 * n > length else n
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         board = position.board
@@ -41,7 +43,7 @@ class Shifting(Move):
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         for track in self.tracks(turn.board, move):
             if self.motion.is_possible(turn.board, track):
-                self.motion.carry_out(turn, track, self.steps(move))
+                self.motion.carry_out(turn, track, self.steps(move, len(track)))
 
 
 @final
@@ -102,7 +104,7 @@ class BoardShift(Shifting):
     def all_moves(self, board: Board) -> list[tuple[int, ...]]:
         return [(way,) for way in range(4)]
 
-    def steps(self, move: tuple[int, ...]) -> i64:
+    def steps(self, move: tuple[int, ...], length: i64) -> i64:
         return self.distance
 
     def tracks(self, board: Board, move: tuple[int, ...]) -> list[vec[i64]]:

@@ -1,112 +1,19 @@
-"""Shooting a tile, which bounces off the sides and sticks to the first thing that it meets.
-
-Lengths are in diameters. They are rounded before they are compared, so that a tie is a tie on
-every platform.
-"""
+"""Shooting a tile."""
 
 from __future__ import annotations
 
-import math
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine import Board, Grid, Position, Random, Turn
+from rules_engine import Grid, Position, Random, Turn
 
 from .common import CellMove, cell_of
-from .place import Supply
+from .rays import Point, Ray, pitch
+from .supply import Supply
 
 _ANGLES: Final = 101
-_STICKS_WITHIN: Final = 0.82
-_TOP: Final = -1
-
-Point = tuple[float, float]
-
-
-def _pitch(grid: Grid) -> float:
-    return math.sqrt(3) / 2 if grid.hex else 1.0
-
-
-def _centre(grid: Grid, cell: int) -> Point:
-    x, y = grid.xy(cell)
-    return x + (1.0 if grid.hex and y % 2 else 0.5), 0.5 + y * _pitch(grid)
-
-
-def _nearest(grid: Grid, cells: list[int], point: Point) -> int:
-    ranked = [(round(math.dist(_centre(grid, cell), point) * 1e9), cell) for cell in cells]
-    return min(ranked)[1] if ranked else -1
-
-
-def _cells_between(grid: Grid, high: float, low: float) -> list[int]:
-    """Those of every row that comes within a cell of these heights."""
-    first, last = int((high - 1.5) / _pitch(grid)), int((low + 0.5) / _pitch(grid))
-    return list(
-        range(max(first, 0) * int(grid.width), min((last + 1) * int(grid.width), int(grid.size)))
-    )
-
-
-@final
-class Ray:
-    """One angle: the cells whose tile would stop it, in order, and where it would then be."""
-
-    def __init__(self, grid: Grid, degrees: float) -> None:
-        self.grid: Final = grid
-        self.bends: Final[list[Point]] = [
-            (int(grid.width) / 2, _centre(grid, grid.size - 1)[1] + 0.5)
-        ]
-        self.points: Final[list[Point]] = []
-        self.legs: Final[list[int]] = []  # for each, how many bends come before
-        stoppers: dict[int, None] = {}
-        dx, dy = math.cos(math.radians(degrees)), -math.sin(math.radians(degrees))
-        while _TOP not in stoppers:
-            x, y = self.bends[-1]
-            to_top = (0.5 - y) / dy
-            to_wall = ((int(grid.width) - 0.5 if dx > 0 else 0.5) - x) / dx if dx else to_top
-            length = min(to_top, to_wall)
-            meetings = self._meetings(x, y, dx, dy, length)
-            for distance, cell in meetings + [(length, _TOP)] * (to_top <= to_wall):
-                if cell not in stoppers:
-                    stoppers[cell] = None
-                    self.points.append((x + distance * dx, y + distance * dy))
-                    self.legs.append(len(self.bends))
-            self.bends.append((x + length * dx, y + length * dy))
-            dx = -dx
-        self.stoppers: Final = vec[i64](list(stoppers))
-        self._nearest: Final = vec[i64]([-1] * len(stoppers))  # to each point, once it is needed
-
-    def stop(self, board: Board, solid: vec[bool]) -> i64:
-        """The index of what stops it."""
-        index: i64 = 0
-        while self.stoppers[index] != _TOP and not solid[board.code(self.stoppers[index])]:
-            index += 1
-        return index
-
-    def landing(self, board: Board, stop: i64) -> i64:
-        """The nearest empty cell; -1 if there is none."""
-        if self._nearest[stop] < 0:
-            point = self.points[stop]
-            self._nearest[stop] = _nearest(
-                self.grid, _cells_between(self.grid, point[1], point[1]), point
-            )
-        if not board.code(self._nearest[stop]):
-            return self._nearest[stop]
-        empty = [cell for cell in range(int(board.size)) if not board.code(cell)]
-        return _nearest(self.grid, empty, self.points[stop])
-
-    def _meetings(
-        self, x: float, y: float, dx: float, dy: float, length: float
-    ) -> list[tuple[float, int]]:
-        """How far a straight leg goes before it comes close to each cell."""
-        meetings = []
-        for cell in _cells_between(self.grid, y + length * dy, y):
-            across, down = _centre(self.grid, cell)
-            along, aside = (across - x) * dx + (down - y) * dy, (across - x) * dy - (down - y) * dx
-            if abs(aside) < _STICKS_WITHIN:
-                half = math.sqrt(_STICKS_WITHIN**2 - aside**2)
-                if along + half > 0 and along - half <= length:
-                    meetings.append((max(along - half, 0.0), cell))
-        return sorted(meetings)
 
 
 @final
@@ -149,7 +56,7 @@ class Shooting(CellMove):
             if ray.landing(board, stop) == cell
         ]
         direct = [route for route in routes if len(route) == min(map(len, routes))]
-        return [(x, 0.5 + (y - 0.5) / _pitch(self.grid)) for x, y in direct[len(direct) // 2]]
+        return [(x, 0.5 + (y - 0.5) / pitch(self.grid)) for x, y in direct[len(direct) // 2]]
 
     def _all(self) -> list[Ray]:
         if not self._rays:

@@ -10,8 +10,9 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Move, Position, Turn
 
+from ...workers.exchange import exchange
+from .combination import Combination
 from .common import ends_of
-from .pairs import Combination
 
 
 @final
@@ -135,10 +136,7 @@ class Swapping(Move):
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         start, end = ends_of(turn.board, move)
         moved, other = turn.board.code(start), turn.board.code(end)
-        if moved and other:
-            turn.swap(start, end)
-        else:
-            turn.move(start if moved else end, end if moved else start)
+        exchange(turn, start, end)
         pair = self._pair(moved, other)
         if pair is not None:
             first, second = (end, start) if pair.fits(moved, other) else (start, end)

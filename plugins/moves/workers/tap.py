@@ -13,8 +13,8 @@ from mypy_extensions import i64
 
 from rules_engine import Cause, Match, Position, Turn
 
+from .combination import Combination
 from .common import CellMove, cell_of
-from .pairs import Combination
 
 
 @final

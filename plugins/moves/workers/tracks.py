@@ -9,6 +9,8 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Turn
 
+from ...workers.exchange import exchange
+
 
 class Motion:
     def __init__(self, fixed: list[bool], wraps: bool) -> None:
@@ -48,18 +50,11 @@ class Turning(Motion):
         while placed < len(cells):  # a cycle at a time, each through its first cell
             index = (first + steps) % len(cells)
             while index != first:
-                _exchange(turn, cells[first], cells[index])
+                exchange(turn, cells[first], cells[index])
                 index = (index + steps) % len(cells)
                 placed += 1
             placed += 1
             first += 1
-
-
-def _exchange(turn: Turn, a: i64, b: i64) -> None:
-    if turn.board.code(a):
-        turn.swap(a, b)
-    elif turn.board.code(b):
-        turn.move(b, a)
 
 
 @final

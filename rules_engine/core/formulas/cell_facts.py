@@ -8,9 +8,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board, layers_of, tiles_of
-from rules_engine.core.grid.cellset import CellSet
+from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn, stamp_of, tally_of
+from rules_engine.support.integers import add
 
 
 class CellFact(Node):
@@ -74,10 +75,10 @@ class Hanging(CellFact):
         known = kept.get(self)
         if known is None or known[0] != now:
             known = kept[self] = (now, self._flood(turn.board))
-        return i64(cast(CellSet, known[1]).marks[cell])
+        return i64(cast(MarkedCells, known[1]).marks[cell])
 
-    def _flood(self, board: Board) -> CellSet:
-        joined, holes = CellSet(board.size), tiles_of(board).holes
+    def _flood(self, board: Board) -> MarkedCells:
+        joined, holes = MarkedCells(board.size), tiles_of(board).holes
         for cell in range(board.width):
             if board.code(cell) and not holes[board.code(cell)]:
                 joined.add(cell, 1)
@@ -103,7 +104,7 @@ class Beside(CellFact):
         count: i64 = 0
         for dx, dy in self.directions:
             other = turn.board.grid.step(cell, dx, dy)
-            count += i64(other >= 0 and _holds(self.test, turn, other))
+            count += i64(other >= 0 and _value_at(self.test, turn, other) != 0)
         return count
 
 
@@ -115,15 +116,27 @@ class CountWhere(Node):
     def value(self, turn: Turn) -> i64:
         count: i64 = 0
         for cell in range(turn.board.size):
-            count += i64(_holds(self.test, turn, cell))
+            count += i64(_value_at(self.test, turn, cell) != 0)
         return count
 
 
-def _holds(test: Node, turn: Turn, cell: i64) -> bool:
+@final
+class Total(Node):
+    def __init__(self, term: Node) -> None:
+        self.term: Final = term
+
+    def value(self, turn: Turn) -> i64:
+        total: i64 = 0
+        for cell in range(turn.board.size):
+            total = add(total, _value_at(self.term, turn, cell))
+        return total
+
+
+def _value_at(term: Node, turn: Turn, cell: i64) -> i64:
     if tiles_of(turn.board).holes[turn.board.code(cell)]:
-        return False
+        return 0
     tally = tally_of(turn)
     outer, tally.cell = tally.cell, cell
-    holds = test.value(turn) != 0
+    value = term.value(turn)
     tally.cell = outer
-    return holds
+    return value

@@ -91,6 +91,16 @@ class Number(Node):
 
 
 @final
+class Roll(Node):
+    def __init__(self, sides: Node) -> None:
+        self.sides: Final = sides
+
+    def value(self, turn: Turn) -> i64:
+        sides = self.sides.value(turn)
+        return turn.random.below(sides) if sides > 1 else i64(0)
+
+
+@final
 class Score(Node):
     def value(self, turn: Turn) -> i64:
         return turn.position.memory[turn.player]

@@ -29,6 +29,7 @@ _COMPARISONS: dict[type, Callable[[Node, Node], Node]] = {
     ast.LtE: lambda a, b: f.Equal(f.Less(b, a), _ZERO),
 }
 _ARITHMETIC = {"min": "two or more", "max": "two or more", "abs": "one", "clamp": "three"}
+_MOVERS_OWN = ("stuck", "coming")  # they depend on the piece in hand
 _NUMBER_THEN_WORD = re.compile(r"(?<![\w\"'])\d[\d_]*[^\W\d_]")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
@@ -109,11 +110,17 @@ class _Parser:
             case ast.Call(func=ast.Name(id="sum"), args=[term], keywords=[]):
                 return self._term(tree, words.sum(self.node(term, "match", depth + 1), scope))
             case ast.Call(func=ast.Name(id="rival"), args=[term], keywords=[]):
+                if any(isinstance(n, ast.Name) and n.id in _MOVERS_OWN for n in ast.walk(term)):
+                    raise FormulaError("rival() cannot ask about 'stuck' or coming()")
                 return self._term(tree, words.rival(child(term)))
             case ast.Call(func=ast.Name(id="count"), args=[term], keywords=[]) if not isinstance(
                 term, ast.Constant
             ):
                 return self._term(tree, words.count_where(self._test(term, depth), scope))
+            case ast.Call(func=ast.Name(id="total"), args=[term], keywords=[]):
+                return self._term(tree, words.total(self._test(term, depth), scope))
+            case ast.Call(func=ast.Name(id="random"), args=[sides], keywords=[]):
+                return self._term(tree, words.random(child(sides)))
             case ast.Call(func=ast.Name(id="beside"), args=[term]):
                 return self._term(
                     tree, words.beside(self._test(term, depth), _diagonals(tree), scope)

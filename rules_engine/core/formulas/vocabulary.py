@@ -55,7 +55,8 @@ USAGE = {
     "tile": 'tile("R")', "data": 'data("worth")', "sum": "sum(size)", "stuck": "stuck(0)",
     "beside": 'beside("R"), beside(empty) or beside("R", diagonals=true)', "rival": "rival(score)",
     "min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)", "clamp": "clamp(a, 1, 9)",
-    "number": "number(0)", "coming": 'coming("R")',
+    "number": "number(0)", "coming": 'coming("R")', "total": 'total(data("worth"))',
+    "random": "random(6)",
 }  # fmt: skip
 # No counter may take these. The list never grows: a later name must not outlaw a ruleset.
 RESERVED_NAMES = frozenset([
@@ -185,6 +186,13 @@ class Vocabulary:
     def count_where(self, test: Node, scope: Scope) -> Node:
         return _shared(cell_facts.CountWhere(test), scope)
 
+    def total(self, term: Node, scope: Scope) -> Node:
+        return _shared(cell_facts.Total(term), scope)
+
+    def random(self, sides: Node) -> Node:
+        self.asked.add("random")
+        return facts.Roll(sides)
+
     def beside(self, test: Node, diagonals: bool, scope: Scope) -> Node:
         _need("cell", "beside()", scope)
         return cell_facts.Beside(test, self._book.grid.directions(diagonals))
@@ -193,7 +201,8 @@ class Vocabulary:
         try:
             return select(which, self._tiles)
         except ValueError as error:
-            raise FormulaError(str(error)) from None
+            hint = "; for empty cells, write empty with no quotes" * (which == ".")
+            raise FormulaError(f"{error}{hint}") from None
 
     def _cell(self, x: int, y: int) -> int:
         width, height = int(self._book.layout.width), int(self._book.layout.height)

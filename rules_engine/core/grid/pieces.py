@@ -12,18 +12,18 @@ class Pieces:
 
     A piece is `size` tile codes: one for all its cells, or one for each. `Position.piece` holds
     `hand` of them end to end, with zeros for those already played. `shapes` has the cells of a
-    piece by its first code, and `turns` says whether it may be turned.
+    piece by its first code, and `rotations` says whether it may be turned.
     """
 
     shapes: Mapping[int, Sequence[tuple[int, int]]]
     size: int
     hand: int
-    turns: bool
+    rotations: bool
 
-    def cells(self, code: int, turn: int = 0) -> list[tuple[int, int]]:
+    def cells(self, code: int, rotation: int = 0) -> list[tuple[int, int]]:
         """A shape's cells after so many clockwise quarter turns, from the top left of its box."""
         cells = list(self.shapes[code])
-        for _ in range(turn % 4):
+        for _ in range(rotation % 4):
             cells = [(-y, x) for x, y in cells]
         left, top = map(min, zip(*cells, strict=True))
         return [(x - left, y - top) for x, y in cells]

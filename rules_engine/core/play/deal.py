@@ -21,8 +21,7 @@ def start(book: Rulebook, referees: Referees, boards: list[Board], future: Futur
         own = [boards[player % len(boards)].copy() for player in range(book.players)]
         state.sides = tuple([Side(board, state.piece, 0, UNKNOWN) for board in own])
     start_counters(referees, state)
-    if book.turns is not None and book.turns.passes:
-        state.skip_stuck()
+    state.skip_stuck()
     return state
 
 

@@ -23,7 +23,7 @@ class Explorer:
         self._referee: Final = Referee(self.state)
 
     def legal_moves(self) -> list[tuple[int, ...]]:
-        return self.state.book.mover().legal(self.state)
+        return self.state.book.required_moves().legal(self.state)
 
     def play(self, move: tuple[int, ...]) -> None:
         """One of `legal_moves`."""

@@ -148,7 +148,7 @@ class Game:
     def legal_moves(self) -> list[tuple[int, ...]]:
         """The moves that may be played now, in the order of `Ruleset.moves`."""
         state = self._state
-        return state.book.mover().legal(state) if state.outcome is None else []
+        return state.book.required_moves().legal(state) if state.outcome is None else []
 
     def cells(self, move: Iterable[SupportsIndex]) -> list[tuple[int, int]]:
         """The cells that a legal move concerns, such as where a piece would land."""
@@ -251,7 +251,7 @@ class Game:
         played: list[tuple[int, ...]] = []
         chains = vec[i64](capacity=32)
         state = self._state.copy()
-        referee, moves = self._referees.take(state, False), state.book.mover()
+        referee, moves = self._referees.take(state, False), state.book.required_moves()
         while state.outcome is None and len(chains) < limit:
             bot = seats[state.player % len(seats)] if seats else None
             if bot is None or type(bot) is Bot:
@@ -409,4 +409,4 @@ def _moves_at(state: State) -> Moves:
     outcome = state.outcome
     if outcome is not None:
         raise IllegalMoveError(f"the game is over ({outcome.reason})")
-    return state.book.mover()
+    return state.book.required_moves()

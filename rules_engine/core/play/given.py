@@ -7,7 +7,7 @@ import warnings
 from rules_engine.core.grid.board import cells_of, layers_of, make_board
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.play import marks
-from rules_engine.core.play.deal import start
+from rules_engine.core.play.deal import start, start_counters
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.referee import Referees
 from rules_engine.core.resolution.state import State
@@ -28,15 +28,17 @@ def take_up(
         while state.player != mover:
             state.pass_turn()
     if scores is not None:
+        for slot in range(len(state.memory)):
+            state.memory[slot] = book.memory.start[slot]
         book.memory.write_scores(state.memory, scores)
+        start_counters(referees, state)  # they may depend on the scores
     if counters is not None:
         book.memory.write(state.memory, counters)
     state.outcome = _outcome(state, referees, may_be_lost=scores is not None or bool(counters))
     if auto:
         marks.check_history(state)
     if state.outcome is None:
-        if book.turns is not None and book.turns.passes:
-            state.skip_stuck()
+        state.skip_stuck()
         likely = marks.likely_mover(state, referees) if player is None else state.player
         if likely != state.player and state.can_move():
             warnings.warn(

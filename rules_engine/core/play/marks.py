@@ -60,7 +60,7 @@ def check_history(state: State) -> None:
 
 def _marks_tell(state: State, referees: Referees) -> bool:
     book = state.book
-    part = book.mover().part
+    part = book.required_moves().part
     if book.effects or book.after or book.on_settle or book.on_start or book.undecided:
         return False
     if book.turns or book.boards_each or book.fill != "none" or len(book.move_kinds) > 1:
@@ -69,7 +69,7 @@ def _marks_tell(state: State, referees: Referees) -> bool:
         return False
     try:  # a plugin's move could do anything, so try one
         trial = start(book, referees, [book.layout], state.future)
-        for move in book.mover().legal(trial)[:1]:
+        for move in book.required_moves().legal(trial)[:1]:
             referee = referees.take(trial, False)
             referee.play(move)
             referees.give_back(referee)

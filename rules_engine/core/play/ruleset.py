@@ -19,7 +19,7 @@ from rules_engine.core.play.deal import deal, start, start_counters
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.given import take_up
 from rules_engine.core.play.history import Resumed
-from rules_engine.core.play.origin import Origin
+from rules_engine.core.play.source import Source
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.pause import Pause
@@ -47,8 +47,8 @@ class Ruleset:
     ending might give it a winner; `goals` say how, as far as the endings do.
     """
 
-    def __init__(self, book: Rulebook, origin: Origin) -> None:
-        profile, dealer = origin.profile, book.dealer
+    def __init__(self, book: Rulebook, source: Source) -> None:
+        profile, dealer = source.profile, book.dealer
         self.name: Final = profile.name
         self.description: Final = profile.description
         self.width: Final[int] = book.grid.width
@@ -62,7 +62,7 @@ class Ruleset:
         self.winnable: Final = profile.winnable
         self.goals: Final = tuple(profile.goals)
         self._book: Final = book
-        self._origin: Final = origin
+        self._source: Final = source
         self._referees: Final = Referees()
         self._no_future: Final = Future(0, [], 0, True)
         self._known_as = ""
@@ -70,12 +70,12 @@ class Ruleset:
     @property
     def moves(self) -> list[tuple[int, ...]]:
         """Every move that could ever be legal, in a fixed order; none without a `[move]`."""
-        return list(self._book.mover().all()) if self.playable else []
+        return list(self._book.required_moves().all()) if self.playable else []
 
     @property
     def plugins(self) -> list[str]:
         """The names of the outside plugins that it uses."""
-        return list(self._origin.profile.plugins)
+        return list(self._source.profile.plugins)
 
     def board(
         self,
@@ -94,7 +94,7 @@ class Ruleset:
             layers = {**source.layers, **(layers or {})}
             source = source.rows()
         elif isinstance(source, str):
-            puzzle = self._origin.read_puzzle(source)
+            puzzle = self._source.read_puzzle(source)
             if puzzle is not None:
                 source = puzzle.rows
         return read_board(self._book.layout, self._book.falls_down, source, values, layers or {})
@@ -188,11 +188,11 @@ class Ruleset:
 
     def bot(self, /, type: Loose[str], **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
-        return self._origin.bot(type, options)
+        return self._source.bot(type, options)
 
     def as_dict(self) -> dict[str, Any]:
         """The ruleset as data, with `extends` and overrides resolved. `load` accepts it."""
-        return deepcopy(self._origin.data)
+        return deepcopy(self._source.data)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Ruleset) and self._content() == other._content()
@@ -210,17 +210,17 @@ class Ruleset:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._origin.recipe()
+        return self._source.recipe()
 
     def _opening(self, seed: object, board: object, pieces: object) -> tuple[Ruleset, State]:
         """A puzzle's goal makes other rules."""
         book = self._book
-        book.mover()
-        puzzle = self._origin.read_puzzle(board) if isinstance(board, str) else None
+        book.required_moves()
+        puzzle = self._source.read_puzzle(board) if isinstance(board, str) else None
         if puzzle is not None:
             if puzzle.unplayable:
                 raise BoardError(puzzle.unplayable)
-            rules = self._origin.with_goal(puzzle) if puzzle.goal else self
+            rules = self._source.with_goal(puzzle) if puzzle.goal else self
             queue = puzzle.pieces if pieces is None else pieces
             return rules._opening(seed, list(puzzle.rows), queue)
         known = [] if pieces is None else self._read_pieces(pieces)
@@ -241,7 +241,7 @@ class Ruleset:
         if not self._known_as:
             from rules_engine.core.play import snapshots
 
-            self._known_as = snapshots.fingerprint(self._origin.data, self._book)
+            self._known_as = snapshots.fingerprint(self._source.data, self._book)
         return self._known_as
 
     def _pause_of(self, result: object) -> Pause:
@@ -256,7 +256,7 @@ class Ruleset:
 
     def _content(self) -> tuple[object, ...]:
         # Tables compare without their order, which matters for these two.
-        return self._origin.data, self.tiles, list(self._book.memory.slots)
+        return self._source.data, self.tiles, list(self._book.memory.slots)
 
     def _as_board(self, board: object) -> Board:
         if isinstance(board, Board) and tiles_of(board) is self._book.tiles:
@@ -277,7 +277,7 @@ class Ruleset:
         if isinstance(pieces, str) or not isinstance(pieces, Iterable):
             raise BoardError(f'pieces is a list, like ["RG", "BB"], not {quote(pieces)}')
         queue = [read_piece(text, self._book.tiles, self.piece_size) for text in pieces]
-        shaped = self._origin.profile.pieces
+        shaped = self._source.profile.pieces
         for piece in queue:
             if shaped is not None and piece[0] not in shaped.shapes:
                 raise BoardError(f"piece {self._book.tiles.spell(piece)!r} has no shape")
@@ -295,5 +295,5 @@ def fingerprint_of(rules: Ruleset) -> str:
     return rules._fingerprint()
 
 
-def origin_of(rules: Ruleset) -> Origin:
-    return rules._origin
+def made_from(rules: Ruleset) -> Source:
+    return rules._source

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import msgspec
 
 from rules_engine.core.grid.board import cells_of, layers_of, make_board
+from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.outcome import Outcome, Verdict
 from rules_engine.core.resolution.rulebook import Rulebook
@@ -57,8 +58,8 @@ _decode = msgspec.msgpack.Decoder(_Position).decode
 
 
 def fingerprint(data: Mapping[str, Any], book: Rulebook) -> str:
-    """Equal for rules that differ only in their name, description and examples."""
-    rules = {k: v for k, v in data.items() if k not in ("name", "description", "examples")}
+    """Equal for rulesets that differ only in what changes no rule."""
+    rules = rules_in(data)
     orders = [book.tiles.symbols, book.tiles.layers, list(book.memory.named)]
     return hashlib.sha256(json.dumps([rules, orders], sort_keys=True).encode()).hexdigest()[:16]
 

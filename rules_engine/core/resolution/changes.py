@@ -8,9 +8,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from rules_engine.core.grid.board import Board, cells_of, exchange, layers_of, tiles_of
-from rules_engine.core.grid.cellset import CellSet
 from rules_engine.core.grid.events import CAUSES, Event, EventType
 from rules_engine.core.grid.geometry import NOWHERE
+from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.journal import Journal
@@ -30,8 +30,8 @@ class Changes:
         self.count: i64 = 0  # rises by 1 for a change to one cell's tile, else by 2
         self.journal: Journal | None = None
         self.tracking = False  # whether `touched` is kept up
-        self.touched = CellSet(board.size)  # the cells filled since the last scan
-        self.scanned = CellSet(board.size)  # and those filled before it
+        self.touched = MarkedCells(board.size)  # the cells filled since the last scan
+        self.scanned = MarkedCells(board.size)  # and those filled before it
         self._claims: Final = claims
         self._tiles: Final = tiles_of(board)
         self._rested_at: i64 = 0  # `count` when the board was last at rest

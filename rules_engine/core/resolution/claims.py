@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules_engine.core.grid.cellset import CellSet, TravellingSet
+from rules_engine.core.grid.marked import MarkedCells, TravellingMarks
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.support.wording import quote
@@ -15,8 +15,8 @@ from rules_engine.support.wording import quote
 @final
 class Claims:
     def __init__(self, size: i64) -> None:
-        self.hits: Final = TravellingSet(size)  # marked with their causes
-        self.matched: Final = CellSet(size)
+        self.hits: Final = TravellingMarks(size)  # marked with their causes
+        self.matched: Final = MarkedCells(size)
         self.creations: Final[dict[int, int]] = {}
         self.supplied: Final[list[Match]] = []
         self.is_supplied = False  # even if with nothing

@@ -24,15 +24,14 @@ from rules_engine.support.integers import whole_numbers
 class Guarded(Move):
     """A move with any of `when`, `where`, `requires` and `effects`."""
 
-    def __init__(self, part: Move, book: Rulebook) -> None:
+    def __init__(self, part: Move, which: i64, book: Rulebook) -> None:
         self.part: Final = part
+        self.which: Final = which  # of the ruleset's moves
         self.when: Formula | None = None
         self.where: Formula | None = None
         self.requires: Formula | None = None
         self.scans = False  # whether `requires` asks about matches
-        self.varies = (
-            False  # whether `where` asks about `origin` or `number()`, and so differs by move
-        )
+        self.varies = False  # whether `where` differs by move, through `origin` or `number()`
         self.effects: Final[list[Timed]] = []
         self._book: Final = book
         self._referees: Final = Referees()
@@ -53,7 +52,9 @@ class Guarded(Move):
         unmet = self._unmet(position, move) if self.part.is_legal(position, move) else None
         if unmet is None:
             return self.part.why_illegal(position, move)
-        word = "when" if unmet is self.when else "where" if unmet is self.where else "if then"
+        word = (
+            "when" if unmet is self.when else "where" if unmet is self.where else "if, once played"
+        )
         return f"it is allowed only {word}: {unmet.text}"
 
     def legal_moves(
@@ -61,7 +62,7 @@ class Guarded(Move):
     ) -> list[tuple[int, ...]]:
         state, where = cast(State, position), self.where
         referee = self._referees.take(state, False)
-        turn = referee.before_a_move()
+        turn = referee.before_a_move(self.which)
         legal: list[tuple[int, ...]] = []
         if self.when is None or self.when.value(turn):
             legal = list(self.part.legal_moves(state, moves))
@@ -85,7 +86,7 @@ class Guarded(Move):
         state, when, where = cast(State, position), self.when, self.where
         if when is not None or where is not None:
             referee = self._referees.take(state, False)
-            turn = referee.before_a_move()
+            turn = referee.before_a_move(self.which)
             unmet = when if when is not None and not when.value(turn) else None
             if unmet is None and where is not None and not self._lies_within(where, turn, move):
                 unmet = where
@@ -107,7 +108,7 @@ class Guarded(Move):
         trial = state.copy()
         trial.on_trial = True
         referee = self._referees.take(trial, False)
-        turn = referee.try_out(self, move, state.board, self.scans)
+        turn = referee.try_out(self, self.which, move, state.board, self.scans)
         succeeds = turn is None or requires.value(turn) != 0
         self._referees.give_back(referee)
         return succeeds

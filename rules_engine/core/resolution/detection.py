@@ -9,7 +9,7 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board, seen_with
-from rules_engine.core.grid.cellset import CellSet
+from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.grid.match import Match, fits, in_order
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.resolution.parts import Detector
@@ -36,7 +36,7 @@ class Detectors:
             return self.scanners[0].through(board, cells, count)
         return [m for scanner in self.scanners for m in scanner.through(board, cells, count)]
 
-    def touching(self, board: Board, touched: CellSet) -> list[Match]:
+    def touching(self, board: Board, touched: MarkedCells) -> list[Match]:
         if touched.count <= 8:
             return self.through(board, touched.cells, touched.count)
         # Many single-cell checks would each walk the same large group.

@@ -1,6 +1,8 @@
 """The resolution loop, which every game shares.
 
 move → settle → [ detect → effects → score → settle ]* → after → endings
+
+Each effect of `after` that changes the board sends it round the brackets again.
 """
 
 from __future__ import annotations

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 from librt.vecs import append, vec
@@ -182,6 +182,11 @@ class Move(Part):
         """How it is made by hand: "point", "link", "drop", "path", "swipe" and others."""
         return None
 
+    @ability
+    def route(self) -> Callable[..., Iterable[tuple[float, float]]] | None:
+        """With the gesture "aim": a method of (position, move) that gives its line's points."""
+        return None
+
     def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:
         """Every move that could ever be legal on a board of this shape, in a fixed order."""
         raise NotImplementedError("a move must define all_moves(self, board)")
@@ -222,7 +227,7 @@ class Ending(Part):
     """Decides when a game is over."""
 
     @ability
-    def can_win(self) -> bool | None:
+    def winnable(self) -> bool | None:
         """False if it never gives the game a winner."""
         return None
 

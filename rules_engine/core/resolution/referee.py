@@ -15,11 +15,9 @@ from rules_engine.core.resolution.parts import Move
 from rules_engine.core.resolution.pause import Pause, Unfinished
 from rules_engine.core.resolution.phases import Phases
 from rules_engine.core.resolution.result import Result, with_pause
-from rules_engine.core.resolution.rulebook import Turns
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, fix_origin, see_as
 from rules_engine.support.chance import Random, draws_of, entropy, seek
-from rules_engine.support.limits import MAX_TURNS_IN_A_ROW
 
 
 @final
@@ -47,8 +45,8 @@ class Referee:
         state, phases = self._state, self._phases
         self._begin(True, True)
         try:
-            self._resume()
-            phases.move(self._book.mover().part, move)
+            self._pick_up_held()
+            phases.move(self._book.required_moves().part, move)
             if phases.claims.holds:
                 touched = phases.changes.touched
                 state.held = list(touched.cells[: touched.count])
@@ -75,6 +73,8 @@ class Referee:
             if change is not None:
                 self._state.skip_pieces(change.advance)
             if in_game:
+                self._state.known = self._phases.known()
+                self._state.skip_stuck()
                 self._judge()
         except Exception as error:
             raise self._book.blame(error, self._phases.running)  # noqa: B904
@@ -124,17 +124,21 @@ class Referee:
         self._begin(False, False)
         self._phases.update(self._book.start_updates)
 
-    def before_a_move(self) -> Turn:
+    def before_a_move(self, which: i64 = 0) -> Turn:
         """A turn in which nothing has happened yet, for formulas to ask about."""
         self._begin(True, True)
+        self._phases.tally.move = which
         self._phases.tally.numbers = ()
         return self._phases.turn
 
-    def try_out(self, part: Move, move: tuple[int, ...], before: Board, scans: bool) -> Turn | None:
+    def try_out(
+        self, part: Move, which: i64, move: tuple[int, ...], before: Board, scans: bool
+    ) -> Turn | None:
         """Go as far as the first step's matches, with no refill. None if the turn is held."""
         phases = self._phases
         self._begin(True, True)
-        self._resume()
+        self._pick_up_held()
+        phases.tally.move = which
         phases.move(part, move)
         if phases.claims.holds:
             return None
@@ -180,7 +184,7 @@ class Referee:
         seek(self._phases.turn.random, self._chance, self._state.draws)
         self._phases.begin_turn(self._state, played, tracking)
 
-    def _resume(self) -> None:
+    def _pick_up_held(self) -> None:
         held = self._state.held
         if held is not None:
             self._state.held = None
@@ -195,19 +199,9 @@ class Referee:
         if turns is None:
             state.pass_turn()
             return
-        if not self._moves_again(turns):
+        if not turns.grants_another(self._phases.turn):
             state.pass_turn()
-        if turns.passes:
-            state.skip_stuck()
-
-    def _moves_again(self, turns: Turns) -> bool:
-        if turns.again is None:
-            return False
-        memory = self._state.memory
-        streak = memory[turns.streak] + 1
-        again = streak < MAX_TURNS_IN_A_ROW and turns.again.value(self._phases.turn) != 0
-        memory[turns.streak] = streak if again else i64(0)
-        return again
+        state.skip_stuck()
 
     def _judge(self) -> None:
         state, phases = self._state, self._phases
@@ -219,7 +213,7 @@ class Referee:
             elif state.can_move():
                 return
             else:
-                phases.turn.end(None, STUCK, True)
+                phases.turn.end(None, STUCK, not self._book.stuck_loses)
         state.outcome = phases.claims.outcome
 
     def _keep(self) -> None:

@@ -15,6 +15,7 @@ from rules_engine.core.resolution.memory import Memory
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
 from rules_engine.core.resolution.turn import Turn
+from rules_engine.core.resolution.turn_order import TurnOrder
 from rules_engine.core.resolution.updates import Update
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Bag
@@ -52,16 +53,6 @@ class Conditional(Effect):
 
 
 @final
-class Turns:
-    """Who moves next. `streak` is a slot that counts one player's turns in a row."""
-
-    def __init__(self, again: Formula | None, streak: i64, passes: bool) -> None:
-        self.again: Final = again
-        self.streak: Final = streak
-        self.passes: Final = passes
-
-
-@final
 class Rulebook:
     """Filled in by the loader, and fixed from then on."""
 
@@ -96,7 +87,8 @@ class Rulebook:
         self.scan_touched = False
         self.cascade = True
         self.keeps_matches = False  # for `sum()` in a turn formula
-        self.turns: Turns | None = None
+        self.turns: TurnOrder | None = None
+        self.stuck_loses = False  # else it is a draw, even for a lone player
         self.max_steps: i64 = 0
         self.value: Formula | None = None
         self.hopeless: Formula | None = None
@@ -107,7 +99,7 @@ class Rulebook:
         self.step_updates: Final[list[Update]] = []
         self.turn_updates: Final[list[Update]] = []
 
-    def mover(self) -> Moves:
+    def required_moves(self) -> Moves:
         moves = self.moves
         if moves is None:
             raise RulesetError("this ruleset has no [move], so it resolves boards but has no game")

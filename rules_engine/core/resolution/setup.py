@@ -91,8 +91,8 @@ class Setup(ABC):
         """A slot in `Position.memory` for a named number that is copied and undone with a game."""
 
     @abstractmethod
-    def deal(self, bag: Bag, shown: int, key: str = "") -> None:
-        """Give the game a queue of single tiles, for `Position.take_piece`; so many are shown."""
+    def deal(self, bag: Bag, preview: int, key: str = "") -> None:
+        """Give the game a queue of single tiles, for `Position.take_piece`; `preview` are seen."""
 
     @abstractmethod
     def part(self, kind: type[Kind], table: Mapping[str, Any], key: str = "") -> Kind:

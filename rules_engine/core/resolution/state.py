@@ -151,6 +151,9 @@ class State(Position):
         self.player = following
 
     def skip_stuck(self) -> None:
+        """Pass over players with no legal move, if the rules say to."""
+        if self.book.turns is None or not self.book.turns.skips_stuck:
+            return
         for _player in range(self.book.players):
             if self.can_move():
                 return

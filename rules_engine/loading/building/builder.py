@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_engine.core.formulas.vocabulary import Vocabulary
 from rules_engine.core.grid.tileset import TileSet
-from rules_engine.core.play.origin import Profile
+from rules_engine.core.play.source import Profile
 from rules_engine.core.resolution.parts import Refill
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.loading.building import part_builder
@@ -26,7 +26,8 @@ from rules_engine.loading.building.pieces import build_pieces
 from rules_engine.loading.building.tile_builder import TileBuilder
 from rules_engine.loading.building.workshop import Workshop
 from rules_engine.loading.formats.options import INVALID, Key, check, options_of
-from rules_engine.loading.formats.spec import SECTIONS, RulesetSpec
+from rules_engine.loading.formats.sections import SECTIONS
+from rules_engine.loading.formats.spec import RulesetSpec
 from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.support.chance import Bag
 from rules_engine.support.errors import PluginError, Problem, RulesetError

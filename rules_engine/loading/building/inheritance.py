@@ -1,17 +1,18 @@
-"""Resolving `extends` and overrides into one table, remembering where each value came from."""
+"""Resolving `extends` and overrides into one table."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
+from rules_engine.loading.building.provenance import Provenance, value_at
 from rules_engine.loading.building.tile_builder import symbols_in
 from rules_engine.loading.formats.document import Document, checked_document, dotted, read_document
 from rules_engine.loading.formats.options import Key
-from rules_engine.loading.formats.spec import FORMAT, SECTIONS, is_tile_data
+from rules_engine.loading.formats.sections import SECTIONS
+from rules_engine.loading.formats.spec import FORMAT, is_tile_data
 from rules_engine.loading.plugins.catalog import Catalog
 from rules_engine.support import limits
 from rules_engine.support.errors import LimitError, Problem, RulesetError
@@ -20,19 +21,16 @@ from rules_engine.support.wording import quote
 _NOT_INHERITED = ("name", "description", "examples")
 
 
-class Resolved:
+class Resolved(Provenance):
     """A ruleset's data with nothing left to inherit or override."""
 
     def __init__(
         self, document: Document, catalog: Catalog, overrides: Mapping[str, Any] | None = None
     ) -> None:
-        self.data: dict[str, Any] = {}
+        super().__init__(document)
         self.faults: list[Problem] = []
         self.leftovers: set[Key] = set()  # options of a type that an override replaced
-        self._document = document
         self._catalog = catalog
-        # Who wrote each key, oldest first: the key, the document, and its key there.
-        self._writes: list[tuple[Key, Document, Key]] = []
         self._overridden: set[Key] = set()
         self._inherit(document, [])
         if overrides is not None:
@@ -42,49 +40,6 @@ class Resolved:
         if document.file:
             stem = os.path.splitext(os.path.basename(document.file))[0]
             self.data = {"name": stem.encode(errors="replace").decode()} | self.data
-
-    @property
-    def files(self) -> set[str]:
-        """Its own, and those that it extends."""
-        return {document.file for _, document, _ in self._writes if document.file}
-
-    def problem(self, key: Key, message: str, row: int | None = None) -> Problem:
-        """A fault placed in the file that wrote `key`; `row` counts lines of board text there."""
-        if row and isinstance(_value_at(self.data, key), list):
-            key, row = (*key, row - 1), None
-        document, source = self._source(key)
-        line = document.lines.get(source, 1 if document.lines else None)
-        if line and row and "\n" in str(_value_at(document.data, source)):
-            line += row - 1
-        return Problem(message, dotted(key), document.file, line)
-
-    def place_of(self, key: Key) -> Key | None:
-        """Where the file itself, and none that it extends, gives a key its value."""
-        document, source = self._source(key)
-        own = (
-            document is self._document
-            and source[-1:]
-            and str(source[-1]).split(".")[-1] == str(key[-1])
-        )
-        return source if own else None
-
-    def needs(self, key: Key) -> Sequence[str] | None:
-        """The plugins behind the file that wrote `key`, if they are known."""
-        return self._source(key)[0].needs
-
-    def _source(self, key: Key) -> tuple[Document, Key]:
-        best: tuple[int, Document, Key] = (0, self._document, ())
-        for target, document, source in self._writes:
-            if key[: len(target)] == target:
-                rest = key[len(target) :]
-                depth = _depth_found(_value_at(document.data, source), rest)
-                if (
-                    len(target) + depth >= best[0]
-                    or (target and not rest)
-                    or _replaces(document, source, rest)
-                ):
-                    best = (len(target) + depth, document, (*source, *rest[:depth]))
-        return best[1:]
 
     def _inherit(self, document: Document, heirs: list[str]) -> None:
         version = document.data.get("format", FORMAT)
@@ -100,7 +55,7 @@ class Resolved:
                 self.data.pop(name, None)
         own = {k: v for k, v in document.data.items() if k not in ("extends", "overrides")}
         self.data = _merge(self.data, deepcopy(own), ())
-        self._writes.append(((), document, ()))
+        self._note((), document, ())
         self._override(document)
 
     def _parent(self, document: Document, heirs: list[str]) -> Document:
@@ -137,7 +92,7 @@ class Resolved:
         for source, names, value in _flatten(table, ("overrides",), []):
             try:
                 for place, each in self._values(names, value, source):
-                    self._writes.append((self._set(names, deepcopy(each)), document, place))
+                    self._note(self._set(names, deepcopy(each)), document, place)
             except LookupError as error:
                 line = document.lines.get(source)
                 self.faults.append(
@@ -148,7 +103,7 @@ class Resolved:
         """A key can be written only once, so `+` takes an array of tables to append several."""
         tables = isinstance(value, list) and value and all(isinstance(v, dict) for v in value)
         if tables and names[-1] == "+" and not is_tile_data(names):
-            held = _value_at(self.data, tuple(int(n) if n.isdecimal() else n for n in names[:-1]))
+            held = value_at(self.data, tuple(int(n) if n.isdecimal() else n for n in names[:-1]))
             if not (isinstance(held, list) and any(isinstance(item, list) for item in held)):
                 return [((*source, index), table) for index, table in enumerate(value)]
         return [(source, value)]
@@ -233,22 +188,3 @@ def _as_table(value: Any, key: Key) -> Any:
     if len(key) == 2 and key[0] == "counters" and type(value) is int:
         return {"start": value}
     return value
-
-
-def _value_at(data: Any, key: Key) -> Any:
-    with suppress(LookupError, TypeError):
-        for part in key:
-            data = data[part]
-        return data
-    return None
-
-
-def _depth_found(data: Any, key: Key) -> int:
-    """How many of the key's parts lead somewhere in `data`."""
-    return next((d for d in range(len(key), 0, -1) if _value_at(data, key[:d]) is not None), 0)
-
-
-def _replaces(document: Document, source: Key, rest: Key) -> bool:
-    """Whether the document holds an array on the way to the key, which hides older ones."""
-    data = _value_at(document.data, source)
-    return any(isinstance(_value_at(data, rest[:depth]), list) for depth in range(len(rest) + 1))

@@ -7,9 +7,10 @@ from typing import Any
 
 from rules_engine.core.grid.geometry import DIRECTIONS
 from rules_engine.core.grid.tileset import TileSet
-from rules_engine.core.play.origin import MoveProfile
+from rules_engine.core.play.source import MoveProfile
 from rules_engine.core.resolution.combined import Guarded, Several
 from rules_engine.core.resolution.detection import Scanner
+from rules_engine.core.resolution.formula import Formula, Scope
 from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.parts import (
@@ -27,11 +28,21 @@ from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop
-from rules_engine.loading.formats.spec import SECTIONS
+from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.plugins.catalog import BUILT_IN
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Random
 from rules_engine.support.integers import whole_numbers
+
+_OF_MATCHES = {"matches", "matched", "sum", "chain"}
+_OF_STEPS = {"cleared", "hits", "points"}
+# What each of a move's conditions is judged too early to know.
+_NOT_YET = {
+    "when": {"number", "placed", *_OF_MATCHES, *_OF_STEPS},
+    "where": {"placed", *_OF_MATCHES, *_OF_STEPS},
+    "requires": _OF_STEPS,
+}
+_INSTEAD = {"when": "`requires`", "where": "`requires`", "requires": "'matched' or 'changed'"}
 
 
 class Installer:
@@ -108,22 +119,23 @@ class Installer:
         book.move_kinds.append(moves)
         gesture = _said(str, move, chosen, lambda part: part.gesture)
         name = chosen.shared.get("name", chosen.offer.name)
-        route = getattr(move, "route", None) if gesture == "aim" else None
+        route = move.route if gesture == "aim" else None
         self._profile.moves.append(MoveProfile(name, gesture, moves.all, route))
 
     def _guarded(self, move: Move, chosen: Chosen, setup: Setup) -> Move:
         keys = chosen.shared
         if not keys.keys() - {"name"}:
             return move
-        guarded, asked = Guarded(move, self._book), self._vocabulary.asked
+        guarded = Guarded(move, len(self._book.move_kinds), self._book)
+        self._book.labels[id(guarded)] = chosen.offer.label
         if "when" in keys:
-            guarded.when = setup.formula(keys["when"], "turn", "when")
+            guarded.when = self._condition(keys, "when", "turn", setup)
         if "where" in keys:
-            guarded.where = setup.formula(keys["where"], "cell", "where")
-            guarded.varies = bool(asked & {"origin", "number"})
+            guarded.where = self._condition(keys, "where", "cell", setup)
+            guarded.varies = bool(self._vocabulary.asked & {"origin", "number"})
         if "requires" in keys:
-            guarded.requires = setup.formula(keys["requires"], "turn", "requires")
-            guarded.scans = bool(asked & {"matches", "matched", "sum", "chain"})
+            guarded.requires = self._condition(keys, "requires", "turn", setup)
+            guarded.scans = bool(self._vocabulary.asked & _OF_MATCHES)
         for index, table in enumerate(keys.get("effects", [])):
             effect = self._workshop.choose(
                 table, SECTIONS["start"], (*chosen.key, "effects", index)
@@ -132,6 +144,14 @@ class Installer:
                 inner = PartSetup(self._workshop, effect.key, "move.effects")
                 guarded.effects.append(_timed(self._workshop.bind(effect, inner), effect, inner))
         return guarded
+
+    def _condition(self, keys: dict[str, Any], key: str, scope: Scope, setup: Setup) -> Formula:
+        formula, asked = setup.formula(keys[key], scope, key), self._vocabulary.asked
+        if "stuck" in asked:
+            setup.refuse("whether a move is legal cannot depend on 'stuck'", key)
+        elif early := sorted(asked & _NOT_YET[key]):
+            setup.refuse(f"{early[0]!r} is not known yet: use {_INSTEAD[key]}", key)
+        return formula
 
     def _join_moves(self, parts: list[Chosen]) -> None:
         book, kinds = self._book, self._book.move_kinds
@@ -146,7 +166,8 @@ class Installer:
                 self._workshop.report(chosen.key, why)
             earlier.update(moves)
         several = Several([moves.part for moves in kinds], lists, book.memory.reserve(-1))
-        book.moves = Moves(several, " or ".join(each.offer.label for each in parts), book.layout)
+        label = book.labels[id(several)] = " or ".join(each.offer.label for each in parts)
+        book.moves = Moves(several, label, book.layout)
 
     def _effect(self, effect: Effect, chosen: Chosen, setup: Setup) -> None:
         reacts = type(effect).on_hit is not Effect.on_hit
@@ -167,7 +188,7 @@ class Installer:
 
     def _ending(self, ending: Ending, chosen: Chosen, setup: Setup) -> None:
         self._book.endings.append(ending)
-        if _said(bool, ending, chosen, lambda part: part.can_win) is not False:
+        if _said(bool, ending, chosen, lambda part: part.winnable) is not False:
             self._profile.winnable = True
         if goal := _said(str, ending, chosen, lambda part: part.goal_text):
             self._profile.goals.append(goal)

@@ -6,25 +6,17 @@ from dataclasses import replace
 from itertools import compress, pairwise
 from typing import Any
 
-from rules_engine.core.formulas import arithmetic as f
-from rules_engine.core.formulas.facts import Count, Counter, LayerTotal, Score, Tallied
-from rules_engine.core.formulas.progress import Progress, Weighed
+from rules_engine.core.grid.geometry import DIRECTIONS
 from rules_engine.core.grid.selection import select
-from rules_engine.core.play.origin import GoalProfile, LevelProfile
-from rules_engine.core.resolution.formula import Formula, Node
-from rules_engine.core.resolution.tally import BY_TILE, CREATED
-from rules_engine.core.resolution.updates import SHARED, Update
+from rules_engine.core.play.source import GoalProfile, LevelProfile
+from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building.installer import Installer
+from rules_engine.loading.building.level_counts import count_goals
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop
 from rules_engine.loading.formats.options import Key
-from rules_engine.loading.formats.spec import (
-    SECTIONS,
-    CounterSpec,
-    GoalSpec,
-    LevelSpec,
-    RulesetSpec,
-)
+from rules_engine.loading.formats.sections import SECTIONS
+from rules_engine.loading.formats.spec import CounterSpec, GoalSpec, LevelSpec, RulesetSpec
 from rules_engine.support.wording import unknown
 
 MOVES_LEFT = "moves_left"
@@ -33,7 +25,6 @@ STARS = "stars"
 _KINDS = ("collect", "clear", "bring", "score")
 _WINS = ("win", "highest", "owner")
 _CONDITION = SECTIONS["endings"].default_type
-_ZERO = f.Constant(0)
 
 
 def as_ending_of_a_level(table: dict[str, Any]) -> dict[str, Any]:
@@ -74,9 +65,10 @@ class LevelBuilder:
                 added[profile.counter] = CounterSpec(profile.count or 0, label=label)
         if level.stars:
             reached = " + ".join(f"(score >= {points})" for points in level.stars)
-            added[STARS] = CounterSpec(turn=reached)
+            added[STARS] = CounterSpec(start=reached, turn=reached)
         for name in sorted(added.keys() & counters.keys() - {MOVES_LEFT}):
             self._workshop.report(("counters", name), "[level] keeps a counter of this name")
+        self._book.stuck_loses = True
         self._spec.counters = added | counters | added
 
     def install(self, section: str, installer: Installer) -> None:
@@ -89,7 +81,8 @@ class LevelBuilder:
                 table = {"type": "hit", "where": f"tile({tiles!r}) and {exits}", "remove": True}
                 self._add(installer, section, table, key)
         if section == "scoring":  # the goals are judged before any of the game's own endings
-            self._bind_goals()
+            goals: list[tuple[GoalProfile, Setup]] = [(g, setup) for _, g, setup, _ in self._goals]
+            count_goals(goals, self._book, self._workshop.profile.gravity)
             left = " and ".join(f"{goal.counter} <= 0" for goal in self._profile.goals) or "0"
             won = {"name": "goals met", "when": left, "outcome": "win"}
             self._add(installer, "endings", won, ("level", "goals"))
@@ -126,60 +119,6 @@ class LevelBuilder:
         text = f"{'bring down' if kind == 'bring' else kind} {amount} {names}"
         return GoalProfile(kind, text, counter, goal.count, codes), f"{names} left"
 
-    def _bind_goals(self) -> None:
-        book, work, totals = self._book, [], []
-        for _, goal, setup, _ in self._goals:
-            slot = book.memory.slots[goal.counter]
-            start, turn, effort = self._nodes(goal, Counter(slot), setup)
-            total = book.memory.reserve(0)
-            book.start_updates.extend([_update(slot, start), _update(total, effort)])
-            book.turn_updates.append(_update(slot, turn))
-            work.append(effort)
-            totals.append(total)
-        made = book.memory.reserve(0)
-        book.turn_updates.append(_update(made, f.Add(Counter(made), Tallied([CREATED], True))))
-        book.value = Formula("the level's progress", Progress(work, totals, Counter(made)), [])
-
-    def _nodes(self, goal: GoalProfile, left: Node, setup: PartSetup) -> tuple[Node, Node, Node]:
-        """What is left at the start, and after a turn; and a finer measure of it, for bots."""
-        tiles, grid = self._book.tiles, self._book.grid
-        if goal.kind == "score":
-            needed = f.Greatest(_ZERO, f.Subtract(f.Constant(goal.count or 0), Score()))
-            return needed, needed, left
-        if goal.layer is not None:
-            return (total := LayerTotal(tiles.layer(goal.layer))), total, left
-        symbols = [tiles.symbols[code] for code in goal.codes]
-        on_board = Count(setup.select(symbols), 0, grid.size)
-        if goal.kind == "clear":
-            hits = [self._hits_to_leave(code, goal.codes) for code in range(len(tiles.symbols))]
-            return on_board, on_board, Weighed(hits, [])
-        gone = [
-            c for c in goal.codes if tiles.becomes[c] == c or tiles.becomes[c] not in goal.codes
-        ]
-        start = on_board if goal.count is None else f.Constant(goal.count)
-        turn = f.Greatest(_ZERO, f.Subtract(left, Tallied([BY_TILE + c for c in gone], True)))
-        if goal.kind == "collect":
-            return start, turn, left
-        for code in (code for code in goal.codes if tiles.becomes[code] != code):
-            symbol = tiles.symbols[code]
-            setup.refuse(f"a blast would destroy it: give the tile becomes = {symbol!r}", "bring")
-        depths = self._depths()
-        fallen = Weighed([int(code in goal.codes) for code in range(len(tiles.symbols))], depths)
-        return start, turn, f.Subtract(f.Multiply(left, f.Constant(max(depths) + 1)), fallen)
-
-    def _hits_to_leave(self, code: int, codes: list[int]) -> int:
-        seen = []
-        while code in codes and code not in seen:
-            seen.append(code)
-            code = self._book.tiles.becomes[code]
-        return len(seen)
-
-    def _depths(self) -> list[int]:
-        """By cell, how far it lies along the way that tiles fall."""
-        grid, way = self._book.grid, self._workshop.profile.gravity
-        along = [grid.xy(cell)[way not in ("left", "right")] for cell in range(grid.size)]
-        return [along[-1] - depth for depth in along] if way in ("up", "left") else along
-
     def _exits(self, goal: GoalSpec, setup: PartSetup) -> str | None:
         """A cell formula."""
         grid, layers = self._book.grid, self._book.tiles.layers
@@ -188,7 +127,10 @@ class LevelBuilder:
                 setup.refuse(unknown("layer", goal.to, layers), "to")
             return f"layer({goal.to!r})" if goal.to in layers else None
         way = self._workshop.profile.gravity
-        if way not in ("down", "up", "right", "left"):
+        if self._book.memory.slots.keys() & {"x", "y"}:
+            setup.refuse("a counter called x or y hides the exits: rename it, or give `to`")
+            return None
+        if way not in DIRECTIONS:
             setup.refuse("tiles fall to no edge, so mark the exits in a layer and name it in `to`")
             return None
         along, across = ("y", "x") if way in ("down", "up") else ("x", "y")
@@ -205,7 +147,7 @@ class LevelBuilder:
 
     def _is_worn(self, layer: str) -> bool:
         """Whether one of the ruleset's own effects sees to it."""
-        return any(layer in table.values() for table in self._spec.effects)
+        return any(table.get("layer") == layer for table in self._spec.effects)
 
     def _add(self, installer: Installer, section: str, table: dict[str, Any], key: Key) -> None:
         chosen = self._workshop.choose_built_in(table, SECTIONS[section], key)
@@ -222,7 +164,3 @@ def _fault(goal: GoalSpec, kinds: list[str]) -> tuple[str, str] | None:
     if goal.to is not None and kinds != ["bring"]:
         return "this goes with bring", "to"
     return None
-
-
-def _update(slot: int, node: Node) -> Update:
-    return Update(slot, Formula("a level's goal", node, []), SHARED, 1)

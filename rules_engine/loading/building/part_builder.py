@@ -17,7 +17,7 @@ from rules_engine.loading.formats.options import (
     construct,
     options_of,
 )
-from rules_engine.loading.formats.spec import Section
+from rules_engine.loading.formats.sections import Section
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
 from rules_engine.support.blame import blame

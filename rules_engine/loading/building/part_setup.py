@@ -18,10 +18,18 @@ from rules_engine.core.resolution.parts import Gravity, Refill
 from rules_engine.core.resolution.setup import Kind, Setup
 from rules_engine.loading.building.workshop import Workshop, plain_label
 from rules_engine.loading.formats.options import Key
-from rules_engine.loading.formats.spec import SECTIONS, Section
+from rules_engine.loading.formats.sections import SECTIONS, Section
 from rules_engine.loading.plugins import hooks
-from rules_engine.support.chance import Bag, weights_of
+from rules_engine.support.chance import Bag, bounds_of
 from rules_engine.support.wording import quote, unknown
+
+_TOO_LATE = "a bot or a reader is bound after its ruleset is complete"
+_ONLY_IN = {
+    "changed": ("move", {"requires"}, "a move's `requires`"),
+    "coming": ("search", {"hopeless"}, "search.hopeless"),
+    # Any other formula may be asked twice, and must then give the same answer.
+    "random": ("counters", {"step", "rest", "turn", "others"}, "a counter's updates"),
+}
 
 
 class PartSetup(Setup):
@@ -94,17 +102,9 @@ class PartSetup(Setup):
         vocabulary = self._workshop.vocabulary
         try:
             formula = parser.parse(text, vocabulary, scope)
-            if "changed" in vocabulary.asked and (self.section, key) != ("move", "requires"):
-                raise FormulaError("'changed' is known only in a move's `requires`")
-            early = sorted(vocabulary.asked & {"cleared", "hits", "points"})
-            if early and (self.section, key) == ("move", "requires"):
-                raise FormulaError(f"{early[0]!r} is not known yet: use 'matched' or 'changed'")
-            if (
-                "stuck" in vocabulary.asked
-                and self.section == "move"
-                and key in ("when", "where", "requires")
-            ):
-                raise FormulaError("whether a move is legal cannot depend on 'stuck'")
+            for name, (section, keys, words) in _ONLY_IN.items():
+                if name in vocabulary.asked and not (self.section == section and key in keys):
+                    raise FormulaError(f"{name!r} is known only in {words}")
         except FormulaError as error:
             self.refuse(str(error), key)
             return parser.parse(0, vocabulary, scope)
@@ -114,6 +114,9 @@ class PartSetup(Setup):
 
     def counter(self, name: str, start: int = 0, hidden: bool = False) -> int:
         memory = self._book.memory
+        if name not in memory.slots and not self.section:
+            self.refuse(f"{_TOO_LATE}, so it cannot add the counter {name!r}")
+            return 0
         if name not in memory.slots:
             memory.declare(name, start)
             self._workshop.profile.labels[name] = None if hidden else plain_label(name)
@@ -123,13 +126,16 @@ class PartSetup(Setup):
             self.refuse(f"this part keeps the counter {name!r}, which the players must share")
         return memory.slots[name]
 
-    def deal(self, bag: Bag, shown: int, key: str = "") -> None:
-        queue = (weights_of(bag), shown)
+    def deal(self, bag: Bag, preview: int, key: str = "") -> None:
+        if not self.section:
+            self.refuse(f"{_TOO_LATE}, so it cannot add a queue")
+            return
+        queue = (bounds_of(bag), preview)
         if self._book.dealer is not None and queue != self._workshop.queue:
             self.refuse("the game already has pieces, and it can have just one queue", key)
         self._workshop.queue = queue
         self._book.dealer = Dealer(
-            FromBag(bag, 1), "a queue", 1, max(0, shown - 1), len(self.tiles), -1
+            FromBag(bag, 1), "a queue", 1, max(0, preview - 1), len(self.tiles), -1
         )
 
     def part(self, kind: type[Kind], table: Mapping[str, Any], key: str = "") -> Kind:

@@ -32,7 +32,7 @@ def build_pieces(spec: PiecesSpec, workshop: Workshop) -> None:
             setup.refuse("only `shapes` can be put in a bag", "bag")
         cells = _cells(setup, spec, spec.shape or "#", "shape")
         shapes, size, bag = {tile.code: cells for tile in setup.tiles}, len(cells), setup.bag()
-    workshop.profile.pieces = Pieces(shapes, size, spec.hand, spec.turns)
+    workshop.profile.pieces = Pieces(shapes, size, spec.hand, spec.rotations)
     dealer = Dealer(FromBag(bag, size), "[pieces]", size, spec.preview, len(setup.tiles), -1)
     dealer.hand, dealer.bagful = spec.hand, bagful
     workshop.book.dealer = dealer
@@ -46,7 +46,7 @@ def _cells(setup: Setup, spec: PiecesSpec, drawing: Rows, key: str) -> list[tupl
     cells = setup.shape(plain, key)
     width, height = (max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True))
     fits = width <= setup.width and height <= setup.height
-    if not (fits or (spec.turns and height <= setup.width and width <= setup.height)):
+    if not (fits or (spec.rotations and height <= setup.width and width <= setup.height)):
         setup.refuse(f"{width}x{height} does not fit a {setup.width}x{setup.height} board", key)
     return (
         [cell for _, cell in sorted(zip(marks, cells, strict=False))]

@@ -133,7 +133,7 @@ class TileBuilder:
             self._tiles[symbol] = replace(
                 base, symbol=symbol, code=len(self._tiles) + 1, name=f"{name} {base.name}",
                 aliases=(), matches=base.matches if spec.matches else None, becomes=becomes,
-                fixed=spec.fixed or base.hole, fuse=spec.fuse, weight=0, kind=name,
+                fixed=spec.fixed or base.hole, fuse=spec.fuse, weight=spec.weight, kind=name,
                 data=frozen({**base.data, **spec.data}), links=links,
             )  # fmt: skip
 

@@ -8,14 +8,14 @@ from typing import Any
 
 from rules_engine.core.formulas.facts import LaterCounter
 from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
-from rules_engine.core.play.origin import Profile
+from rules_engine.core.play.source import Profile
 from rules_engine.core.resolution.formula import Scope
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.formats.options import Key, Report
-from rules_engine.loading.formats.spec import Section
+from rules_engine.loading.formats.sections import Section
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
 
 

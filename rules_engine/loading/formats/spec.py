@@ -60,6 +60,8 @@ class KindSpec:
     """The plain tiles that it varies; by default every colour."""
     matches: bool = True
     """Whether it still matches as its colour."""
+    weight: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    """How often each of its tiles is dealt."""
     becomes: str | None = None
     """What a hit leaves: a tile, another kind of the same colour, or `"plain"`."""
     fixed: bool = False
@@ -113,7 +115,7 @@ class PiecesSpec:
     """For each tile, the shape of the piece that is made of it."""
     shape: Rows | None = None
     """Or one shape, with a random tile in each cell. Digits from 1 may give the cells' order."""
-    turns: bool = False
+    rotations: bool = False
     """Whether a piece can be given quarter turns."""
     bag: bool = False
     """Every one of `shapes` is dealt, in a random order, before any comes again."""
@@ -312,79 +314,6 @@ class RulesetSpec:
     """Advice for bots and the solver."""
     examples: list[ExampleSpec] = field(default_factory=list)
     """Cases that `check` runs. They are not inherited."""
-
-
-@dataclass
-class DetectorKeys:
-    """Keys that every detector takes."""
-
-    tiles: str | list[str] | None = None
-    """The tiles that it looks at; by default all."""
-
-
-@dataclass
-class EffectKeys:
-    """Keys that every effect takes."""
-
-    when: str | int = 1
-    """The effect runs if this is not 0: a step formula in `[[effects]]`, else a turn formula."""
-
-
-@dataclass
-class AfterKeys(EffectKeys):
-    """Keys that every `[[after]]` effect takes."""
-
-    cascade: bool = True
-    """Whether to look for matches afterwards."""
-
-
-@dataclass
-class MoveKeys:
-    """Keys that every move takes."""
-
-    name: str | None = None
-    """What screens call it, where there are several."""
-    when: str | int | None = None
-    """A turn formula that must hold before it."""
-    where: str | int | None = None
-    """A cell formula that must hold at every cell that it concerns; `origin` is the last."""
-    requires: str | int | None = None
-    """A turn formula that must hold once it is tried, as far as its first matches."""
-    effects: list[PartTable] = field(default_factory=list)
-    """Effects that are part of it. They run before anything settles."""
-
-
-@dataclass(frozen=True)
-class Section:
-    """A ruleset key that holds parts."""
-
-    kind: str
-    many: bool = False
-    default_type: str | None = None
-    shared_keys: type | None = None
-    taken: str | None = None  # the one shared key that does not give way to a part's own
-    either: bool = False  # it holds a table, or an array of them
-
-    def tables(self, name: str, value: Any) -> dict[tuple[str | int, ...], Any]:
-        """What it holds, by key."""
-        if self.many or (self.either and isinstance(value, list)):
-            return {(name, i): t for i, t in enumerate(value if isinstance(value, list) else [])}
-        return {(name,): value}
-
-
-# In the order that parts are bound, since a part may ask about earlier ones.
-SECTIONS = {
-    "detectors": Section("detector", many=True, shared_keys=DetectorKeys, taken="tiles"),
-    "gravity": Section("gravity"),
-    "refill": Section("refill"),
-    "move": Section("move", shared_keys=MoveKeys, either=True),
-    "effects": Section("effect", many=True, shared_keys=EffectKeys),
-    "after": Section("effect", many=True, shared_keys=AfterKeys, taken="when"),
-    "settle": Section("effect", many=True, shared_keys=EffectKeys),
-    "start": Section("effect", many=True, shared_keys=EffectKeys),
-    "scoring": Section("scoring", default_type="formula"),
-    "endings": Section("ending", many=True, default_type="condition"),
-}
 
 
 def is_tile_data(key: Iterable[str | int]) -> bool:

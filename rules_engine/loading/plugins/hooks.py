@@ -30,7 +30,7 @@ def register_detectors() -> Mapping[str, type[parts.Detector]]:
 
 @hookspec
 def register_effects() -> Mapping[str, type[parts.Effect]]:
-    """Types for `[[effects]]` and `[[after]]`."""
+    """Types for `[[effects]]`, and for every other place where effects go."""
 
 
 @hookspec

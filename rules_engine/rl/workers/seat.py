@@ -32,7 +32,7 @@ class Seat:
         self.state: State = state_of(game)
         self.learner: i64 = 0
         self.refused = False  # whether the latest action was
-        self._moves: Final = self.state.book.mover()
+        self._moves: Final = self.state.book.required_moves()
         self.mask: Final = vec[u8]([0] * len(self._moves.all()))
         self._terms: Final = terms
         self._referee: Final = referee

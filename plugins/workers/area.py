@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Cause, Turn
 
-from ...workers.slant import column
+from .slant import column
 
 
 @final

@@ -4,20 +4,21 @@ from dataclasses import dataclass
 
 from rules_engine import Setup
 
-from ..effects.area import AreaOptions
-from .workers.pairs import Combination
+from .._areas import AreaOptions
+from .._options import Tiles
+from .workers.combination import Combination
 
 
 @dataclass
-class SwapPair(AreaOptions):
+class CombinationOptions(AreaOptions):
     """What two tiles do when swapped, match or no match, or when tapped side by side.
 
     With an area, both are used up and the area is hit. Without one, the named tiles just go off.
     """
 
-    first: str | list[str]
+    first: Tiles
     """One of the tiles: symbols or kinds."""
-    second: str | list[str] | None = None
+    second: Tiles | None = None
     """The other; by default any tile."""
     becomes: str | None = None
     """A tile left at the centre, such as a fuse for a second blast."""
@@ -37,5 +38,5 @@ class SwapPair(AreaOptions):
         )
 
 
-def combinations(setup: Setup, pairs: list[SwapPair]) -> list[Combination]:
+def combinations(setup: Setup, pairs: list[CombinationOptions]) -> list[Combination]:
     return [pair.bind(setup, f"pairs.{i}") for i, pair in enumerate(pairs)]

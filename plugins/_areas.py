@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Setup
 
-from .._tiles import base_colours, colours
+from ._tiles import base_colours, colours
 from .workers.area import Area
 
 AreaName = Literal["row", "column", "square", "color", "own_color", "board"]
@@ -16,9 +16,9 @@ AreaName = Literal["row", "column", "square", "color", "own_color", "board"]
 @dataclass(kw_only=True)
 class AreaOptions:
     area: AreaName | list[AreaName] = field(default_factory=list)
-    """What is hit. `color` is the colour swapped with, else the commonest; `own_color` is
-    that of the special itself. On a hex grid, a column is both slanted lines, and a square is a
-    hexagon."""
+    """What is hit. `color` is the colour swapped with, if any, else the commonest; `own_color`
+    is that of the tile at the centre. On a hex grid, a column is both slanted lines, and a
+    square is a hexagon."""
     size: Annotated[int, Meta(ge=1, le=4_000_000)] = 1
     """How many rows or columns, or the side of the square: an odd number."""
     shape: str | list[str] | None = None
@@ -30,6 +30,8 @@ class AreaOptions:
         if self.shape is not None and setup.grid.hex:
             setup.refuse("a drawn area has no meaning on a hex grid", f"{prefix}shape")
         names: list[str] = [self.area] if isinstance(self.area, str) else [*self.area]
+        if "color" in names and "own_color" in names:
+            setup.refuse("give either color or own_color", f"{prefix}area")
         offsets = [] if self.shape is None else setup.shape(self.shape, f"{prefix}shape")
         return (
             Area(colours(setup), base_colours(setup), names, self.size // 2, offsets)

@@ -10,7 +10,7 @@ from ...workers.odds import Odds
 
 
 @final
-class Drawing(Refill):
+class Refilling(Refill):
     def __init__(self, odds: Odds) -> None:
         self.odds: Final = odds
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rules_engine import Cause, Turn
 
-from ...effects.workers.area import Area
+from ...workers.area import Area
 
 
 @final

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 
-class CellSet:
+class MarkedCells:
     """Cell ids in the order that they were added, each with a small non-zero mark."""
 
     def __init__(self, size: i64) -> None:
@@ -41,7 +41,7 @@ class CellSet:
 
 
 @final
-class TravellingSet(CellSet):
+class TravellingMarks(MarkedCells):
     """One whose members can move from cell to cell, and keep their places in the order."""
 
     def __init__(self, size: i64) -> None:

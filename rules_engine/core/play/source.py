@@ -59,7 +59,7 @@ class Profile:
     plugins: list[str] = field(default_factory=list)
 
 
-class Origin(Protocol):
+class Source(Protocol):
     data: dict[str, Any]
     profile: Profile
 
@@ -71,3 +71,20 @@ class Origin(Protocol):
 
     def recipe(self) -> tuple[Any, ...]:
         """What pickle needs to load the ruleset again."""
+
+
+_NO_RULES = ("name", "description", "format", "examples", "search")
+_FOR_SHOW = {"tiles": ("name", "color", "icon"), "counters": ("label", "hidden")}
+
+
+def rules_in(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A ruleset's data, but for what cannot change a game. Snapshots keep a hash of it."""
+    rules = {key: value for key, value in data.items() if key not in _NO_RULES}
+    for section, shown in _FOR_SHOW.items():
+        if isinstance(rules.get(section), dict):
+            rules[section] = {name: _without(each, shown) for name, each in rules[section].items()}
+    return rules
+
+
+def _without(table: Any, keys: tuple[str, ...]) -> Any:
+    return {k: v for k, v in table.items() if k not in keys} if isinstance(table, dict) else table
