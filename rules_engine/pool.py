@@ -20,6 +20,8 @@ from rules_engine import RulesEngineError
 
 T = TypeVar("T")
 
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
 _NO_GUARD = (
     "worker processes could not start. Each imports your main script afresh, so keep its work "
     'under `if __name__ == "__main__":`, or pass jobs=1'
@@ -48,7 +50,7 @@ class Pool(ProcessPoolExecutor):
         super().__init__(workers, context, _Worker.start, (self._started, self._stop))
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        with _interrupts_blocked():  # new workers inherit this until they are ready
+        with _stop_signals_held():  # new workers inherit this until they are ready
             return super().submit(_Worker.run, fn, *args, **kwargs)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -79,11 +81,13 @@ class _Worker:
     def start(cls, started: Semaphore, stop: Semaphore) -> None:
         started.release()
         threading.Thread(target=_die_with_parent, daemon=True).start()
+        for number in _STOP_SIGNALS:
+            if callable(signal.getsignal(number)):  # a fork has its parent's handlers
+                signal.signal(number, signal.SIG_DFL)
         signal.signal(signal.SIGINT, cls._interrupt)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has its parent's handler
         threading.Thread(target=_interrupt_at, args=[stop], daemon=True).start()
         if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
 
     @classmethod
     def run(cls, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
@@ -119,12 +123,14 @@ def _die_with_parent() -> None:
 
 
 @contextmanager
-def _interrupts_blocked() -> Iterator[None]:
+def _stop_signals_held() -> Iterator[None]:
+    """What a handler raises while workers are starting would be lost, or leave half a pool."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [])
     try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)  # this runs handlers that are due
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 import rules_engine
 from rules_engine.cli.common import complain
+from rules_engine.cli.stopping import Terminated, stop_by_exceptions
 from rules_engine.toolkit import COMPILED, printable
 
 # Only the chosen verb's module is imported, which keeps start-up short.
@@ -57,10 +58,6 @@ class _Parser(argparse.ArgumentParser):
         super().error(printable(message))
 
 
-class _Terminated(BaseException):
-    """Raised for a signal that would end the process, so that temporary files are removed."""
-
-
 def build_parser(verb: str | None = None) -> argparse.ArgumentParser:
     build = "compiled" if COMPILED else "interpreted"
     parser = _Parser(
@@ -101,9 +98,7 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-            signal.signal(getattr(signal, name), _terminate)
+    stop_by_exceptions()
     try:
         try:
             code = main(sys.argv[1:])
@@ -117,12 +112,7 @@ def run() -> NoReturn:
                 complain(
                     f"{error.filename or 'cannot write the output'}: {error.strerror or error}"
                 )
-    except _Terminated as stop:
+    except Terminated as stop:
         signal.raise_signal(stop.args[0])
         raise
     sys.exit(code)
-
-
-def _terminate(number: int, frame: object) -> None:
-    signal.signal(number, signal.SIG_DFL)
-    raise _Terminated(number)

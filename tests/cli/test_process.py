@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -46,6 +47,13 @@ def test_a_full_disk_gets_a_message(args):
     )
 
 
+def last_words(process):
+    try:
+        return process.communicate(timeout=30)[1]
+    finally:
+        process.kill()
+
+
 @pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
@@ -57,5 +65,29 @@ def test_being_terminated_leaves_no_file(tmp_path, jobs, name):
         while process.poll() is None and not any(p.stat().st_size for p in tmp_path.iterdir()):
             time.sleep(0.05)
         process.send_signal(getattr(signal, name))
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
+        assert b"Traceback" not in last_words(process)
     assert (process.returncode, list(tmp_path.iterdir())) == (-getattr(signal, name), [])
+
+
+AWKWARD_MOMENTS = {
+    "in a finalizer": "weakref.finalize(set(), os.kill, os.getpid(), signal.{})",
+    "while it forks": "os.register_at_fork(before=lambda: os.kill(os.getpid(), signal.{}))",
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+@pytest.mark.parametrize("moment", AWKWARD_MOMENTS)
+@pytest.mark.parametrize(("name", "code"), [("SIGTERM", -15), ("SIGINT", 130)])
+def test_a_signal_is_not_lost_where_python_drops_exceptions(tmp_path, moment, name, code):
+    plugin = tmp_path / "awkward.py"
+    plugin.write_text(
+        "import os, signal, weakref\n"
+        "from rules_engine import hookimpl\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "@hookimpl\n"
+        "def register_detectors(): return {}\n" + AWKWARD_MOMENTS[moment].format(name)
+    )
+    command = [*COMMAND, "simulate", "puyo", "--games=100000000", "--jobs=2", "--plugin", plugin]
+    with subprocess.Popen(command, env=child_environment(), stderr=subprocess.PIPE) as process:
+        assert b"Traceback" not in last_words(process)
+    assert process.returncode == code
