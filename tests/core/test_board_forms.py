@@ -103,3 +103,9 @@ def test_a_huge_board_is_refused_before_its_cells_are_read(written, cause, monke
     with pytest.raises(BoardError, match=cause):
         rules_engine.load("puyo").board(written)
     assert len(read) <= 14
+
+
+@pytest.mark.parametrize("drawing", ["|-", "|---|---|", "+--+\n|--|"])
+def test_a_table_with_nothing_but_rules_is_refused(drawing):
+    with pytest.raises(BoardError, match="unknown symbol"):
+        rules("puyo").board(drawing)

@@ -103,3 +103,9 @@ def test_a_forged_one_raises_only_the_engines_errors(name):
             assert resumed.key() and len(resumed.preview + resumed.path + resumed.boards)
             resumed.copy(seed=3).autoplay(max_moves=2)
     assert 0 < opened < 300
+
+
+def test_it_survives_a_language_that_has_only_floats():
+    game = rules("duel").new_game(1)
+    data = json.loads(json.dumps(game.snapshot()), parse_int=float)
+    assert game.rules.resume(data).key() == game.key()

@@ -51,7 +51,7 @@ def _without_bars(lines: list[str], tiles: TileSet, width: int) -> list[str]:
     rows = [line.strip() for line in lines if line.strip() and not is_rule(line)]
     boxed = all(len(row) > 1 and row[0] == row[-1] == "|" for row in rows)
     ruled = [i for i, line in enumerate(lines) if "|" in line and is_rule(line)]
-    if not (boxed or ruled):
+    if not (rows and (boxed or ruled)):
         return lines
     bare = []
     for row in rows:
@@ -59,9 +59,7 @@ def _without_bars(lines: list[str], tiles: TileSet, width: int) -> list[str]:
         cells = [cell.strip().replace("\\|", "|") for cell in _BAR.split(inside)]
         bare.append(",".join(cells) if len(cells) >= width > 1 else inside.strip() or ".")
     first = next(i for i, line in enumerate(lines) if line.strip() and not is_rule(line))
-    if first + 1 in ruled and not bare[0].strip(
-        ","
-    ):  # Markdown needs a header, if only a blank one
+    if first + 1 in ruled and not bare[0].strip(","):  # the blank header that Markdown needs
         first, bare = first + 2, bare[1:]
     return [""] * first + bare
 

@@ -82,7 +82,7 @@ def take(state: State, moves: int, rules: str) -> dict[str, Any]:
 
 def read(snapshot: object, book: Rulebook, rules: str) -> tuple[State, int]:
     """The state, and how many moves led to it."""
-    if not isinstance(snapshot, Mapping) or type(snapshot.get("snapshot")) is not int:
+    if not isinstance(snapshot, Mapping) or type(snapshot.get("snapshot")) not in (int, float):
         raise SaveError(f"a snapshot is the dict from Game.snapshot(), not {quote(snapshot)}")
     if snapshot["snapshot"] != FORMAT:
         found = quote(snapshot["snapshot"])
