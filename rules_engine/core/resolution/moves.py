@@ -22,6 +22,7 @@ from rules_engine.support.signals import allow_interrupt
 from rules_engine.support.wording import quote
 
 _FEW: Final = 50_000
+_HANDFUL: Final = 8  # of moves, which are sooner asked about than listed
 
 
 @final
@@ -52,6 +53,10 @@ class Moves:
             raise blame(error, self._label)  # noqa: B904 - blame() sets the cause
         return False
 
+    def expect(self, place: i64) -> None:
+        """Have `any_legal` start from this one of `all`."""
+        self._likely = place
+
     def legal(self, position: Position) -> list[tuple[int, ...]]:
         moves = self.all()
         try:
@@ -63,7 +68,7 @@ class Moves:
     def mark_legal(self, position: Position, marks: vec[u8]) -> None:
         """Set the mark of each legal move, by its place in `all`."""
         moves = self.all()
-        if not self._lists_its_own:
+        if not self._lists_its_own or len(marks) <= _HANDFUL:
             try:
                 for index in range(len(marks)):
                     marks[index] = u8(bool(self.part.is_legal(position, moves[index])))

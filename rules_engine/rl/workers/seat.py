@@ -62,6 +62,7 @@ class Seat:
         if not self.refused:
             for player in range(len(self._scores)):
                 self._scores[player] = self.state.memory[player]
+            self._expect_other_than(action)
             self._play(self._moves.all()[action])
             self._mark_legal()
         if not self.is_truncated():
@@ -92,6 +93,13 @@ class Seat:
                 game.autoplay(opponent, 1)
         finally:
             self.state = state_of(game)
+
+    def _expect_other_than(self, action: i64) -> None:
+        """The turn ends by looking for a legal move, and one of this game's often still is."""
+        place: i64 = len(self.mask) - 1
+        while place and (place == action or not self.mask[place]):
+            place -= 1
+        self._moves.expect(place)
 
     def _mark_legal(self) -> None:
         mask = self.mask
