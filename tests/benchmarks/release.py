@@ -28,8 +28,8 @@ def python_of(commit):
     python = folder / "bin" / "python"
     if not (folder / "bin" / "rules-engine").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        source = f"grid-match-engine[rl] @ git+{ROOT.as_uri()}@{commit}"
-        subprocess.run([python, "-m", "pip", "install", "-q", source], check=True)
+        wanted = [f"git+{ROOT.as_uri()}@{commit}", "gymnasium", "pettingzoo"]
+        subprocess.run([python, "-m", "pip", "install", "-q", *wanted], check=True)
     version = subprocess.check_output([python, "-P", "-m", "rules_engine", "--version"], text=True)
     assert "compiled" in version, version
     return python
