@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import signal
@@ -92,6 +93,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def run() -> NoReturn:
+    gc.freeze()  # searching the imports for garbage would be a tenth of a short run
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115

@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from timing import report
@@ -35,26 +36,29 @@ def python_of(commit):
     return python
 
 
-def timer(python):
-    command = [python, Path(__file__).with_name("workloads.py")]
+@contextmanager
+def timer(python, name):
+    """A process for this work alone, since what earlier work leaves in memory slows the next."""
+    command = [python, Path(__file__).with_name("workloads.py"), name]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = subprocess.Popen(
-        command, encoding="utf-8", env=os.environ | {"PYTHONUTF8": "1"}, **pipes
-    )
+    with subprocess.Popen(command, text=True, **pipes) as process:
 
-    def seconds(name):
-        print(name, file=process.stdin, flush=True)
-        return float(process.stdout.readline())
+        def seconds():
+            print(file=process.stdin, flush=True)
+            return float(process.stdout.readline())
 
-    return seconds
+        yield seconds
 
 
 def main(commit, only):
-    timers = timer(sys.executable), timer(python_of(commit))
+    earlier = python_of(commit)
+    if hasattr(os, "sched_setaffinity"):  # so that neither build gets a quieter core
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     for name in (name for name in WORK if only in name):
         rounds = []
-        while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
-            rounds.append([seconds(name) for seconds in timers])
+        with timer(sys.executable, name) as ours, timer(earlier, name) as theirs:
+            while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
+                rounds.append([ours(), theirs()])
         now, then = map(min, zip(*rounds, strict=True))
         figures, target = (
             f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms",

@@ -1,10 +1,10 @@
-"""Work that every release can do. Each line of input names a piece, and the answer is its time."""
+"""Work that every release can do. It does the named piece for each line of input, and times it."""
 
 import random
 import subprocess
 import sys
 import time
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import rules_engine
@@ -140,9 +140,8 @@ WORK = {
 
 
 if __name__ == "__main__":
-    prepare = cache(lambda name: WORK[name]())
-    for line in sys.stdin:
-        work = prepare(line.strip())
+    work = WORK[sys.argv[1]]()
+    for _ in sys.stdin:
         start = time.perf_counter()
         done = work()
         print(done if isinstance(done, Timed) else time.perf_counter() - start, flush=True)

@@ -34,10 +34,11 @@ class MarkedCells:
         return added
 
     def clear(self) -> None:
-        cells, marks = self.cells, self.marks
-        for i in range(self.count):
-            marks[cells[i]] = 0
-        self.count = 0
+        if self.count:
+            cells, marks = self.cells, self.marks
+            for i in range(self.count):
+                marks[cells[i]] = 0
+            self.count = 0
 
 
 @final

@@ -192,14 +192,14 @@ class Referee:
                 self._phases.changes.touched.add(cell, 1)
 
     def _hand_over(self) -> None:
-        state, dealer, turns = self._state, self._book.dealer, self._book.turns
-        if dealer is not None and dealer.move == self._phases.tally.move:
+        state = self._state
+        if self._book.dealer is not None and self._book.dealer.move == self._phases.tally.move:
             state.take_piece()
         state.known = self._phases.known()
-        if turns is None:
+        if self._book.turns is None:
             state.pass_turn()
             return
-        if not turns.grants_another(self._phases.turn):
+        if not self._book.turns.grants_another(self._phases.turn):
             state.pass_turn()
         state.skip_stuck()
 

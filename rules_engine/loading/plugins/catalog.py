@@ -132,9 +132,8 @@ def _built_in_offers() -> list[Offer]:
     package, offers = importlib.import_module("rules_engine.plugins"), []
     for module in pkgutil.iter_modules(package.__path__):
         if not module.name.startswith("_") and module.name != "workers":
-            offers += _ask(BUILT_IN, importlib.import_module(f"{package.__name__}.{module.name}"))[
-                0
-            ]
+            plugin = importlib.import_module(f"{package.__name__}.{module.name}")
+            offers += _ask(BUILT_IN, plugin)[0]
     return offers
 
 
