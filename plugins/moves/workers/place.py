@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Position, Random, Turn
@@ -27,13 +28,13 @@ class Placing(CellMove):
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
         board = position.board
-        legal = list(moves)  # closing up a copy beats appending, which would guess at each cell
+        empty = vec[i64]([0] * board.size)
         count: i64 = 0
-        for cell in range(board.size):
-            legal[count] = moves[cell]
+        for cell in range(board.size):  # counting beats appending, which would guess at each cell
+            empty[count] = cell
             count += i64(not board.code(cell))
-        del legal[count:]
-        return legal
+        empty = empty[:count]
+        return [moves[cell] for cell in empty]
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return "that cell is taken"

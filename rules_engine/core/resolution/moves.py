@@ -100,8 +100,8 @@ class Moves:
         part, numbers, moves = self.part, _as_move(move), self.all()
         try:
             place = self._places.get(numbers)
-            if place is not None and part.is_legal(position, moves[place]):
-                return moves[place]
+            if place is not None and part.is_legal(position, listed := moves[place]):
+                return listed
             place = self._places.get(whole_numbers(part.spelling(position, numbers)) or numbers)
             if place is None:
                 why = f"there is no such move; they run from {moves[0]} to {moves[-1]}"

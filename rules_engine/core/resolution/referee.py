@@ -218,7 +218,7 @@ class Referee:
 
     def _keep(self) -> None:
         self._state.draws = draws_of(self._phases.turn.random)
-        if self._phases.turn.board is self._state.board:
+        if not len(self._state.sides) or self._phases.turn.board is self._state.board:
             self._state.known = self._phases.known()
 
 
@@ -227,18 +227,18 @@ class Referees:
     """A ruleset's idle referees. A thread takes one, and gives it back if the turn ended well."""
 
     def __init__(self) -> None:
-        self._idle: Final[list[Referee]] = []
+        self._idle: Final[set[Referee]] = set()  # a list would be reallocated at each move
 
     def take(self, state: State, events: bool) -> Referee:
         try:
             referee = self._idle.pop()
-        except IndexError:
+        except KeyError:
             referee = Referee(state)
         referee.attend(state, events)
         return referee
 
     def give_back(self, referee: Referee) -> None:
-        self._idle.append(referee)
+        self._idle.add(referee)
 
     def finish(self, referee: Referee) -> Result:
         result = referee.result()
