@@ -3,11 +3,12 @@
 import random
 import subprocess
 import sys
+from operator import truediv
 
 import pyspiel
 from tetris_gymnasium.envs import Tetris
 from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
-from timing import report, seconds, side_by_side
+from timing import report, seconds, side_by_side, timer
 from workloads import from_python, simulated, stepping
 
 from support import ROOT
@@ -27,7 +28,8 @@ def play(games):
             _, _, done, _, info = env.step(random.choice(info["effective_actions"]))
     return (time.perf_counter() - start) / (30 * games)
 play(5)  # Numba compiles here
-print(min(play(20) for _ in range(5)))
+for _ in sys.stdin:
+    print(play(20), flush=True)
 """
 
 
@@ -64,12 +66,16 @@ def tetris_gymnasium(games):
     return play
 
 
-def tile_match_gym(name):
+def beside_tile_match_gym(name, *plays):
+    """The time of a move: its own first, then each of ours."""
     python = GYM_ENVIRONMENT / "bin" / "python"
     if not list(GYM_ENVIRONMENT.glob("lib/*/site-packages/tile_match_gym")):
         subprocess.run([sys.executable, "-m", "venv", GYM_ENVIRONMENT], check=True)
         subprocess.run([python, "-m", "pip", "install", "-q", "tile-match-gym"], check=True)
-    return float(subprocess.check_output([python, "-c", GYM_GAMES, name]).split()[-1])
+    moves = [play() for play in plays]
+    with timer(python, "-c", GYM_GAMES, name) as theirs:
+        rounds = [[theirs(), *map(truediv, map(seconds, plays), moves)] for _ in range(15)]
+    return map(min, zip(*rounds, strict=True))
 
 
 def time_a_move(*plays):
@@ -122,13 +128,12 @@ def main():
     loop, spiel = time_a_move(from_python("gomoku", 1000), open_spiel("gomoku", 1000))
     compare("Gomoku, random, from a Python loop", loop, "OpenSpiel", spiel, 1)
 
-    gym = tile_match_gym("match3")
-    loop, batch = time_a_move(
-        from_python("match3", 500, 30), simulated("match3", 1000, max_moves=30)
+    gym, loop, batch = beside_tile_match_gym(
+        "match3", from_python("match3", 500, 30), simulated("match3", 1000, max_moves=30)
     )
     compare("`match3`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 120)
     compare("`simulate match3`, 30 moves", batch, "tile-match-gym", gym, 200)
-    gym, (loop,) = tile_match_gym("candy"), time_a_move(from_python("candy", 500, 30))
+    gym, loop = beside_tile_match_gym("candy", from_python("candy", 500, 30))
     compare("`candy`, 30 random moves, from a Python loop", loop, "tile-match-gym", gym, 20)
     learning()
 

@@ -4,10 +4,9 @@ import argparse
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
-from timing import report
+from timing import report, timer
 from workloads import WORK
 
 from support import ROOT
@@ -36,27 +35,14 @@ def python_of(commit):
     return python
 
 
-@contextmanager
-def timer(python, name):
-    """A process for this work alone, since what earlier work leaves in memory slows the next."""
-    command = [python, Path(__file__).with_name("workloads.py"), name]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
-
-        def seconds():
-            print(file=process.stdin, flush=True)
-            return float(process.stdout.readline())
-
-        yield seconds
-
-
 def main(commit, only):
-    earlier = python_of(commit)
+    earlier, script = python_of(commit), Path(__file__).with_name("workloads.py")
     if hasattr(os, "sched_setaffinity"):  # so that neither build gets a quieter core
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     for name in (name for name in WORK if only in name):
         rounds = []
-        with timer(sys.executable, name) as ours, timer(earlier, name) as theirs:
+        # Fresh processes, since what earlier work leaves in memory slows the next.
+        with timer(sys.executable, script, name) as ours, timer(earlier, script, name) as theirs:
             while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
                 rounds.append([ours(), theirs()])
         now, then = map(min, zip(*rounds, strict=True))

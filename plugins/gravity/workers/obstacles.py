@@ -34,18 +34,18 @@ class FallingRound(Gravity):
             for floor in self.chutes.floors:
                 self._drop(turn, floor)
         else:
-            while self.chutes.below[cell] != NONE:
-                cell = self.chutes.below[cell]
+            while self.chutes.below(cell) != NONE:
+                cell = self.chutes.below(cell)
             self._drop(turn, cell)
         if self.slide:
             self._slide(turn)
 
     def feeds(self, board: Board, cell: i64) -> bool:
-        cell = self.chutes.above[cell]
+        cell = self.chutes.above(cell)
         while cell != NONE and (
             self.passable[board.code(cell)] or not self.fixed[board.code(cell)]
         ):
-            cell = self.chutes.above[cell]
+            cell = self.chutes.above(cell)
         return cell == NONE or self.holes[board.code(cell)]
 
     def fed_cells(self, board: Board) -> vec[i64]:
@@ -58,34 +58,34 @@ class FallingRound(Gravity):
 
     def _shelter(self, board: Board) -> vec[bool]:
         """For each cell, whether a fixed tile keeps new tiles from it."""
-        sheltered, above = vec[bool]([False] * board.size), self.chutes.above
-        for floor in self.chutes.floors:
+        sheltered, chutes = vec[bool]([False] * board.size), self.chutes
+        for floor in chutes.floors:
             lowest = cell = floor  # of the stretch up to the next obstacle
             while cell != NONE:
                 code = board.code(cell)
                 if self.fixed[code] and not self.passable[code]:
                     while lowest != cell:
                         sheltered[lowest] = not self.holes[code]
-                        lowest = above[lowest]
-                    lowest = above[cell]
-                cell = above[cell]
+                        lowest = chutes.above(lowest)
+                    lowest = chutes.above(cell)
+                cell = chutes.above(cell)
         return sheltered
 
     def _drop(self, turn: Turn, floor: i64) -> None:
-        board, above = turn.board, self.chutes.above
+        board, chutes = turn.board, self.chutes
         landing = cell = floor
         while cell != NONE:
             code = board.code(cell)
             if self.fixed[code]:
                 if not self.passable[code]:
-                    landing = above[cell]
+                    landing = chutes.above(cell)
             elif code:
                 while self.holes[board.code(landing)]:
-                    landing = above[landing]
+                    landing = chutes.above(landing)
                 if landing != cell:
                     turn.move(cell, landing)
-                landing = above[landing]
-            cell = above[cell]
+                landing = chutes.above(landing)
+            cell = chutes.above(cell)
 
     def _slide(self, turn: Turn) -> None:
         """Sweep from the floor up, sliding a tile into each sheltered cell, until none moves."""
@@ -123,19 +123,19 @@ class FallingRound(Gravity):
 
     def _sink(self, turn: Turn, cell: i64) -> i64:
         """Let one tile fall, in a chute that is otherwise at rest. Returns where it lands."""
-        landing, lower = cell, self.chutes.below[cell]
+        landing, lower = cell, self.chutes.below(cell)
         while lower != NONE and (
             not turn.board.code(lower) or self.passable[turn.board.code(lower)]
         ):
             landing = landing if turn.board.code(lower) else lower
-            lower = self.chutes.below[lower]
+            lower = self.chutes.below(lower)
         if landing != cell:
             turn.move(cell, landing)
         return landing
 
     def _close_gap(self, turn: Turn, gap: i64) -> i64:
         """Let the tiles above an emptied cell fall. Returns the cell that they leave empty."""
-        cell = self.chutes.above[gap]
+        cell = self.chutes.above(gap)
         while cell != NONE:
             code = turn.board.code(cell)
             if code and not self.fixed[code]:
@@ -143,5 +143,5 @@ class FallingRound(Gravity):
                 gap = cell
             elif not self.passable[code]:
                 break
-            cell = self.chutes.above[cell]
+            cell = self.chutes.above(cell)
         return gap

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from rules_engine import Board, Position
@@ -64,8 +64,7 @@ class Search:
         self.board: Final = board
         self.forms: Final = forms
         self._seen: Final = vec[bool]([False] * (board.size * 4))  # by corner and turn
-        self._places = vec[i64](capacity=64)
-        self._done: i64 = 0
+        self._waiting = vec[i64](capacity=64)
         if forms:
             heights = [form.height for form in forms]
             flat = heights.index(min(heights))
@@ -74,22 +73,31 @@ class Search:
 
     def reaches(self, left: i64, top: i64, turn: i64) -> bool:
         wanted = (top * self.board.width + left) * 4 + turn
-        while not self._seen[wanted] and self._done < len(self._places):
-            self._done += 1
-            self._go_on(self._places[self._done - 1])
+        while not self._seen[wanted] and len(self._waiting):
+            self._waiting, place = pop(self._waiting)
+            self._go_on(place, left, turn)
         return self._seen[wanted]
 
-    def _go_on(self, place: i64) -> None:
-        turn, left, top = (
-            place & 3,
-            (place >> 2) % self.board.width,
-            (place >> 2) // self.board.width,
-        )
-        self._try(left - 1, top, turn)
-        self._try(left + 1, top, turn)
+    def _go_on(self, place: i64, to_left: i64, to_turn: i64) -> None:
+        """The last step tried is the first followed: turn, line up, then fall."""
+        turn, top = place & 3, (place >> 2) // self.board.width
+        left = (place >> 2) - top * self.board.width
+        towards = i64(1) if left < to_left else i64(-1)
+        if turn == to_turn:
+            self._try_turning(left, top, turn)
+        self._try(left - towards, top, turn)
+        if left == to_left:
+            self._try(left + towards, top, turn)
         self._try(left, top + 1, turn)
+        if left != to_left:
+            self._try(left + towards, top, turn)
+        if turn != to_turn:
+            self._try_turning(left, top, turn)
+
+    def _try_turning(self, left: i64, top: i64, turn: i64) -> None:
         form, count = self.forms[turn], i64(len(self.forms))
-        for other in ((turn + 1) % count, (turn + count - 1) % count):
+        for way in range(i64(-1), 2, 2):
+            other = (turn + count + way) % count
             turned = self.forms[other]
             for kick in range(max(turned.width - form.width, i64(0)) + 1):
                 if self._try(left - kick, top + form.height - turned.height, other):
@@ -101,5 +109,5 @@ class Search:
         place = (top * self.board.width + left) * 4 + turn
         if not self._seen[place]:
             self._seen[place] = True
-            self._places = append(self._places, place)
+            self._waiting = append(self._waiting, place)
         return True
