@@ -23,8 +23,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    # A shell's background job ignores Ctrl-C, and so would the children that tests interrupt.
+    # A background job ignores Ctrl-C and `nohup` a hang-up. So would the children that tests stop.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)  # a handler is not inherited
     if config.getoption("--start-method"):
         multiprocessing.set_start_method(config.getoption("--start-method"))
     if config.getoption("--build") not in (None, BUILD):
