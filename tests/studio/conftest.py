@@ -132,6 +132,11 @@ class Page:
             self.view(shown)
         self.settle()
 
+    def retype(self, selector, text):
+        """In Firefox, Playwright's `fill` appends to what a number field holds."""
+        self[selector].select_text()
+        self.tab.keyboard.type(text)
+
     def text(self):
         self.settle()
         return self["#text"].input_value()

@@ -48,10 +48,9 @@ def test_a_level_is_painted_undone_and_tuned(visit, start, tmp_path):
     page.click((0, 1), (4, 0))
     press("#add-goal")
     press("#add-goal")
-    page["#goal-rows input"].select_text()
-    page.tab.keyboard.type("10")
+    page.retype("#goal-rows input", "10")
     page.tab.keyboard.press("Tab")
-    page["#pass-rate"].fill("20")
+    page.retype("#pass-rate", "20")
     assert page.drawn() == "?..../...../...../...../#..._"
 
     page["#tune"].click()
@@ -68,7 +67,7 @@ def test_a_level_is_painted_undone_and_tuned(visit, start, tmp_path):
         assert f"# {comment}" in file.read_text()
 
     page.view("simulate")
-    page["#game-count"].fill("50")
+    page.retype("#game-count", "50")
     page["#run"].click()
     for chart in ("Pass rate by budget", "Stars", "Where tiles clear"):
         expect(page["#charts"]).to_contain_text(chart)
