@@ -8,7 +8,6 @@ import re
 import shutil
 import sys
 import sysconfig
-from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
@@ -26,12 +25,11 @@ SOURCES = {
 # Every module under these folders is compiled, however deep, unless it is named below.
 COMPILED = ["support", "core", "**/workers"]
 INTERPRETED = {  # what no move waits for, since each compiled line slows the install
-    "support": "abilities annotations blame build errors extras files frozen limits machine "
-    "signals wording",
+    "support": "annotations blame build errors extras files frozen limits machine signals wording",
     "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
-    "core/resolution": "pause setup",
+    "core/resolution": "host_change setup",
     "core/formulas": "parser vocabulary",
-    "core/play": "given marks reader saves snapshots source",
+    "core/play": "given marks reader saves snapshots source stepping",
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.
@@ -66,13 +64,6 @@ def compiled_modules(package: Path) -> list[Path]:
     return sorted(chosen)
 
 
-def replace_all(pattern: str, replacement: str | Callable, text: str, flags: int = 0) -> str:
-    edited = re.sub(pattern, replacement, text, flags=flags)
-    if edited == text:
-        raise Uncompilable(f"mypyc's C has nothing to edit at {pattern!r}")
-    return edited
-
-
 def mend_deallocators(text: str) -> str:
     """mypyc 2.5 defers deep deallocations through a GC header, which acyclic classes lack."""
 
@@ -80,43 +71,10 @@ def mend_deallocators(text: str) -> str:
         tracked = "PyObject_GC_UnTrack" in function[0]
         return function[0] if tracked else re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", function[0])
 
-    return replace_all(r"^\w+_dealloc\(.*?^}", mend, text, re.DOTALL | re.MULTILINE)
-
-
-def expect_indices_in_range(text: str) -> str:
-    """Unhinted, the C compiler lays out the path for a negative index as the usual one."""
-    check = r"((cpy_r_\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)"
-    return replace_all(check, r"\1(likely(\2))", text)
-
-
-def spare_cold_code(text: str) -> str:
-    """A module's top level runs once, and a traceback seldom: optimising them is wasted time."""
-    cold = "void CPy_AddTraceback(const char *, const char *, int, PyObject *)"
-    header = f"""#if defined(__GNUC__) && !defined(__clang__)
-#define ONCE __attribute__((optimize("O0")))
-__attribute__((cold, noinline)) {cold};
-#else
-#define ONCE
-#endif
-"""
-    text = replace_all(r'(?m)^(?=#include "__native_compiled.h")', header, text)
-    return replace_all(r"(?m)^(?=char CPyDef_\w+_top_level__\(void\) {)", "ONCE ", text)
-
-
-def keep_errors_out_of_loops(text: str) -> str:
-    """After each call that returns a number, mypyc may ask whether it failed, and carry on if not.
-
-    Unless the C compiler knows that asking changes nothing, and that a failure stays one, it
-    reads every attribute afresh in each round of a loop.
-    """
-    header = """#if defined(__GNUC__) && !defined(__clang__)
-__attribute__((pure)) PyObject *PyErr_Occurred(void);
-#define CPy_AddTraceback(...) \\
-    (CPy_AddTraceback(__VA_ARGS__), PyErr_Occurred() ? (void)0 : __builtin_trap())
-#endif
-"""
-    last_include = r'(?m)^(#include "__native_internal_compiled.h"\n)'
-    return replace_all(last_include, lambda found: found[1] + header, text)
+    mended = re.sub(r"^\w+_dealloc\(.*?^}", mend, text, flags=re.DOTALL | re.MULTILINE)
+    if mended == text:
+        raise Uncompilable("mypyc's C has no deallocator to mend")
+    return mended
 
 
 def restore_docstrings(text: str, modules: list[Path], public: set[str]) -> str:
@@ -143,7 +101,7 @@ def _document_class(text: str, name: str, cls: ast.ClassDef) -> str:
     for method in cls.body:
         if isinstance(method, ast.FunctionDef) and ast.get_docstring(method):
             entry, decorators = rf'{{"{method.name}",', [*map(ast.unparse, method.decorator_list)]
-            if decorators in ([], ["ability"]):
+            if decorators in ([], ["optional"]):
                 insert("methods[]", entry + r"[^}]*?" + after_signature, method)
             elif decorators == ["property"]:
                 insert("getseters[]", entry + r"[^}]*?(NULL), NULL}", method)
@@ -229,9 +187,9 @@ class CompileIfPossible(build_ext):
             flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = flags + QUIET * (os.name == "posix")
         c_file = Path(self.extensions[0].sources[0])
-        text = expect_indices_in_range(mend_deallocators(c_file.read_text("utf-8")))
+        text = mend_deallocators(c_file.read_text("utf-8"))
         text = restore_docstrings(text, modules, public_names(Path("rules_engine")))
-        c_file.write_text(keep_errors_out_of_loops(spare_cold_code(text)), "utf-8")
+        c_file.write_text(text, "utf-8")
         self.build_lib, self.build_temp, self.parallel = "done", "objects", True
         super().run()
 

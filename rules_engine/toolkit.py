@@ -7,8 +7,9 @@ from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import preview_of, state_of
 from rules_engine.core.play.ruleset import plain_game
 from rules_engine.core.play.source import LevelProfile
+from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.outcome import STUCK
-from rules_engine.core.resolution.referee import Referee
+from rules_engine.core.resolution.phases import Phases
 from rules_engine.core.resolution.state import State
 from rules_engine.loading.building.level import MOVES_LEFT, STARS
 from rules_engine.loading.examples import Verdict, run_examples
@@ -59,7 +60,7 @@ __all__ = [
     "load_document", "options_of", "parse_document", "printable", "quote", "read_document",
     "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
-    "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Referee", "State",
+    "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Phases", "advance", "State",
     "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
     "rewrite_text", "is_read_only", "PluginFile",
 ]  # fmt: skip

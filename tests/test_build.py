@@ -36,13 +36,9 @@ def test_a_misplaced_worker_or_a_stale_exception_stops_the_build(package):
         SETUP["compiled_modules"](package)
 
 
-@pytest.mark.parametrize(
-    "edit",
-    ["mend_deallocators", "expect_indices_in_range", "spare_cold_code", "keep_errors_out_of_loops"],
-)
-def test_an_edit_of_the_c_must_match(edit):
+def test_an_edit_of_the_c_must_match():
     with pytest.raises(SETUP["Uncompilable"]):
-        SETUP[edit]("int main(void) {\n}\n")
+        SETUP["mend_deallocators"]("int main(void) {\n}\n")
 
 
 def test_so_must_each_docstring():

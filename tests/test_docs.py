@@ -3,6 +3,8 @@
 A page's blocks run in order in one folder. A block that begins with a comment naming a file
 is written to it. Python runs in one namespace, and then each `$ rules-engine` line of a console
 block must print what follows it, where `...` stands for anything.
+
+The code and the examples of the latest release's manual must go on working too.
 """
 
 import doctest
@@ -16,15 +18,23 @@ import pytest
 from support import BUNDLED, COMMAND, EXAMPLES, PYTHON, ROOT, child_environment, rules, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASE = ROOT / "tests" / "fixtures" / "manual"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND_AND_OUTPUT = re.compile(r"^\$ rules-engine (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def named(page):
+    return f"release-{page.name}" if RELEASE in page.parents else page.name
+
+
+@pytest.mark.parametrize("page", PAGES + sorted(RELEASE.glob("docs/*.md")), ids=named)
 def test_the_code_runs(page, tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    shutil.copytree(
+        RELEASE / "docs/examples" if RELEASE in page.parents else EXAMPLES,
+        tmp_path / "docs" / "examples",
+    )
     script, commands, rulesets = "", [], []
     for number, (language, code) in enumerate(BLOCK.findall(page.read_text("utf-8"))):
         named = FILE_NAME.match(code)
@@ -60,13 +70,30 @@ def test_the_code_runs(page, tmp_path):
         assert done.returncode == 0, done.stderr
 
 
-def test_the_readme_is_a_doctest():
-    (session,) = [
-        code for kind, code in BLOCK.findall(PAGES[0].read_text("utf-8")) if kind == "pycon"
-    ]
+@pytest.mark.parametrize("page", [PAGES[0], RELEASE / "README.md"], ids=named)
+def test_the_readme_is_a_doctest(page):
+    (session,) = [code for kind, code in BLOCK.findall(page.read_text("utf-8")) if kind == "pycon"]
     test = doctest.DocTestParser().get_doctest(session, {}, "README.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert attempted and not failed
+
+
+def test_the_examples_of_the_release_still_work(tmp_path):
+    examples = shutil.copytree(RELEASE / "docs" / "examples", tmp_path / "examples")
+    package = examples / "tens-and-shifts"
+    entry = package / "src" / "tens_and_shifts-0.dist-info"  # as if it were installed
+    entry.mkdir()
+    (entry / "METADATA").write_text("Name: tens-and-shifts\nVersion: 0\n")
+    (entry / "entry_points.txt").write_text("[rules_engine]\ntens-and-shifts = tens_and_shifts\n")
+    environment = child_environment(PYTHONPATH=str(package / "src"))
+    rulesets = [*examples.glob("*.toml"), "pack", "tens", "shifts"]
+    for command in (
+        [*PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", package],
+        [*PYTHON, "own_board.py"],
+        [*COMMAND, "check", *rulesets, "--plugin=renju.py"],
+    ):
+        done = subprocess.run(command, cwd=examples, env=environment, capture_output=True)
+        assert done.returncode == 0, (done.stdout + done.stderr).decode()
 
 
 def test_the_readme_shows_real_output():

@@ -45,7 +45,7 @@ def translate(kind: int, color: int, n: int) -> Goal:
     symbols, word = _SYMBOLS[color], _WORDS[color]
     tiles = f'"{symbols}"' if symbols else ""
     is_n, amount = (f">= {n}", f"at least {n}") if kind % 2 else (f"== {n}", f"exactly {n}")
-    cleared = f"cleared({tiles})" if tiles else "cleared"
+    cleared = f"cleared({tiles})"
     of_color = f"tile({tiles})" if tiles else "1"
     garbage = f' + count("{GARBAGE}")' if symbols in ("", GARBAGE) else ""
     cells = _total(symbols, lambda c: f"({_supply(c)} if {_supply(c)} >= 4 else 0)") + garbage
@@ -63,14 +63,16 @@ def translate(kind: int, color: int, n: int) -> Goal:
             name, counted = f"clear {amount} {word}cells in all", f"goal_cells + {cleared}"
             return Goal(name, f"goal_cells {is_n}", hopeless, {"goal_cells": counted})
         case 30 | 31:
-            return Goal(f"make a chain of {amount}", f"chain {is_n}", f"{steps} < {n}")
+            return Goal(f"make a chain of {amount}", f"chain() {is_n}", f"{steps} < {n}")
         case 32 | 33:
             name = f"make a chain of {amount} and clear all {word}cells"
-            when = f"chain {is_n} and count({tiles}) == 0"
+            when = f"chain() {is_n} and count({tiles}) == 0"
             return Goal(name, when, f"{steps} < {n} or {_stranded(symbols)}")
         case 40 | 41:
             colours = _total(COLORS, lambda c: f"({_supply(c)} >= 4)")
-            return _at_once(f"clear {amount} colours at once", f"colors {is_n}", f"{colours} < {n}")
+            return _at_once(
+                f"clear {amount} colours at once", f"colors() {is_n}", f"{colours} < {n}"
+            )
         case 42 | 43:
             name = f"clear {amount} {word}cells at once"
             return _at_once(name, f"{cleared} {is_n}", f"{cells} < {n}")
@@ -81,7 +83,7 @@ def translate(kind: int, color: int, n: int) -> Goal:
         case 52 | 53:
             name = f"clear a {word}group of {amount}"
             large = _total(symbols, lambda c: f"({_supply(c)} >= {max(n, 4)})")
-            return _at_once(name, f"sum(size {is_n} and {of_color}) > 0", f"{large} == 0")
+            return _at_once(name, f"sum(size() {is_n} and {of_color}) > 0", f"{large} == 0")
     raise BoardError(f"there is no goal of kind {kind}")
 
 
@@ -104,8 +106,8 @@ def pon2_goal(text: str) -> Goal | None:
 
 def _and_also(goal: Goal, other: Goal) -> Goal:
     if met := goal.step_formulas.get("goal_met"):  # a turn may now meet it and go on
-        goal = replace(goal, step_formulas={"goal_met": f"chain > 1 and {met}"})
-    when = f"chain and ({goal.when}) and {other.when}"
+        goal = replace(goal, step_formulas={"goal_met": f"chain() > 1 and {met}"})
+    when = f"chain() and ({goal.when}) and {other.when}"
     hopeless = f"{goal.hopeless} or {other.hopeless}"
     return Goal(f"{goal.name} and {other.name}", when, hopeless, goal.step_formulas)
 

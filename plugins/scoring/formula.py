@@ -24,7 +24,7 @@ class FormulaScoring(Scoring):
     def bind(self, setup: Setup) -> Scoring:
         match, step, turn = self.match, self.step, self.turn
         if match is None and step is None and turn is None:
-            match, step = "unique", 'cleared - hits("match")'
+            match, step = "unique()", 'cleared() - hits("match")'
         return Formulas(
             None if match is None else setup.formula(match, "match", "match"),
             None if step is None else setup.formula(step, "step", "step"),

@@ -22,8 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = load_game(args.file, plugins=args.plugin)
     if args.json:
-        common.print_json(standing(game) | {"verified": True})
-        return 0
+        common.print_json(standing(game) | {"verified": not game.unverified})
+        return int(bool(game.unverified))
     if sys.stdin.isatty() and sys.stdout.isatty() and find_spec("textual"):
         from rules_engine.terminal.screens.replay import ReplayApp
 
@@ -31,6 +31,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         _print_boards(game)
     print_standing(game)
+    if game.unverified:
+        print("Not verified: this is the position that it stored.")
+        return 1
     print("Verified: the moves lead to the saved outcome.")
     return 0
 

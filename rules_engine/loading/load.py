@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -16,6 +17,7 @@ from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.builder import Builder
 from rules_engine.loading.building.inheritance import Resolved
 from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.formats import upgrade
 from rules_engine.loading.formats.document import Document, checked_document, dotted, read_document
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.sections import Section
@@ -41,11 +43,10 @@ def load(
 
 
 def load_document(
-    document: Document,
-    catalog: Catalog,
-    overrides: Mapping[str, Any] | None = None,
-) -> Ruleset:
-    resolved = Resolved(document, catalog, overrides)
+    document: Document, catalog: Catalog, overrides: Mapping[str, Any] | None = None,
+    as_it_was: bool = False,
+) -> Ruleset:  # fmt: skip
+    resolved = Resolved(document, catalog, overrides, as_it_was)
     builder = Builder(resolved, catalog)
     builder.build()
     return Ruleset(builder.workshop.book, LoadedFrom(resolved, catalog, builder))
@@ -138,6 +139,9 @@ class LoadedFrom:
         bot: Bot = self._make("bot", {**checked_document(options).data, "type": name})
         return bot
 
+    def upgraded(self, snapshot: object, rules: Ruleset) -> object:
+        return upgrade.snapshot(snapshot, rules, lambda: self._former)
+
     def recipe(self) -> tuple[Any, ...]:
         given = [plugin_source.portable(plugin) for plugin in self.catalog.given]
         return _load_again, (self.data, self.profile.plugins, given)
@@ -148,6 +152,21 @@ class LoadedFrom:
             return False
         theirs = source_of(load_document(offer.read(), self.catalog)).data
         return rules_in(self.data) == rules_in(theirs)
+
+    @cached_property
+    def _former(self) -> list[Ruleset]:
+        """What its files came to in the last release. A bundled game's data counts too."""
+        ways = [(self.resolved.document, self.resolved.overrides)]
+        ways += [
+            (read_document(path), None)
+            for name, path in upgrade.old_texts().items()
+            if self._plays_as(name)
+        ]
+        former = []
+        for document, overrides in ways:
+            with suppress(RulesetError):
+                former.append(load_document(document, self.catalog, overrides, as_it_was=True))
+        return former
 
     @cached_property
     def _readers(self) -> list[tuple[str, BoardReader]]:

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NotRequired, TypedDict
+from functools import lru_cache, partial
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import msgspec
+from msgspec import Meta
 
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.ruleset import Ruleset
+from rules_engine.loading.formats import upgrade
 from rules_engine.loading.formats.document import checked_document
 from rules_engine.loading.load import load_document
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
 from rules_engine.support import limits
 from rules_engine.support.errors import PluginError, RulesEngineError, SaveError
 from rules_engine.support.files import read_text
-from rules_engine.support.wording import quote
+from rules_engine.support.wording import printable, quote
 
 
 class _Board(TypedDict):
@@ -30,6 +33,8 @@ class _Board(TypedDict):
 class _Start(TypedDict, total=False):
     boards: list[_Board]
     snapshot: dict[str, Any]
+    moves: list[list[int]]
+    unverified: str
 
 
 class _Change(TypedDict, total=False):
@@ -40,6 +45,13 @@ class _Change(TypedDict, total=False):
     advance: int
 
 
+class _Outcome(TypedDict):
+    scores: list[int]
+    over: bool
+    winner: int | None
+    counters: dict[str, int]
+
+
 class _Save(TypedDict):
     plugins: list[str]
     rules: dict[str, Any]
@@ -48,7 +60,7 @@ class _Save(TypedDict):
     start: _Start
     pieces: list[str] | None
     moves: list[list[int] | _Change]
-    outcome: dict[str, Any]
+    outcome: _Outcome
 
 
 def load_game(
@@ -57,6 +69,7 @@ def load_game(
     """Open a saved game (a file, or `Game.as_dict`), replay it and verify its outcome.
 
     A save names the plugins that it needs but never imports them: install or give them.
+    One from an earlier release that no longer replays opens with a warning, as `unverified`.
     """
     if isinstance(path, Mapping):
         return _open(dict(path), Catalog(plugins))
@@ -85,10 +98,9 @@ def _rules_in_order(save: _Save) -> dict[str, Any]:
     return rules
 
 
-def _load_rules(save: _Save, catalog: Catalog) -> Ruleset:
-    data = _rules_in_order(save)
-    if save["plugins"] or catalog.broken or catalog.plugin_names != {BUILT_IN}:
-        return load_document(replace(checked_document(data), needs=save["plugins"]), catalog)
+def _load_rules(plugins: list[str], catalog: Catalog, data: dict[str, Any]) -> Ruleset:
+    if plugins or catalog.broken or catalog.plugin_names != {BUILT_IN}:
+        return load_document(replace(checked_document(data), needs=plugins), catalog)
     return _built_in_rules(json.dumps(data))
 
 
@@ -109,21 +121,24 @@ def _open(save: Any, catalog: Catalog) -> Game:
         if save.get("checksum") != saves.checksum(save):
             raise SaveError("it was edited or damaged after it was saved: the checksum differs")
         msgspec.convert(save, _Save)
-        msgspec.convert(save["start"].get("boards", [save["start"]]), list[_Board])
+        for end in (save["start"], save["outcome"]):
+            msgspec.convert(end.get("boards", [end]), Annotated[list[_Board], Meta(min_length=1)])
     except (msgspec.ValidationError, RecursionError, TypeError, ValueError) as error:
         raise SaveError(f"not a valid saved game: {error}") from None
     if "extends" in save["rules"]:
         raise SaveError("not a valid saved game: its rules must not extend another file")
+    save = save | {"rules": _rules_in_order(save)}
+    load = partial(_load_rules, save["plugins"], catalog)
     try:
-        game = saves.restore(_load_rules(save, catalog), save, events=True)
+        if version < saves.FORMAT:
+            game = upgrade.game(save, load)
+        else:
+            game = saves.verified(load(save["rules"]), save)
     except (PluginError, SaveError):
         raise
     except RulesEngineError as error:
         raise SaveError(f"its rules or its start are not valid: {error}") from error
-    replayed = saves.outcome(game)
-    for name, recorded in save["outcome"].items():
-        if replayed.get(name) != recorded:
-            raise SaveError(
-                f"it replays to {name} = {quote(replayed.get(name))}, not {quote(recorded)}"
-            )
+    if game.unverified:
+        why = "this save is not verified, and opens at the position that it stored"
+        warnings.warn(printable(f"{why}: {game.unverified}"), stacklevel=3)
     return game

@@ -149,7 +149,7 @@ class Session:
     def load_game(self, save: str) -> Json:
         game = self.read_save(save)
         rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
-        return rules | self.state(self.hold(game))
+        return rules | self.state(self.hold(game)) | {"verified": not game.unverified}
 
     def snapshot(self, game: int) -> Json:
         return {"snapshot": self.held(game, Game).snapshot()}

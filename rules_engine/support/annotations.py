@@ -1,10 +1,11 @@
-"""Types that mean one thing to a user's type checker and another to the compiler.
+"""Declarations that mean one thing to a user's code and another to the compiler.
 
 `Int` compiles to a machine integer, which to mypy would not mix with floats in a renderer's
 `board.width * 1.5`. `Loose[T]` compiles to no check, so that a wrong value gets our own
 error, or a plugin's stray return value none, in both builds.
 """
 
+from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import mypy_extensions
@@ -19,3 +20,17 @@ if not COMPILING:
 else:
     Int: TypeAlias = mypy_extensions.i64  # type: ignore[misc, no-redef, unused-ignore]
     Loose: TypeAlias = T | Any  # type: ignore[misc, no-redef, unused-ignore]
+
+
+def optional(declared: Callable[[Any], object]) -> Any:
+    """An attribute that is None until a subclass, a dataclass field or an instance sets it."""
+    return _Optional(declared.__doc__)
+
+
+class _Optional:
+    def __init__(self, doc: str | None) -> None:
+        self.__doc__ = doc
+
+    def __get__(self, part: object, owner: type) -> None:
+        if part is None:  # `dataclass` would take any answer for the default of a required field
+            raise AttributeError

@@ -58,9 +58,9 @@ def _low_bits(seed: int) -> u64:
     return u64(seed if 0 <= seed < 2**60 else seed % 2**64)
 
 
-def entropy() -> u64:
-    """The start of a stream that nobody chose. It costs less than a fresh seed."""
-    return _ENTROPY._next()
+def entropy() -> int:
+    """A seed that nobody chose or will see. It costs less than a fresh one."""
+    return _ENTROPY.seed()
 
 
 def seek(random: Random, start: u64, draws: u64) -> None:

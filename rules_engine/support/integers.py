@@ -65,10 +65,6 @@ def native(number: i64) -> i64:
     return i64(number)
 
 
-def vector(numbers: list[int]) -> vec[i64]:
-    return vec[i64](numbers)
-
-
 def as_vector(numbers: Iterable[SupportsIndex]) -> vec[i64]:
     """What a part gave, which is not copied if it is a vector already."""
     if type(numbers) is _VECTOR:

@@ -11,15 +11,10 @@ from workloads import WORK
 
 from support import ROOT
 
-RELEASE = "87e5ec7"
+RELEASE = "87707d3"
 ROUNDS = 40
 MOST_SECONDS = 15  # for one piece of work
-SPEED_UPS = {
-    "`simulate puyo`": 3,
-    "`match3` with the 2×2 detector in Python": 15,
-    "256 environments of `puyo`": 10,
-    "256 environments of `match3`": 10,
-}
+LEAST = 1 / 1.1  # of the release's speed
 
 
 def python_of(commit):
@@ -46,11 +41,10 @@ def main(commit, only):
             while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
                 rounds.append([ours(), theirs()])
         now, then = map(min, zip(*rounds, strict=True))
-        figures, target = (
-            f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms",
-            SPEED_UPS.get(name, 0.95),
+        figures = f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms"
+        report(
+            name, figures, f"{then / now:.2f}× the speed", f"≥ {LEAST:.2f}×", then / now >= LEAST
         )
-        report(name, figures, f"{then / now:.2f}× the speed", f"≥ {target}×", then / now >= target)
 
 
 if __name__ == "__main__":

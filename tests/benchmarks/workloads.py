@@ -31,14 +31,6 @@ def detecting(detector, codes):
     return partial(rules.detect, random_board(rules, codes, random.Random(0)))
 
 
-def lettered():
-    """Where letters are unknown, a shape of one colour that matches about as often."""
-    try:
-        return detecting({"type": "pattern", "shape": "aa/ab/.b", "rotations": True}, range(1, 5))
-    except rules_engine.RulesetError:
-        return detecting({"type": "pattern", "shape": "##/#./#.", "rotations": True}, range(1, 5))
-
-
 def from_python(name, games, most=1000, **options):
     rules = rules_engine.load(name, **options)
 
@@ -66,25 +58,17 @@ def solving():
 
 
 def with_square():
-    """Each build has the example that it came with."""
-    old = Path(__file__).parents[1] / "fixtures" / "plugins" / "square.py"
-    plugin = EXAMPLES / "square.py" if hasattr(rules_engine, "Cells") else old
     overrides = {"detectors": [{"type": "square"}]}
-    return from_python("match3", 4, 30, plugins=[plugin], overrides=overrides)
+    return from_python("match3", 4, 30, plugins=[EXAMPLES / "square.py"], overrides=overrides)
 
 
 def stepping(name, steps, games=256):
     """Random legal actions are chosen beforehand, so that just the environment is timed."""
-    import gymnasium
     import numpy as np
 
     from rules_engine import rl
 
-    if hasattr(rl, "vector_env"):
-        env = rl.vector_env(name, games)
-    else:
-        rules = rules_engine.load(name)
-        env = gymnasium.vector.SyncVectorEnv([partial(rl.gymnasium_env, rules)] * games)
+    env = rl.vector_env(name, games)
     seen, rng, script = env.reset(seed=0)[0], np.random.default_rng(0), []
     for _ in range(steps):
         mask = seen["action_mask"]
@@ -105,6 +89,17 @@ class Timed(float):
     """Seconds, from work that times only part of itself."""
 
 
+def hosting(work):
+    game = rules_engine.load("candy").new_game(seed=0)
+    game.autoplay(max_moves=6)
+    call = {
+        "resume": partial(game.rules.resume, game.snapshot()),
+        "load_game": partial(rules_engine.load_game, game.as_dict()),
+        "load": partial(rules_engine.load, "candy"),
+    }[work]
+    return lambda: [call() for _ in range({"resume": 2000, "load_game": 50, "load": 4}[work])]
+
+
 def starting():
     script = Path(sys.executable).with_name("rules-engine")
     command = [script, "resolve", "puyo", EXAMPLES / "chain.txt"]
@@ -118,7 +113,9 @@ WORK = {
         detecting, {"type": "line", "min": 5, "directions": ALL_WAYS}, [0, 1]
     ),
     "`cluster`, 700×700": partial(detecting, {"type": "cluster"}, [1, 2, 3, 4]),
-    "`pattern`, lettered, 700×700": lettered,
+    "`pattern`, lettered, 700×700": partial(
+        detecting, {"type": "pattern", "shape": "aa/ab/.b", "rotations": True}, range(1, 5)
+    ),
     "`connect-four` from Python": partial(from_python, "connect-four", 1000),
     "`gomoku` from Python": partial(from_python, "gomoku", 100),
     "`match3` from Python": partial(from_python, "match3", 60, 30),
@@ -132,6 +129,7 @@ WORK = {
     "`simulate pad`": partial(simulated, "pad", 20),
     "`mcts` at `connect-four`": partial(simulated, "connect-four", 2, 4, "mcts"),
     "`solve`, three pairs": solving,
+    **{f"`{work}`, candy": partial(hosting, work) for work in ("resume", "load_game", "load")},
     "`rules-engine resolve`, start to finish": starting,
     "`match3` with the 2×2 detector in Python": with_square,
     "256 environments of `puyo`": partial(stepping, "puyo", 40),

@@ -125,8 +125,7 @@ def test_a_formula_sees_a_rival_s_own_board():
     assert (game.counters["theirs.0"], text(game.board)) == (2, "AB.")
 
 
-def test_only_a_save_with_several_boards_is_format_2():
+def test_a_save_holds_every_board():
     versus = rules("puyo-versus").new_game(1, ["R.....", "G....."])
     versus.autoplay(max_moves=5)
     assert rules_engine.load_game(versus.as_dict()).boards == versus.boards
-    assert [game.as_dict()["saved_game"] for game in (versus, rules("pills").new_game())] == [2, 1]

@@ -7,17 +7,18 @@ import sys
 import pygame
 import pytest
 
-from support import COMPILED, EXAMPLES, LEVELS, PYTHON, child_environment, rules
+from support import COMPILED, EXAMPLES, LEVELS, PYTHON, ROOT, child_environment, rules
 
 MATCH3 = str(EXAMPLES / "pygame_match3.py")
+OF_THE_RELEASE = str(ROOT / "tests/fixtures/manual/docs/examples/pygame_match3.py")
 
 
 @pytest.fixture
-def example(monkeypatch):
+def example(monkeypatch, request):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     pygame.init()
-    yield runpy.run_path(MATCH3)
+    yield runpy.run_path(getattr(request, "param", MATCH3))
     pygame.quit()
 
 
@@ -54,6 +55,7 @@ def test_events_alone_keep_the_picture_true(example, name):
             assert color == pygame.Color(board.tile(*cell).color)
 
 
+@pytest.mark.parametrize("example", [MATCH3, OF_THE_RELEASE], ids=["now", "release"], indirect=True)
 @pytest.mark.parametrize("gesture", ["clicks", "drag"])
 def test_the_mouse_swaps(example, gesture):
     window = example["Match3"](rules("match3"), seed=1)

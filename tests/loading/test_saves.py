@@ -43,7 +43,7 @@ def test_a_save_may_be_reformatted(game, tmp_path, encoding):
         (lambda text: "[" * 100_000, "not a saved game"),
         (lambda text: "[]", "not a saved game"),
         (lambda text: text.replace('"seed": 1', '"seed": 2'), "edited"),
-        (lambda text: text.replace('"saved_game": 1', '"saved_game": 9'), "newer format 9"),
+        (lambda text: text.replace('"saved_game": 3', '"saved_game": 9'), "newer format 9"),
     ],
 )
 def test_a_damaged_save_is_refused_with_the_cause(game, tmp_path, damage, cause):

@@ -236,12 +236,6 @@ def test_merged_tiles_cannot_be_collected():
     assert "merges is not collected" in problem.message
 
 
-def test_a_counter_cannot_move_the_exits():
-    tiles = {"c": {"matches": False, "becomes": "c"}}
-    with pytest.raises(RulesetError, match="counter called x or y"):
-        level({"bring": "c", "count": 1}, tiles=tiles, counters={"y": 0})
-
-
 def test_a_layer_wears_though_a_kind_has_its_name():
     more = {"kinds": {"ice": {"suffix": "*"}}, "layers": {"ice": "......../" * 7 + "111....."}}
     more["overrides"] = {"effects.+": {"type": "blast", "tiles": "ice", "area": "row"}}

@@ -18,14 +18,10 @@ class Falling(Gravity):
         self.lanes: Final = lanes
         self.direction: Final = direction
         self.close: Final = close
-        self.down: Final = direction == "down"
 
     def apply(self, turn: Turn) -> None:
         lanes = self.lanes
-        loose = turn.loose_columns() if self.down else self._changed_lanes(turn)
-        for lane in range(lanes.count if loose else i64(0)):
-            if loose >> (lane & 31) & 1:
-                turn.compact(lanes.cell(lane, 0), lanes.up, lanes.length)
+        turn.compact(lanes.cell(0, 0), lanes.up, lanes.length, lanes.count)
         if self.close:
             self._close(turn)
 
@@ -35,10 +31,6 @@ class Falling(Gravity):
             if not board.code(cell):
                 cells = append(cells, cell)
         return cells
-
-    def _changed_lanes(self, turn: Turn) -> i64:
-        changed = turn.only_change()
-        return i64(-1) if changed < 0 else i64(1) << (self.lanes.lane_of(changed) & 31)
 
     def _close(self, turn: Turn) -> None:
         board, lanes = turn.board, self.lanes

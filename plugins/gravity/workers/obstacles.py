@@ -29,14 +29,8 @@ class FallingRound(Gravity):
         self.slide: Final = slide
 
     def apply(self, turn: Turn) -> None:
-        cell = turn.only_change()
-        if cell < 0:
-            for floor in self.chutes.floors:
-                self._drop(turn, floor)
-        else:
-            while self.chutes.below(cell) != NONE:
-                cell = self.chutes.below(cell)
-            self._drop(turn, cell)
+        for floor in self.chutes.floors:
+            self._drop(turn, floor)
         if self.slide:
             self._slide(turn)
 

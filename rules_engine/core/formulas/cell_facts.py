@@ -10,13 +10,13 @@ from mypy_extensions import i64
 from rules_engine.core.grid.board import Board, layers_of, tiles_of
 from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.resolution.formula import Node
-from rules_engine.core.resolution.turn import Turn, stamp_of, tally_of
+from rules_engine.core.resolution.turn import Turn, stamp_of, subject_of
 from rules_engine.support.integers import add
 
 
 class CellFact(Node):
     def value(self, turn: Turn) -> i64:
-        return self.of(turn, tally_of(turn).cell)
+        return self.of(turn, subject_of(turn).cell)
 
     def of(self, turn: Turn, cell: i64) -> i64:
         raise NotImplementedError
@@ -71,7 +71,7 @@ class Hanging(CellFact):
         self.directions: Final = directions
 
     def of(self, turn: Turn, cell: i64) -> i64:
-        kept, now = tally_of(turn).kept, stamp_of(turn)
+        kept, now = subject_of(turn).kept, stamp_of(turn)
         known = kept.get(self)
         if known is None or known[0] != now:
             known = kept[self] = (now, self._flood(turn.board))
@@ -135,8 +135,8 @@ class Total(Node):
 def _value_at(term: Node, turn: Turn, cell: i64) -> i64:
     if tiles_of(turn.board).holes[turn.board.code(cell)]:
         return 0
-    tally = tally_of(turn)
-    outer, tally.cell = tally.cell, cell
+    subject = subject_of(turn)
+    outer, subject.cell = subject.cell, cell
     value = term.value(turn)
-    tally.cell = outer
+    subject.cell = outer
     return value

@@ -12,7 +12,7 @@ from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.state import State
-from rules_engine.core.resolution.turn import Turn, see_as, stamp_of, tally_of
+from rules_engine.core.resolution.turn import Turn, progress_of, see_as, stamp_of, subject_of
 from rules_engine.support.integers import add
 
 _PLENTY: Final = 1_000_000  # of a tile, where pieces never run out
@@ -58,12 +58,12 @@ class Rival(Node):
         self.players: Final = players
 
     def value(self, turn: Turn) -> i64:
-        mover, board = turn.player, turn.board
+        mover = turn.player
         see_as(turn, (mover + 1) % self.players)
         try:
             return self.node.value(turn)
         finally:
-            turn.player, turn.board = mover, board
+            see_as(turn, mover)
 
 
 @final
@@ -74,8 +74,8 @@ class OfTheMove(Node):
         self.which: Final[i64] = ["move", "placed", "changed"].index(name)
 
     def value(self, turn: Turn) -> i64:
-        tally = tally_of(turn)
-        return tally.move if self.which == 0 else tally.placed if self.which == 1 else tally.changed
+        now = progress_of(turn)
+        return now.which if self.which == 0 else now.placed if self.which == 1 else now.changed
 
 
 @final
@@ -86,7 +86,7 @@ class Number(Node):
         self.index: Final = index
 
     def value(self, turn: Turn) -> i64:
-        numbers = tally_of(turn).numbers
+        numbers = progress_of(turn).move
         return numbers[self.index] if turn.played and self.index < len(numbers) else 0
 
 
@@ -151,9 +151,9 @@ class Tallied(Node):
         self.whole_turn: Final = whole_turn
 
     def value(self, turn: Turn) -> i64:
-        total: i64 = 0
+        tally, total = progress_of(turn).tally, i64(0)
         for index in self.indices:
-            total += tally_of(turn).count(index, self.whole_turn)
+            total += tally.of_turn(index) if self.whole_turn else tally.of_step(index)
         return total
 
 
@@ -242,7 +242,7 @@ class Kept(Node):
         self.node: Final = node
 
     def value(self, turn: Turn) -> i64:
-        kept, now = tally_of(turn).kept, stamp_of(turn)
+        kept, now = subject_of(turn).kept, stamp_of(turn)
         known = kept.get(self)
         if known is not None and known[0] == now:
             return cast(int, known[1])
@@ -259,7 +259,7 @@ class Fresh(Node):
         self.node: Final = node
 
     def value(self, turn: Turn) -> i64:
-        tally_of(turn).moments += 1
+        subject_of(turn).forget()
         return self.node.value(turn)
 
 
@@ -270,10 +270,10 @@ class Sum(Node):
         self.term: Final = term
 
     def value(self, turn: Turn) -> i64:
-        subject = tally_of(turn).match
+        subject = subject_of(turn).match
         total: i64 = 0
-        for match in tally_of(turn).matches if self.whole_turn else turn.matches:
-            tally_of(turn).match = match
+        for match in progress_of(turn).tally.matches if self.whole_turn else turn.matches:
+            subject_of(turn).match = match
             total = add(total, self.term.value(turn))
-        tally_of(turn).match = subject
+        subject_of(turn).match = subject
         return total

@@ -9,14 +9,14 @@ from mypy_extensions import i64
 
 from rules_engine.core.grid.match import Match, unique_of, value_of
 from rules_engine.core.resolution.formula import Node
-from rules_engine.core.resolution.turn import Turn, tally_of
+from rules_engine.core.resolution.turn import Turn, subject_of
 from rules_engine.support.errors import PluginError
 from rules_engine.support.integers import LARGEST, overflow
 
 
 class MatchFact(Node):
     def value(self, turn: Turn) -> i64:
-        match = tally_of(turn).match
+        match = subject_of(turn).match
         if match is None:
             raise TypeError("a formula about a match was not given one")
         return self.of(match)

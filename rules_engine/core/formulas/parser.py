@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from rules_engine.core.formulas import arithmetic as f
 from rules_engine.core.formulas.facts import Count, CountIsZero, Fresh
-from rules_engine.core.formulas.vocabulary import USAGE, FormulaError, Vocabulary
+from rules_engine.core.formulas.vocabulary import NAMES, USAGE, FormulaError, Vocabulary
 from rules_engine.core.resolution.formula import Formula, Node, Scope, root_of
 from rules_engine.support.errors import LimitError
 from rules_engine.support.integers import LARGEST
@@ -53,6 +53,7 @@ def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
         raise FormulaError(f"cannot read {quote(text)}: {cause}") from None
     parser = _Parser(text, vocabulary)
     vocabulary.asked.clear()
+    vocabulary.shadowed.clear()
     vocabulary.missing.clear()
     root = parser.node(tree, scope, 0)
     return Formula(
@@ -81,8 +82,6 @@ class _Parser:
                 if number > LARGEST:
                     raise FormulaError("a number is beyond 64-bit integers")
                 return f.Constant(int(number))
-            case ast.Name(id="true" | "false" as name):
-                return f.Constant(int(name == "true"))
             case ast.Name(id=name):
                 return self._term(tree, self._vocabulary.name(name, scope))
             case ast.Subscript(value=ast.Name(id=name), slice=index):
@@ -126,7 +125,7 @@ class _Parser:
                     tree, words.beside(self._test(term, depth), _diagonals(tree), scope)
                 )
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
-                literals = [_literal(arg) for arg in args] if name in USAGE else []
+                literals = [_literal(arg) for arg in args] if name in (*USAGE, *NAMES) else []
                 return self._term(tree, self._vocabulary.call(name, literals, scope))
         raise FormulaError(
             f"{quote(ast.get_source_segment(self._text, tree))} is not allowed. A formula has "
@@ -152,7 +151,8 @@ class _Parser:
         return _chained(f.And, [_COMPARISONS[type(op)](a, b) for op, a, b in tests])
 
     def _term(self, tree: ast.expr, node: Node) -> Node:
-        self._terms.append((tree, node))
+        if not isinstance(node, f.Constant):
+            self._terms.append((tree, node))
         return node
 
     def wording(self) -> list[str | Node]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from librt.vecs import vec
 
 from rules_engine.core.formulas import cell_facts, facts, match_facts
+from rules_engine.core.formulas.arithmetic import Constant
 from rules_engine.core.grid.events import CAUSES
 from rules_engine.core.grid.selection import select
 from rules_engine.core.resolution import tally
@@ -26,6 +27,8 @@ _ALWAYS: dict[str, Maker] = {
     "move": lambda _: facts.OfTheMove("move"),
     "placed": lambda _: facts.OfTheMove("placed"),
     "changed": lambda _: facts.OfTheMove("changed"),
+    "true": lambda _: Constant(1),
+    "false": lambda _: Constant(0),
 }
 _TALLIES = {
     "points": tally.POINTS, "matches": tally.MATCHES, "matched": tally.MATCHED,
@@ -48,7 +51,7 @@ _OF_A_CELL: dict[str, Maker] = {
     "mine": lambda _: cell_facts.Mine(),
     "hanging": lambda book: cell_facts.Hanging(book.grid.directions()),
 }
-NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL, "true", "false"]
+NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL]
 USAGE = {
     "count": 'count(), count("R") or count(empty)', "row": "row(0)", "filled": "filled(2, 1)",
     "layer": 'layer("jelly")', "cleared": 'cleared("R")', "hits": 'hits("blast")',
@@ -58,11 +61,6 @@ USAGE = {
     "number": "number(0)", "coming": 'coming("R")', "total": 'total(data("worth"))',
     "random": "random(6)",
 }  # fmt: skip
-# No counter may take these. The list never grows: a later name must not outlaw a ruleset.
-RESERVED_NAMES = frozenset([
-    "score", "player", "played", "chain", "stuck", "points", "matches", "matched", "cleared",
-    "colors", "true", "false", "size", "unique", "detector", "lines", "length", "width", "height",
-])  # fmt: skip
 
 
 class FormulaError(Exception):
@@ -74,6 +72,7 @@ class Vocabulary:
         self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
         self.hint = ""  # for an unknown name in a match formula
         self.asked: set[str] = set()  # the built-in names in the latest formula
+        self.shadowed: set[str] = set()  # those of its counters that have such a name
         self.missing: list[facts.LaterCounter] = []  # its unknown names
         self._book = book
         self._tiles = book.tiles
@@ -85,17 +84,34 @@ class Vocabulary:
         return self._tables[name]
 
     def name(self, name: str, scope: Scope) -> Node:
-        # The ruleset's own names come first, so that a new built-in name can break nothing.
-        memory = self._book.memory
+        """A ruleset's or a plugin's own name wins, unless the cell or the match has it too."""
+        memory, of_scope = self._book.memory, self._names_of(scope)
         if name in memory.slots:
+            if name in of_scope and name != "colors":
+                raise FormulaError(
+                    f"{name!r} is ambiguous here: a counter has that name, and so has the {scope}. "
+                    "Rename the counter"
+                    + f", or write {name}() for the {scope}'s"
+                    * (name in NAMES)
+                )
+            self.shadowed |= {name} & {*_ALWAYS, *_TALLIES, *of_scope}
             return (facts.OwnCounter if name in memory.own else facts.Counter)(memory.slots[name])
-        if name in self.given and not (scope == "cell" and name in _OF_A_CELL):
+        if name in self.given and (scope == "match" or name not in NAMES):
             _need("match", name, scope)
             return match_facts.Given(name, self.given[name])
+        if name in self._tables and name not in (*_ALWAYS, *_TALLIES, *of_scope):
+            raise FormulaError(f"{name!r} is a table: write {name}[index]")
+        if name in NAMES:
+            return self._built_in(name, scope)
+        self.missing.append(facts.LaterCounter(name, [*_ALWAYS, *_TALLIES, *of_scope]))
+        return self.missing[-1]
+
+    def _names_of(self, scope: Scope) -> list[str]:
+        of_a_match = ["colors", *_OF_A_MATCH, *self.given]
+        return {"step": ["colors"], "match": of_a_match, "cell": [*_OF_A_CELL]}.get(scope, [])
+
+    def _built_in(self, name: str, scope: Scope) -> Node:
         self.asked.add(name)
-        if name in _OF_A_MATCH:
-            _need("match", name, scope)
-            return _OF_A_MATCH[name](self._book)
         if name in _ALWAYS:
             return _shared(_ALWAYS[name](self._book), scope, name == "stuck" and scope == "cell")
         if name in _TALLIES:
@@ -104,19 +120,8 @@ class Vocabulary:
             if scope in ("turn", "cell"):
                 raise FormulaError("'colors' counts a step's colours, so it needs a step formula")
             return _shared(facts.Colors(), scope)
-        if name in self._tables and not (scope == "cell" and name in _OF_A_CELL):
-            raise FormulaError(f"{name!r} is a table: write {name}[index]")
-        if name in _OF_A_CELL:
-            _need("cell", name, scope)
-            return _OF_A_CELL[name](self._book)
-        of_scope = {
-            "step": ["colors"],
-            "match": ["colors", *_OF_A_MATCH, *self.given],
-            "cell": [*_OF_A_CELL],
-        }
-        later = facts.LaterCounter(name, [*_ALWAYS, *_TALLIES, *of_scope.get(scope, [])])
-        self.missing.append(later)
-        return later
+        _need("match" if name in _OF_A_MATCH else "cell", name, scope)
+        return (_OF_A_MATCH | _OF_A_CELL)[name](self._book)
 
     def complete(self, later: facts.LaterCounter, scope: Scope) -> None:
         """Once every counter is known."""
@@ -132,6 +137,8 @@ class Vocabulary:
         any_tile = vec[bool]([False] + [not tile.hole for tile in tiles.tiles])
         self.asked.add(name)
         match name, args:
+            case _, [] if name in NAMES:  # the built-in meaning, whatever else has the name
+                return self._built_in(name, scope)
             case "count", []:
                 return _shared(facts.Count(any_tile, 0, grid.size), scope)
             case "count", [str() as which]:
@@ -176,7 +183,7 @@ class Vocabulary:
             raise FormulaError("sum() adds over matches, so it needs a step or a turn formula")
         self.asked.add("sum")
         self._book.keeps_matches |= scope != "step"
-        return _shared(facts.Sum(term, scope != "step"), scope)
+        return _shared(facts.Sum(term, scope != "step"), scope, "random" not in self.asked)
 
     def rival(self, term: Node) -> Node:
         if self._book.players < 2:
@@ -184,10 +191,10 @@ class Vocabulary:
         return facts.Rival(term, self._book.players)
 
     def count_where(self, test: Node, scope: Scope) -> Node:
-        return _shared(cell_facts.CountWhere(test), scope)
+        return _shared(cell_facts.CountWhere(test), scope, "random" not in self.asked)
 
     def total(self, term: Node, scope: Scope) -> Node:
-        return _shared(cell_facts.Total(term), scope)
+        return _shared(cell_facts.Total(term), scope, "random" not in self.asked)
 
     def random(self, sides: Node) -> Node:
         self.asked.add("random")

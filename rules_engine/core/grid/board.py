@@ -44,6 +44,7 @@ class Board:
         self._cells = cells
         self._layers = layers  # one after another, `size` values each
         self._in_play = False
+        self._known: i64 = 0  # see `known.py`
 
     def key(self, x: i64, y: i64) -> Int:
         """What a cell matches as: 0 if it is empty, garbage, hidden or off the board."""
@@ -157,13 +158,15 @@ class Board:
     def copy(self) -> Board:
         """An independent board with the same content."""
         layers = self._layers[:] if len(self._layers) else self._layers
-        return Board(self._tiles, self.grid, self._cells[:], layers)
+        copy = Board(self._tiles, self.grid, self._cells[:], layers)
+        copy._known = self._known
+        return copy
 
     def apply(self, event: Event) -> None:
         """Do to this board what an event reports."""
         if not isinstance(event, Event):
             raise TypeError(f"expected an Event, not {quote(event)}")
-        self._check_editable()
+        self._begin_edit()
         cell = cell_id(self.grid, event.cell)
         if event.layer is not None:
             self._layers[self._tiles.layer(event.layer) * self.size + cell] = u8(event.value or 0)
@@ -178,7 +181,7 @@ class Board:
     def __setitem__(
         self, cell: tuple[SupportsIndex, SupportsIndex] | SupportsIndex, symbol: Loose[str]
     ) -> None:
-        self._check_editable()
+        self._begin_edit()
         self._cells[cell_id(self.grid, cell)] = u8(self._tiles.code(symbol))
 
     def __eq__(self, other: object) -> bool:
@@ -212,9 +215,10 @@ class Board:
         names = (tuple(self._tiles.symbols), self._tiles.layers)
         return names, self.width, self.grid.hex, bytes(self._cells), bytes(self._layers)
 
-    def _check_editable(self) -> None:
+    def _begin_edit(self) -> None:
         if self._in_play:
             raise BoardError("a board in play is changed through the turn, which records events")
+        self._known = 0
 
     def _shared_code(self, ids: vec[i64]) -> i64:
         for cell in ids:
@@ -257,12 +261,20 @@ def is_in_play(board: Board) -> bool:
     return board._in_play
 
 
+def known_of(board: Board) -> i64:
+    return board._known
+
+
+def set_known(board: Board, known: i64) -> None:
+    board._known = known
+
+
 def exchange(board: Board, a: i64, b: i64) -> None:
     board._cells[a], board._cells[b] = board._cells[b], board._cells[a]
 
 
 def overwrite(board: Board, source: Board) -> None:
-    board._cells = source._cells[:]
+    board._cells, board._known = source._cells[:], source._known
     if len(source._layers):
         board._layers = source._layers[:]
 

@@ -33,6 +33,16 @@ class MarkedCells:
         added, self.count = count - self.count, count
         return added
 
+    def listed(self) -> list[int]:
+        return list(self.cells[: self.count])
+
+    def saved(self) -> list[tuple[int, int]]:
+        return [(cell, int(self.marks[cell])) for cell in self.listed()]
+
+    def restore(self, saved: list[tuple[int, int]]) -> None:
+        for cell, mark in saved:
+            self.add(cell, mark)
+
     def clear(self) -> None:
         if self.count:
             cells, marks = self.cells, self.marks

@@ -76,7 +76,7 @@ class Match:
 
     def __reduce__(self) -> tuple[Any, ...]:
         found = (self._tiles, self._grid, list(self.ids), self.code, self._lines)
-        return _restore, (*found, self._values, self.detector, self.points)
+        return _restore, (*found, self._values, self.detector, self.points, self._unique)
 
     def _is_straight(self) -> bool:
         ids = self.ids
@@ -130,10 +130,10 @@ def moved(match: Match, grid: Grid, left: i64, top: i64) -> Match:
 
 def _restore(
     tiles: TileSet, grid: Grid, ids: list[int], code: int, lines: list[Match] | None,
-    values: dict[str, int] | None, detector: int, points: int,
+    values: dict[str, int] | None, detector: int, points: int, unique: int,
 ) -> Match:  # fmt: skip
     match = Match(tiles, grid, vec[i64](ids), code, lines)
-    match._values, match.detector, match.points = values, detector, points
+    match._values, match.detector, match.points, match._unique = values, detector, points, unique
     return match
 
 

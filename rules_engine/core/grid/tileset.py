@@ -84,5 +84,8 @@ class TileSet:
             raise BoardError(unknown("layer", name, self.layers))
         return self.layers.index(name)
 
+    def __deepcopy__(self, memo: object) -> TileSet:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return TileSet, (self.tiles, self.layers, self.blanks)

@@ -2,41 +2,42 @@
 
 from __future__ import annotations
 
-from mypy_extensions import i64, u8
+from mypy_extensions import i64, u8, u64
 
 from rules_engine.core.grid.board import Board, cells_of
 from rules_engine.core.resolution.future import Future
-from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.loop import advance
+from rules_engine.core.resolution.phases import begin
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.state import AT_REST, UNKNOWN, Side, State, new_state
-from rules_engine.support.chance import DEAL_STREAM, Bag, Random, stream
+from rules_engine.core.resolution.state import Side, State, new_state
+from rules_engine.support.chance import DEAL_STREAM, Bag, Random, seek, stream
 from rules_engine.support.errors import RulesetError
 
 
-def start(book: Rulebook, referees: Referees, boards: list[Board], future: Future) -> State:
+def start(book: Rulebook, boards: list[Board], future: Future) -> State:
     """The state before any move, on copies of boards as they are: one for all, or one each."""
     state = new_state(book, boards[0], future)
     state.piece = future.hand(book.dealer, 0)
     if book.boards_each:
         own = [boards[player % len(boards)].copy() for player in range(book.players)]
-        state.sides = tuple([Side(board, state.piece, 0, UNKNOWN) for board in own])
-    start_counters(referees, state)
+        state.sides = tuple([Side(board, state.piece, 0) for board in own])
+    start_counters(state)
     state.skip_stuck()
     return state
 
 
-def start_counters(referees: Referees, state: State) -> None:
+def start_counters(state: State) -> None:
     if state.book.start_updates:
-        referee = referees.take(state, False)
-        referee.start_counters()
-        referees.give_back(referee)
+        phases = begin(state, phase=Phase.DONE)
+        phases.update(state.book.start_updates)
+        phases.release()
 
 
-def deal(book: Rulebook, referees: Referees, future: Future) -> State:
+def deal(book: Rulebook, future: Future) -> State:
     """Fill the layout as `board.fill` says and run `[[start]]`, until there is a legal move."""
-    state = start(book, referees, [book.layout], future)
+    state = start(book, [book.layout], future)
     if book.fill == "none" and not book.undecided and not book.on_start:
-        state.known = AT_REST if book.starts_empty else UNKNOWN
         return state
     random = stream(future.seed, DEAL_STREAM)
     if book.fill == "no-match" and state.detect():
@@ -45,15 +46,16 @@ def deal(book: Rulebook, referees: Referees, future: Future) -> State:
     for _attempt in range(min(300, 3 + 20_000 // book.grid.size)):
         if _fill(state, random):
             if book.on_start:
-                referee = referees.take(state, False)
-                referee.set_up(random)
-                referees.give_back(referee)
+                phases = begin(state, phase=Phase.START)
+                seek(phases.turn.random, u64(random.seed()), 0)
+                advance(phases)
+                phases.release()
             if book.on_start or book.start_updates or book.players > 1:
-                state = start(book, referees, [state.board], future)
+                state = start(book, [state.board], future)
             if state.can_move():
                 return state
             why = "no deal had a legal move; there is no room for one, or too many colours"
-        state = start(book, referees, [book.layout], future)
+        state = start(book, [book.layout], future)
     raise RulesetError(f"cannot deal a board: {why}")
 
 

@@ -7,7 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rules_engine.core.play.game import Game, state_of
-from rules_engine.core.resolution.referee import Referee
+from rules_engine.core.resolution.loop import advance
+from rules_engine.core.resolution.phases import Phases, before_a_move
 from rules_engine.core.resolution.state import State
 
 
@@ -20,7 +21,7 @@ class Explorer:
         self.depth: i64 = 0
         self._states: Final[list[State]] = [self.state]  # by depth, each used again and again
         self._moves: Final[list[tuple[int, ...]]] = []
-        self._referee: Final = Referee(self.state)
+        self._phases: Final = Phases(self.state, None)
 
     def legal_moves(self) -> list[tuple[int, ...]]:
         return self.state.book.required_moves().legal(self.state)
@@ -35,8 +36,8 @@ class Explorer:
         self._moves[self.depth] = move
         self.state = following
         self.depth += 1
-        self._referee.attend(following, False)
-        self._referee.play(move)
+        self._phases.begin(following, move)
+        advance(self._phases)
 
     def take_back(self) -> None:
         self.depth -= 1
@@ -50,5 +51,7 @@ class Explorer:
         formula = self.state.book.hopeless
         if formula is None or self.state.held is not None:
             return False
-        self._referee.attend(self.state, False)
-        return formula.value(self._referee.before_a_move()) != 0
+        phases = before_a_move(self.state)
+        hopeless = formula.value(phases.turn) != 0
+        phases.release()
+        return hopeless

@@ -22,11 +22,13 @@ from rules_engine.core.play.history import (
     length_of,
     moves_of,
     oldest_first,
+    root_of,
 )
-from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.host_change import HostChange, checked_change
+from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.outcome import STUCK, Outcome
-from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.phases import before_a_move, begin
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import see_as
@@ -55,12 +57,9 @@ class Game:
 
     # Every change is made to a copy of the position, which replaces it only on success.
 
-    def __init__(
-        self, rules: Ruleset, referees: Referees, state: State, history: Entry | None, events: bool
-    ) -> None:
+    def __init__(self, rules: Ruleset, state: State, history: Entry | None, events: bool) -> None:
         self.rules: Final = rules
         self._events = events
-        self._referees: Final = referees
         self._state = state
         self._history = history
 
@@ -143,7 +142,15 @@ class Game:
     @property
     def moves(self) -> list[tuple[int, ...]]:
         """The moves played so far."""
-        return [move for entry in oldest_first(self._history) for move in moves_of(entry)]
+        root = root_of(self._history)
+        played = [move for entry in oldest_first(self._history) for move in moves_of(entry)]
+        return played if root is None else root.recalled + played
+
+    @property
+    def unverified(self) -> str | None:
+        """Why its moves do not lead here, if it comes from a save that no longer replays."""
+        root = root_of(self._history)
+        return None if root is None else root.unverified
 
     def legal_moves(self) -> list[tuple[int, ...]]:
         """The moves that may be played now, in the order of `Ruleset.moves`."""
@@ -157,10 +164,10 @@ class Game:
     def play(self, move: Iterable[SupportsIndex]) -> Result:
         """Play a move and resolve it, or raise `IllegalMoveError`."""
         listed, following = self._checked(move), self._state.copy()
-        referee = self._referees.take(following, self._events)
-        referee.play(listed)
+        phases = begin(following, listed, events=self._events)
+        advance(phases)
         self._history, self._state = Played(self._history, self._state, listed), following
-        return self._referees.finish(referee)
+        return phases.finish()
 
     def apply(
         self,
@@ -181,7 +188,8 @@ class Game:
         if not 0 <= pieces <= _MOST_SKIPPED:
             raise BoardError(f"advance is from 0 to {_MOST_SKIPPED:,} pieces, not {quote(pieces)}")
         values = {} if counters is None else book.memory.checked(counters)
-        return self._apply(HostChange(self._state.board, put, hit, values, pieces))
+        change = checked_change(self._state.board, put, hit)
+        return self._apply(HostChange(change.put, change.hit, values, pieces))
 
     def undo(self) -> None:
         """Take back the last move, or the last `apply`."""
@@ -199,7 +207,7 @@ class Game:
 
     def copy(self, seed: SupportsIndex | None = None) -> Game:
         """An independent game. A `seed` redraws the pieces and refills that nobody can see."""
-        copy = Game(self.rules, self._referees, self._state.copy(), self._history, self._events)
+        copy = Game(self.rules, self._state.copy(), self._history, self._events)
         if seed is not None:
             copy._reseed(seed_from(seed))
         return copy
@@ -221,11 +229,10 @@ class Game:
         if formula is None:
             rivals = [state.memory[other] for other in range(state.book.players) if other != index]
             return int(state.memory[index]) - (int(max(rivals)) if rivals else 0)
-        referee = self._referees.take(state, False)
-        turn = referee.before_a_move()
-        see_as(turn, index)
-        value = formula.value(turn)
-        self._referees.give_back(referee)
+        phases = before_a_move(state)
+        see_as(phases.turn, index)
+        value = formula.value(phases.turn)
+        phases.release()
         return value
 
     def suggest(self, bot: Loose[Bot | str], seed: SupportsIndex | None = None) -> tuple[int, ...]:
@@ -251,16 +258,18 @@ class Game:
         played: list[tuple[int, ...]] = []
         chains = vec[i64](capacity=32)
         state = self._state.copy()
-        referee, moves = self._referees.take(state, False), state.book.required_moves()
+        phases, moves = before_a_move(state), state.book.required_moves()
         while state.outcome is None and len(chains) < limit:
             bot = seats[state.player % len(seats)] if seats else None
             if bot is None or type(bot) is Bot:
                 move = moves.at_random(state, random)
             else:
                 move = self._ask(bot, state, random)
-            chains = append(chains, referee.play(move))
+            phases.begin(state, move)
+            advance(phases)
+            chains = append(chains, phases.progress.chain)
             played.append(move)
-        self._referees.give_back(referee)
+        phases.release()
         if played:
             self._history, self._state = Autoplayed(self._history, self._state, played), state
         return list(chains)
@@ -272,8 +281,7 @@ class Game:
         """
         entries = oldest_first(self._history)
         start = entries[0].before if entries else self._state
-        root = entries[0] if entries and isinstance(entries[0], Resumed) else None
-        game = Game(self.rules, self._referees, start.copy(), root, True)
+        game = Game(self.rules, start.copy(), root_of(self._history), True)
         for entry in entries:
             if isinstance(entry, Reseeded):
                 game._reseed(entry.seed)
@@ -331,11 +339,10 @@ class Game:
             raise IllegalMoveError("the player is in the middle of a turn")
         following = self._state.copy()
         following.outcome = None
-        following.book.memory.write(following.memory, change.counters)
-        referee = self._referees.take(following, self._events)
-        referee.host(change, True)
+        phases = begin(following, None, change, self._events)
+        advance(phases)
         self._history, self._state = Applied(self._history, self._state, change), following
-        return self._referees.finish(referee)
+        return phases.finish()
 
     def _may_reopen(self, change: HostChange) -> bool:
         if change.counters:
@@ -347,12 +354,13 @@ class Game:
     def _play_all(self, moves: Iterable[object]) -> None:
         """Play moves on one board, keeping none of the boards between."""
         state = self._state.copy()
-        referee = self._referees.take(state, False)
+        phases = before_a_move(state)
         played: list[tuple[int, ...]] = []
         for move in moves:
             played.append(_moves_at(state).check(state, move))
-            referee.play(played[-1])
-        self._referees.give_back(referee)
+            phases.begin(state, played[-1])
+            advance(phases)
+        phases.release()
         if played:
             self._history, self._state = Autoplayed(self._history, self._state, played), state
 
@@ -385,7 +393,7 @@ class Game:
     def _ask(self, bot: Bot, state: State, random: Random) -> tuple[int, ...]:
         moves, blind = _moves_at(state), state.copy()
         blind.redraw(random.seed())
-        game = Game(self.rules, self._referees, blind, Unrecorded(None, blind), False)
+        game = Game(self.rules, blind, Unrecorded(None, blind), False)
         label = f"bot {type(bot).__name__!r}"
         try:
             return moves.check(state, bot.choose(game, Random(random.seed())))

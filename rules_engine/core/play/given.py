@@ -8,38 +8,39 @@ from rules_engine.core.grid.board import cells_of, layers_of, make_board
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.play import marks
 from rules_engine.core.play.deal import start, start_counters
+from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.outcome import Outcome
-from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.phases import begin
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.turn import see_as
 from rules_engine.support.build import COMPILED
 from rules_engine.support.errors import RulesEngineError
 from rules_engine.support.integers import whole_numbers
 from rules_engine.support.wording import quote
 
 
-def take_up(
-    state: State, referees: Referees, player: object, scores: object, counters: object
-) -> bool:
+def take_up(state: State, player: object, scores: object, counters: object) -> bool:
     """Give a fresh state what the caller said of it. True if it is no longer a plain start."""
     book, before = state.book, state.key()
     auto = isinstance(player, str) and player == "auto"
     if player is not None:
-        mover = marks.mover(state, referees) if auto else _checked(player, book.players)
+        mover = marks.mover(state) if auto else _checked(player, book.players)
         while state.player != mover:
             state.pass_turn()
     if scores is not None:
         for slot in range(len(state.memory)):
             state.memory[slot] = book.memory.start[slot]
         book.memory.write_scores(state.memory, scores)
-        start_counters(referees, state)  # they may depend on the scores
+        start_counters(state)  # they may depend on the scores
     if counters is not None:
         book.memory.write(state.memory, counters)
-    state.outcome = _outcome(state, referees, may_be_lost=scores is not None or bool(counters))
+    state.outcome = _outcome(state, may_be_lost=scores is not None or bool(counters))
     if auto:
         marks.check_history(state)
     if state.outcome is None:
         state.skip_stuck()
-        likely = marks.likely_mover(state, referees) if player is None else state.player
+        likely = marks.likely_mover(state) if player is None else state.player
         if likely != state.player and state.can_move():
             warnings.warn(
                 f"player {state.player} is to move, but by the marks on this board it is player "
@@ -57,23 +58,21 @@ def _checked(player: object, players: int) -> int:
     return number[0]
 
 
-def _outcome(state: State, referees: Referees, may_be_lost: bool) -> Outcome | None:
+def _outcome(state: State, may_be_lost: bool) -> Outcome | None:
     """An ending that holds on an empty board too, such as "no viruses left", waits for a move."""
-    book, outcome = state.book, _verdict(state, referees)
+    book, outcome = state.book, _verdict(state)
     if outcome is None or (outcome.winner is None and not may_be_lost):
         return None
     cells, layers = bytes(len(cells_of(state.board))), bytes(len(layers_of(state.board)))
     try:
-        empty = start(
-            book, referees, [make_board(book.tiles, book.grid, cells, layers)], state.future
-        )
+        empty = start(book, [make_board(book.tiles, book.grid, cells, layers)], state.future)
     except RulesEngineError:
         return outcome
-    anyway = _verdict(empty, referees)
+    anyway = _verdict(empty)
     return None if anyway is not None and anyway.reason == outcome.reason else outcome
 
 
-def _verdict(state: State, referees: Referees) -> Outcome | None:
+def _verdict(state: State) -> Outcome | None:
     book, owners = state.book, state.book.tiles.owners
     if not book.endings:
         return None
@@ -86,9 +85,14 @@ def _verdict(state: State, referees: Referees) -> Outcome | None:
         if matches and owners[matches[0].code] != NOBODY:
             movers = [owners[matches[0].code]]
         for mover in movers:
-            referee = referees.take(state.copy(), False)
-            outcome = referee.verdict(mover, matches)
-            referees.give_back(referee)
+            phases = begin(state.copy(), phase=Phase.MATCH if matches else Phase.JUDGE)
+            see_as(phases.turn, mover)
+            phases.progress.matches = matches
+            advance(phases, Phase.CLEAR)
+            phases.go_to(Phase.JUDGE)
+            advance(phases, Phase.END)
+            outcome = phases.progress.claims.outcome
+            phases.release()
             if outcome is not None:
                 return outcome
     except RulesEngineError:  # an ending may need a turn behind it, as `score // turns` does

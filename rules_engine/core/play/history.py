@@ -51,7 +51,15 @@ class Reseeded(Entry):
 
 @final
 class Resumed(Entry):
-    """Whatever led to a snapshot or a given position. Only the number of its moves is known."""
+    """Whatever led to a position that a game starts from. Its moves cannot be played again."""
+
+    def __init__(
+        self, before: State, moves: i64 = 0, recalled: list[tuple[int, ...]] | None = None,
+        unverified: str | None = None,
+    ) -> None:  # fmt: skip
+        super().__init__(None, before, moves)
+        self.recalled: Final = recalled or []  # the moves themselves, where they are known
+        self.unverified: Final = unverified  # why they do not lead here
 
 
 @final
@@ -70,6 +78,12 @@ def oldest_first(latest: Entry | None) -> list[Entry]:
         entries.append(latest)
         latest = latest.earlier
     return entries[::-1]
+
+
+def root_of(latest: Entry | None) -> Resumed | None:
+    while latest is not None and latest.earlier is not None:
+        latest = latest.earlier
+    return latest if isinstance(latest, Resumed) else None
 
 
 def moves_of(entry: Entry) -> list[tuple[int, ...]]:

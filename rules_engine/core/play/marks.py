@@ -5,27 +5,28 @@ from __future__ import annotations
 from rules_engine.core.grid.board import cells_of, differences
 from rules_engine.core.play.deal import start
 from rules_engine.core.resolution.combined import Guarded
-from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.loop import advance
+from rules_engine.core.resolution.phases import begin
 from rules_engine.core.resolution.state import State
 from rules_engine.support.errors import BoardError, RulesEngineError
 
 _MOST_TRIES = 50_000  # at an order for the marks; past that, a board has the benefit of the doubt
 
 
-def likely_mover(state: State, referees: Referees) -> int:
+def likely_mover(state: State) -> int:
     """Who is to move by the marks, if they say; else the state's own player."""
     if state.book.players > 1:
         counts = _counts(state)
         mover = sum(counts) % len(counts)
-        if mover != state.player and _take_turns(counts) and _marks_tell(state, referees):
+        if mover != state.player and _take_turns(counts) and _marks_tell(state):
             return mover
     return state.player
 
 
-def mover(state: State, referees: Referees) -> int:
+def mover(state: State) -> int:
     if state.book.players == 1:
         return 0
-    if not _marks_tell(state, referees):
+    if not _marks_tell(state):
         raise BoardError(
             "the board cannot say whose turn it is, since a turn of this game does not just add "
             "one mark; give the player's number"
@@ -58,7 +59,7 @@ def check_history(state: State) -> None:
             raise _cannot_arise("taking turns, the players cannot stack their marks so")
 
 
-def _marks_tell(state: State, referees: Referees) -> bool:
+def _marks_tell(state: State) -> bool:
     book = state.book
     part = book.required_moves().part
     if book.effects or book.after or book.on_settle or book.on_start or book.undecided:
@@ -68,11 +69,9 @@ def _marks_tell(state: State, referees: Referees) -> bool:
     if isinstance(part, Guarded) and part.effects:
         return False
     try:  # a plugin's move could do anything, so try one
-        trial = start(book, referees, [book.layout], state.future)
+        trial = start(book, [book.layout], state.future)
         for move in book.required_moves().legal(trial)[:1]:
-            referee = referees.take(trial, False)
-            referee.play(move)
-            referees.give_back(referee)
+            advance(begin(trial, move))
     except RulesEngineError:
         return False
     return differences(trial.board, book.layout) == 1 and _counts(trial)[0] == 1

@@ -20,20 +20,21 @@ from rules_engine.core.play.game import Game
 from rules_engine.core.play.given import take_up
 from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.source import Source
+from rules_engine.core.play.stepping import carry_on, run_steps
 from rules_engine.core.resolution.future import Future
-from rules_engine.core.resolution.host_change import HostChange
-from rules_engine.core.resolution.pause import Pause
-from rules_engine.core.resolution.referee import Referees
-from rules_engine.core.resolution.result import Result, pause_of
+from rules_engine.core.resolution.host_change import checked_change
+from rules_engine.core.resolution.loop import advance
+from rules_engine.core.resolution.phases import begin
+from rules_engine.core.resolution.progress import Phase
+from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.state import State, new_state
 from rules_engine.support.annotations import Loose
-from rules_engine.support.chance import seed_from
+from rules_engine.support.chance import entropy, seed_from
 from rules_engine.support.errors import BoardError, RulesEngineError
 from rules_engine.support.integers import whole_number
+from rules_engine.support.limits import MAX_STEPS
 from rules_engine.support.wording import quote
-
-_ANY_NUMBER: Final = 2**40  # of steps
 
 
 @final
@@ -63,7 +64,6 @@ class Ruleset:
         self.goals: Final = tuple(profile.goals)
         self._book: Final = book
         self._source: Final = source
-        self._referees: Final = Referees()
         self._no_future: Final = Future(0, [], 0, True)
         self._known_as = ""
 
@@ -123,33 +123,26 @@ class Ruleset:
         and carries on its chain, its counters and its refills.
         """
         book = self._book
-        future = self._no_future if seed is None else Future(seed_from(seed), [], 0, True)
+        future = Future(entropy() if seed is None else seed_from(seed), [], 0, True)
         state = new_state(book, self._as_board(board), future)
-        since = None if resume is None else self._pause_of(resume)
-        if since is None:
-            start_counters(self._referees, state)
-        else:
-            for slot, value in enumerate(since.memory):
-                state.memory[slot] = value
+        edited = None if resume is None else carry_on(state, resume, self._fingerprint())
+        if edited is None:
+            start_counters(state)
         if counters is not None:
             book.memory.write(state.memory, counters)
-        change = None
-        if put is not None or hit is not None:
-            change = HostChange(state.board, put, hit, {}, 0)
-            if not change.put and not change.hit:
-                change = None
-        allowed = _ANY_NUMBER if steps is None else whole_number(steps, "steps")
-        if allowed < 1:
-            raise RulesEngineError(f"steps is 1 or more, not {quote(steps)}")
-        referee = self._referees.take(state, bool(events))
-        if seed is None:
-            referee.forget_seed()
-        if steps is None and since is None:
-            referee.host(change, False)
-            result = referee.result()
+        change = None if put is None and hit is None else checked_change(state.board, put, hit)
+        if change is not None and not change.put and not change.hit:
+            change = None
+        if steps is None and edited is None:
+            phases = begin(state, None, change, bool(events))
+            advance(phases, Phase.PASS)
+            result = phases.finish()
         else:
-            result = referee.step(change, min(allowed, _ANY_NUMBER), since, self._fingerprint())
-        self._referees.give_back(referee)
+            allowed = MAX_STEPS + 1 if steps is None else whole_number(steps, "steps")
+            if allowed < 1:
+                raise RulesEngineError(f"steps is 1 or more, not {quote(steps)}")
+            rules = self._fingerprint()
+            result = run_steps(state, change, edited or [], allowed, bool(events), rules)
         set_in_play(state.board, False)
         return result
 
@@ -174,17 +167,18 @@ class Ruleset:
         """
         rules, state = self._opening(seed, board, pieces)
         plain = board is None and player is None and scores is None and counters is None
-        changed = not plain and take_up(state, rules._referees, player, scores, counters)
+        changed = not plain and take_up(state, player, scores, counters)
         rules._end_if_stuck(state)
-        root = Resumed(None, state.copy()) if changed else None
-        return Game(rules, rules._referees, state, root, bool(events))
+        root = Resumed(state.copy()) if changed else None
+        return Game(rules, state, root, bool(events))
 
     def resume(self, snapshot: object, events: object = True) -> Game:
         """The game of `Game.snapshot`, which plays on as that did. It has no moves to undo."""
         from rules_engine.core.play import snapshots  # msgspec and hashlib are slow to import
 
+        snapshot = self._source.upgraded(snapshot, self)
         state, moves = snapshots.read(snapshot, self._book, self._fingerprint())
-        return Game(self, self._referees, state, Resumed(None, state.copy(), moves), bool(events))
+        return Game(self, state, Resumed(state.copy(), moves), bool(events))
 
     def bot(self, /, type: Loose[str], **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
@@ -226,16 +220,16 @@ class Ruleset:
         known = [] if pieces is None else self._read_pieces(pieces)
         future = Future(seed_from(seed), known, 0, pieces is None)
         if board is None:
-            return self, deal(book, self._referees, future)
-        return self, start(book, self._referees, self._as_boards(board), future)
+            return self, deal(book, future)
+        return self, start(book, self._as_boards(board), future)
 
     def _end_if_stuck(self, state: State) -> None:
         if state.outcome is None and (
             (self.piece_size and not state.piece) or not state.can_move()
         ):
-            referee = self._referees.take(state, False)
-            referee.judge_start()
-            self._referees.give_back(referee)
+            phases = begin(state, phase=Phase.JUDGE)
+            advance(phases)
+            phases.release()
 
     def _fingerprint(self) -> str:
         if not self._known_as:
@@ -243,16 +237,6 @@ class Ruleset:
 
             self._known_as = snapshots.fingerprint(self._source.data, self._book)
         return self._known_as
-
-    def _pause_of(self, result: object) -> Pause:
-        pause = pause_of(result) if isinstance(result, Result) else None
-        if not isinstance(pause, Pause):
-            raise RulesEngineError(
-                f"resume takes a result of resolve(steps=...), not {quote(result)}"
-            )
-        if pause.rules != self._fingerprint():
-            raise RulesEngineError("the result to resume was resolved under other rules")
-        return pause
 
     def _content(self) -> tuple[object, ...]:
         # Tables compare without their order, which matters for these two.
@@ -288,7 +272,16 @@ def plain_game(rules: Ruleset, seed: object, board: object, pieces: object) -> G
     """`new_game` as examples and saves mean it: a given board is judged only once it is played."""
     rules, state = rules._opening(seed, board, pieces)
     rules._end_if_stuck(state)
-    return Game(rules, rules._referees, state, None, False)
+    return Game(rules, state, None, False)
+
+
+def game_at(rules: Ruleset, root: Resumed) -> Game:
+    rules._end_if_stuck(root.before)
+    return Game(rules, root.before.copy(), root, True)
+
+
+def book_of(rules: Ruleset) -> Rulebook:
+    return rules._book
 
 
 def fingerprint_of(rules: Ruleset) -> str:

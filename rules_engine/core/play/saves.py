@@ -6,7 +6,6 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
-from functools import reduce
 from itertools import groupby
 from typing import Any
 
@@ -21,15 +20,16 @@ from rules_engine.core.play.history import (
     Unrecorded,
     moves_of,
     oldest_first,
+    root_of,
 )
-from rules_engine.core.play.ruleset import Ruleset, fingerprint_of, plain_game
+from rules_engine.core.play.ruleset import Ruleset, book_of, fingerprint_of, plain_game
 from rules_engine.core.resolution.state import State
+from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import RulesEngineError, SaveError
 from rules_engine.support.files import write_text
 from rules_engine.support.wording import quote
 
-FORMAT = 2
-_KEYS_OF_FORMAT_1 = {"board", "layers", "put", "hit", "seed"}
+FORMAT = 3
 
 # The order of these tables matters, and JSON tools do not keep it, so a save lists it.
 _ORDERED_TABLES = ("tiles", "kinds", "layers", "counters")
@@ -41,8 +41,10 @@ def record(rules: Ruleset, state: State, history: Entry | None) -> dict[str, Any
     start = entries[0].before if entries else state
     future, tiles = start.future, state.book.tiles
     opening = _describe_boards([side.board for side in start.every_side()])
-    if entries and isinstance(entries[0], Resumed):
-        opening["snapshot"] = snapshots.take(start, entries[0].length, fingerprint_of(rules))
+    if root := root_of(history):
+        opening["snapshot"] = snapshots.take(start, root.length, fingerprint_of(rules))
+        past = {"moves": [list(move) for move in root.recalled], "unverified": root.unverified}
+        opening |= {key: value for key, value in past.items() if value}
     return {
         "seed": future.seed,
         "start": opening,
@@ -64,14 +66,7 @@ def checksum(save: dict[str, Any]) -> str:
 def describe(game: Game, played: dict[str, Any]) -> dict[str, Any]:
     rules = game.rules.as_dict()
     order = {name: [*rules[name]] for name in _ORDERED_TABLES if isinstance(rules.get(name), dict)}
-    keys = {
-        key
-        for part in [played["start"], *played["moves"]]
-        if isinstance(part, dict)
-        for key in part
-    }
-    version = 1 if keys <= _KEYS_OF_FORMAT_1 else 2  # the oldest that will do
-    save = {"saved_game": version, "plugins": game.rules.plugins, "rules": rules, "order": order}
+    save = {"saved_game": FORMAT, "plugins": game.rules.plugins, "rules": rules, "order": order}
     save |= played | {"outcome": outcome(game)}
     return save | {"checksum": checksum(save)}
 
@@ -89,10 +84,7 @@ def write(save: dict[str, Any], path: str | os.PathLike[str]) -> None:
 
 def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
     """Play a record again."""
-    if "snapshot" in saved["start"]:
-        game = rules.resume(saved["start"]["snapshot"], False)
-    else:
-        game = plain_game(rules, saved["seed"], _starting_board(rules, saved), saved["pieces"])
+    game = start_of(rules, saved)
     number = 0
 
     def counted(entries: Iterable[Any]) -> Iterator[Any]:
@@ -106,19 +98,42 @@ def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
             if are_moves:
                 game._play_all(counted(entries))  # noqa: SLF001 - a long game keeps one board
             else:
-                game = reduce(_redo, counted(entries), game)
+                for entry in counted(entries):
+                    redo(game, entry)
     except RulesEngineError as error:
         raise SaveError(f"move {number} does not replay: {error}") from error
     game.events = events
     return game
 
 
-def _starting_board(rules: Ruleset, saved: dict[str, Any]) -> Board | list[Board]:
-    def read(start: dict[str, Any]) -> Board:
-        return rules.board(start["board"], layers=start.get("layers"))
+def verified(rules: Ruleset, save: dict[str, Any]) -> Game:
+    game = restore(rules, save, events=True)
+    replayed = outcome(game)
+    for name, recorded in save["outcome"].items():
+        if replayed.get(name) != recorded:
+            raise SaveError(
+                f"it replays to {name} = {quote(replayed.get(name))}, not {quote(recorded)}"
+            )
+    return game
 
+
+def start_of(rules: Ruleset, saved: dict[str, Any]) -> Game:
     start = saved["start"]
-    return [read(each) for each in start["boards"]] if "boards" in start else read(start)
+    if "snapshot" not in start:
+        boards = read_boards(rules, start)
+        return plain_game(
+            rules, saved["seed"], boards if boards[1:] else boards[0], saved["pieces"]
+        )
+    state, count = snapshots.read(start["snapshot"], book_of(rules), fingerprint_of(rules))
+    recalled = [tuple(move) for move in start.get("moves", [])]
+    return Game(
+        rules, state.copy(), Resumed(state, count, recalled, start.get("unverified")), False
+    )
+
+
+def read_boards(rules: Ruleset, described: dict[str, Any]) -> list[Board]:
+    each = described.get("boards", [described])
+    return [rules.board(board["board"], layers=board.get("layers")) for board in each]
 
 
 def _describe_boards(boards: list[Board]) -> dict[str, Any]:
@@ -144,11 +159,11 @@ def _describe_entry(entry: Entry) -> list[object]:
     return [list(move) for move in moves_of(entry)]
 
 
-def _redo(game: Game, entry: Any) -> Game:
-    if entry.get("seed") is not None:
-        return game.copy(entry["seed"])
-    put = {(x, y): tile for x, y, tile in entry.get("put", [])}
-    game.apply(
-        put, entry.get("hit"), counters=entry.get("counters"), advance=entry.get("advance", 0)
-    )
-    return game
+def redo(game: Game, entry: Any) -> None:
+    if isinstance(entry, list):
+        game.play(entry)
+    elif entry.get("seed") is not None:
+        game._reseed(seed_from(entry["seed"]))  # noqa: SLF001
+    else:
+        put, counters = {(x, y): tile for x, y, tile in entry.get("put", [])}, entry.get("counters")
+        game.apply(put, entry.get("hit"), counters=counters, advance=entry.get("advance", 0))

@@ -16,14 +16,14 @@ from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.outcome import Outcome, Verdict
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.core.resolution.state import AT_REST, UNKNOWN, Side, State
+from rules_engine.core.resolution.state import Side, State
 from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import RulesEngineError, SaveError
-from rules_engine.support.integers import LARGEST, SMALLEST, vector
+from rules_engine.support.integers import LARGEST, SMALLEST
 from rules_engine.support.limits import MAX_FILE_BYTES, MAX_LAYER_VALUE
 from rules_engine.support.wording import quote
 
-FORMAT = 1
+FORMAT = 2
 
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=2**47)]
 _Number = Annotated[int, msgspec.Meta(ge=SMALLEST, le=LARGEST)]
@@ -36,12 +36,11 @@ class _Side(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     layers: bytes
     piece: _Codes
     dealt: _Count
-    settled: bool
 
 
 class _Position(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     sides: list[_Side]
-    memory: list[_Number]
+    memory: dict[str, _Number]  # the slots that are not as they start, by name
     player: _Count
     path: _Codes
     held: list[_Count] | None
@@ -65,16 +64,22 @@ def fingerprint(data: Mapping[str, Any], book: Rulebook) -> str:
 
 
 def take(state: State, moves: int, rules: str) -> dict[str, Any]:
-    _, memory, player, _, path, future, _, draws, _, held, outcome, _ = state.fields()
+    _, memory, player, _, path, future, _, draws, held, outcome, _ = state.fields()
     sides = [
-        _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt, s.known > 0)
+        _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt)
         for s in state.every_side()
     ]
+    layout = state.book.memory
+    slots = {name: memory[i] for name, i in layout.every.items() if memory[i] != layout.start[i]}
     ending = outcome and (outcome.kind, outcome.winner, outcome.reason)
     position = _Position(
-        sides, list(memory), player, path, held, ending, f"{future.seed:x}", future.known,
+        sides, slots, player, path, held, ending, f"{future.seed:x}", future.known,
         future.first, future.endless, draws, moves,
     )  # fmt: skip
+    return pack(position, rules)
+
+
+def pack(position: object, rules: str) -> dict[str, Any]:
     packed = zlib.compress(msgspec.msgpack.encode(position))
     text = binascii.b2a_base64(packed, newline=False).decode()
     return {"snapshot": FORMAT, "rules": rules, "state": text, "check": _check(text)}
@@ -82,6 +87,16 @@ def take(state: State, moves: int, rules: str) -> dict[str, Any]:
 
 def read(snapshot: object, book: Rulebook, rules: str) -> tuple[State, int]:
     """The state, and how many moves led to it."""
+    try:
+        position = _decode(unpack(snapshot, rules))
+        return _state(position, book), position.moves
+    except SaveError:
+        raise
+    except (ValueError, msgspec.MsgspecError, RulesEngineError) as error:
+        raise SaveError(f"not a valid snapshot: {error}") from None
+
+
+def unpack(snapshot: object, rules: str) -> bytes:
     if not isinstance(snapshot, Mapping) or type(snapshot.get("snapshot")) not in (int, float):
         raise SaveError(f"a snapshot is the dict from Game.snapshot(), not {quote(snapshot)}")
     if snapshot["snapshot"] != FORMAT:
@@ -95,11 +110,8 @@ def read(snapshot: object, book: Rulebook, rules: str) -> tuple[State, int]:
     if snapshot["rules"] != rules:
         raise SaveError("this snapshot was taken under other rules")
     try:
-        position = _decode(
-            zlib.decompressobj().decompress(binascii.a2b_base64(text), MAX_FILE_BYTES)
-        )
-        return _state(position, book), position.moves
-    except (ValueError, msgspec.MsgspecError, zlib.error, RulesEngineError) as error:
+        return zlib.decompressobj().decompress(binascii.a2b_base64(text), MAX_FILE_BYTES)
+    except (ValueError, zlib.error) as error:
         raise SaveError(f"not a valid snapshot: {error}") from None
 
 
@@ -109,7 +121,7 @@ def _check(text: str) -> str:
 
 def _state(saved: _Position, book: Rulebook) -> State:
     _need(len(saved.sides) == (book.players if book.boards_each else 1), "boards")
-    _need(len(saved.memory) == len(book.memory.start), "counters")
+    _need(saved.memory.keys() <= book.memory.every.keys(), "counters")
     _need(saved.player < book.players, "player")
     _need(max((0, *saved.path, *(saved.held or ()))) < book.grid.size, "path")
     outcome = saved.outcome and Outcome(*saved.outcome)
@@ -118,14 +130,16 @@ def _state(saved: _Position, book: Rulebook) -> State:
     _check_pieces(saved, future, book)
     sides = [_side(side, book) for side in saved.sides]
     own = sides[saved.player % len(sides)]
-    return State(
+    state = State(
         book,
         (
-            own.board, vector(saved.memory), saved.player, own.piece, saved.path, future,
-            own.dealt, saved.draws, own.known, saved.held, outcome,
-            tuple(sides) if book.boards_each else (),
+            own.board, book.memory.start, saved.player, own.piece, saved.path, future, own.dealt,
+            saved.draws, saved.held, outcome, tuple(sides) if book.boards_each else (),
         ),
     )  # fmt: skip
+    for name, value in saved.memory.items():
+        state.memory[book.memory.every[name]] = value
+    return state
 
 
 def _side(saved: _Side, book: Rulebook) -> Side:
@@ -134,7 +148,7 @@ def _side(saved: _Side, book: Rulebook) -> Side:
     _need(len(layers) == size * len(book.tiles.layers), "layers")
     _need(_all_below(layers, MAX_LAYER_VALUE + 1), "layers")
     board = make_board(book.tiles, book.grid, cells, layers)
-    return Side(board, saved.piece, saved.dealt, AT_REST if saved.settled else UNKNOWN)
+    return Side(board, saved.piece, saved.dealt)
 
 
 def _check_pieces(saved: _Position, future: Future, book: Rulebook) -> None:

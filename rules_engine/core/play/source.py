@@ -69,6 +69,9 @@ class Source(Protocol):
 
     def bot(self, name: str, options: Mapping[str, Any]) -> Bot: ...
 
+    def upgraded(self, snapshot: object, rules: Ruleset) -> object:
+        """A snapshot in today's format, if it is in any."""
+
     def recipe(self) -> tuple[Any, ...]:
         """What pickle needs to load the ruleset again."""
 

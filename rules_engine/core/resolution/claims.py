@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.marked import MarkedCells, TravellingMarks
@@ -20,7 +21,6 @@ class Claims:
         self.creations: Final[dict[int, int]] = {}
         self.supplied: Final[list[Match]] = []
         self.is_supplied = False  # even if with nothing
-        self.may_hold = False
         self.holds = False
         self.outcome: Outcome | None = None
         self._places: dict[int, list[tuple[Match, int]]] | None = None  # of cells in `supplied`
@@ -59,10 +59,19 @@ class Claims:
                 for match, index in places[cell]:
                     match.ids[index] = cell
 
+    def take_hits(self, kept: i64) -> vec[i64]:
+        """The cells of all but the first so many, which are then forgotten."""
+        cells = self.hits.cells[kept : self.hits.count]
+        while self.hits.count > kept:
+            self.hits.pop()
+        self._done_at = -1
+        return cells
+
     def forget_supplied(self) -> None:
-        self.supplied.clear()
-        self.is_supplied = False
-        self._places = None
+        if self.is_supplied:
+            self.supplied.clear()
+            self.is_supplied = False
+            self._places = None
 
     def end_step(self) -> None:
         self.hits.clear()
@@ -70,14 +79,25 @@ class Claims:
         self._done_at = -1
 
     def forget(self) -> None:
-        self.holds = self.is_supplied = False
-        self._done_at = -1
-        if self.outcome is not None:
+        """Whatever was claimed too late for any step, or by a turn that stopped short."""
+        self.end_step()
+        self.forget_supplied()
+        self.holds = False
+        if self.outcome is not None or self.creations:
             self.outcome = None
-        if self.any_on_cells():  # queued too late for any step
-            self.end_step()
-            self.forget_supplied()
             self.creations.clear()
+
+    def saved(self) -> Any:
+        supplied = [None, *self.supplied] if self.is_supplied else []
+        return self.hits.saved(), self.matched.saved(), self.creations, supplied, self.outcome
+
+    def restore(self, saved: Any) -> None:
+        hits, matched, creations, supplied, self.outcome = saved
+        self.hits.restore(hits)
+        self.matched.restore(matched)
+        self.creations.update(creations)
+        for match in supplied:
+            self.supply(match)
 
     def _index(self) -> dict[int, list[tuple[Match, int]]]:
         places: dict[int, list[tuple[Match, int]]] = {}

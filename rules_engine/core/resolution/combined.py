@@ -7,15 +7,17 @@ from typing import Final, SupportsIndex, cast, final
 
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import Board
+from rules_engine.core.grid.board import Board, differences
 from rules_engine.core.grid.geometry import NOWHERE, cell_id
 from rules_engine.core.resolution.formula import Formula
+from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.parts import Move
+from rules_engine.core.resolution.phases import before_a_move, begin
 from rules_engine.core.resolution.position import Position
-from rules_engine.core.resolution.referee import Referees
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.rulebook import Rulebook, Timed
 from rules_engine.core.resolution.state import State
-from rules_engine.core.resolution.turn import Turn, fix_origin, is_held, tally_of
+from rules_engine.core.resolution.turn import Turn, fix_origin, progress_of
 from rules_engine.support.annotations import Loose
 from rules_engine.support.integers import whole_numbers
 
@@ -34,7 +36,6 @@ class Guarded(Move):
         self.varies = False  # whether `where` differs by move, through `origin` or `number()`
         self.effects: Final[list[Timed]] = []
         self._book: Final = book
-        self._referees: Final = Referees()
 
     def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:
         return self.part.all_moves(board)
@@ -61,19 +62,19 @@ class Guarded(Move):
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
         state, where = cast(State, position), self.where
-        referee = self._referees.take(state, False)
-        turn = referee.before_a_move(self.which)
+        phases = before_a_move(state, self.which)
+        turn = phases.turn
         legal: list[tuple[int, ...]] = []
         if self.when is None or self.when.value(turn):
             legal = list(self.part.legal_moves(state, moves))
         if where is not None and (self.varies or len(where.cells(turn)) < state.board.size):
             legal = [move for move in legal if self._lies_within(where, turn, move)]
-        self._referees.give_back(referee)
+        phases.release()
         return legal if self.requires is None else [m for m in legal if self._succeeds(state, m)]
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         self.part.apply(turn, move)
-        if self.effects and not is_held(turn):
+        if self.effects and not progress_of(turn).claims.holds:
             fix_origin(turn)
             for timed in self.effects:
                 try:
@@ -85,19 +86,19 @@ class Guarded(Move):
     def _unmet(self, position: Position, move: tuple[int, ...]) -> Formula | None:
         state, when, where = cast(State, position), self.when, self.where
         if when is not None or where is not None:
-            referee = self._referees.take(state, False)
-            turn = referee.before_a_move(self.which)
+            phases = before_a_move(state, self.which)
+            turn = phases.turn
             unmet = when if when is not None and not when.value(turn) else None
             if unmet is None and where is not None and not self._lies_within(where, turn, move):
                 unmet = where
-            self._referees.give_back(referee)
+            phases.release()
             if unmet is not None:
                 return unmet
         return None if self._succeeds(state, move) else self.requires
 
     def _lies_within(self, where: Formula, turn: Turn, move: tuple[int, ...]) -> bool:
         cells = [cell_id(turn.board.grid, cell) for cell in self.part.cells(turn.position, move)]
-        tally_of(turn).numbers = move
+        progress_of(turn).move = move
         turn.origin = cells[-1] if cells else NOWHERE
         return all(where.at(turn, cell) for cell in cells)
 
@@ -105,12 +106,20 @@ class Guarded(Move):
         requires = self.requires
         if requires is None or state.on_trial:  # or an effect that lists moves would never return
             return True
-        trial = state.copy()
-        trial.on_trial = True
-        referee = self._referees.take(trial, False)
-        turn = referee.try_out(self, self.which, move, state.board, self.scans)
-        succeeds = turn is None or requires.value(turn) != 0
-        self._referees.give_back(referee)
+        if (
+            not state.piece
+            and self._book.dealer is not None
+            and self._book.dealer.move == self.which
+        ):
+            return True  # there is nothing to try it with, as in `resolve`
+        trial = state.for_trial()
+        phases = begin(trial, move)
+        progress = phases.progress
+        advance(phases, Phase.SETTLE)
+        progress.changed = differences(state.board, trial.board) + progress.claims.hits.count
+        advance(phases, Phase.CLEAR if self.scans or not self._book.shortcuts else Phase.DETECT)
+        succeeds = trial.held is not None or requires.value(phases.turn) != 0
+        phases.release()
         return succeeds
 
 
@@ -156,9 +165,9 @@ class Several(Move):
         return move
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
-        index = tally_of(turn).move = self._owners[move]
+        index = progress_of(turn).which = self._owners[move]
         self._parts[index].apply(turn, move)
-        turn.position.memory[self._holder] = index if is_held(turn) else -1
+        turn.position.memory[self._holder] = index if progress_of(turn).claims.holds else -1
 
     def _is_free(self, position: Position, index: i64) -> bool:
         holder = position.memory[self._holder]

@@ -9,13 +9,17 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board, seen_with
+from rules_engine.core.grid.known import Known
 from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.grid.match import Match, fits, in_order
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.resolution.parts import Detector
+from rules_engine.core.resolution.progress import Progress
 from rules_engine.support.blame import blame
 from rules_engine.support.integers import as_vector
 from rules_engine.support.wording import quote
+
+_FEW: Final = 3  # touched cells
 
 
 @final
@@ -26,6 +30,19 @@ class Detectors:
         self.scanners: Final[list[Scanner]] = []
         self.self_contained = True  # all of them
 
+    def scan(
+        self, board: Board, progress: Progress, known: Known, only_touched: bool
+    ) -> list[Match] | None:
+        """The matches of a turn's next step. None is a cheaper way to say that there are none."""
+        touched, found = progress.touched, None
+        narrow = progress.tracking and (known.wanted if only_touched else known.was_calm())
+        if not narrow or self._may_match(board, touched):
+            filters = only_touched and progress.tracking
+            found = self._touching(board, touched) if filters else self.everywhere(board)
+        if not found and not only_touched and self.self_contained:
+            known.note_calm(board)
+        return found
+
     def everywhere(self, board: Board) -> list[Match]:
         if len(self.scanners) == 1:
             return self.scanners[0].everywhere(board)
@@ -35,12 +52,6 @@ class Detectors:
         if len(self.scanners) == 1:
             return self.scanners[0].through(board, cells, count)
         return [m for scanner in self.scanners for m in scanner.through(board, cells, count)]
-
-    def touching(self, board: Board, touched: MarkedCells) -> list[Match]:
-        if touched.count <= 8:
-            return self.through(board, touched.cells, touched.count)
-        # Many single-cell checks would each walk the same large group.
-        return [m for m in self.everywhere(board) if any(touched.marks[cell] for cell in m.ids)]
 
     def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
         for scanner in self.scanners:  # noqa: SIM110 - hot, and a plain loop compiles best
@@ -62,6 +73,22 @@ class Detectors:
                 return None
             swaps = extend(swaps, more) if len(swaps) else more
         return swaps
+
+    def _may_match(self, board: Board, touched: MarkedCells) -> bool:
+        """Most moves fill a cell or two and match nothing, and this finds that out fastest."""
+        if touched.count > _FEW:
+            return True
+        for i in range(touched.count):
+            y = touched.cells[i] // board.width
+            if self.has_match_at(board, touched.cells[i] - y * board.width, y):
+                return True
+        return False
+
+    def _touching(self, board: Board, touched: MarkedCells) -> list[Match]:
+        if touched.count <= 8:
+            return self.through(board, touched.cells, touched.count)
+        # Many single-cell checks would each walk the same large group.
+        return [m for m in self.everywhere(board) if any(touched.marks[cell] for cell in m.ids)]
 
 
 @final

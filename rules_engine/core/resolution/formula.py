@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rules_engine.core.grid.board import tiles_of
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
-from rules_engine.core.resolution.turn import Turn, tally_of
+from rules_engine.core.resolution.turn import Turn, subject_of
 from rules_engine.support.errors import LimitError, RulesEngineError, RulesetError
 
 Scope = Literal["cell", "match", "step", "turn"]
@@ -34,23 +34,23 @@ class Formula:
     def value(self, turn: Turn, match: Match | None = None) -> i64:
         """Its value now. A formula about a match needs that `match`."""
         if match is not None:
-            tally_of(turn).match = match
+            subject_of(turn).match = match
         return self._evaluate(turn)
 
     def at(self, turn: Turn, cell: i64) -> i64:
         """A cell formula's value at the cell with this id."""
-        tally = tally_of(turn)
-        tally.moments += 1
-        tally.cell = checked(turn.board.grid, cell)
+        subject = subject_of(turn)
+        subject.forget()
+        subject.cell = checked(turn.board.grid, cell)
         return self._evaluate(turn)
 
     def cells(self, turn: Turn) -> vec[i64]:
         """The ids of the cells, but for holes, at which a cell formula is not 0."""
-        tally, board, holes = tally_of(turn), turn.board, tiles_of(turn.board).holes
-        tally.moments += 1
+        subject, board, holes = subject_of(turn), turn.board, tiles_of(turn.board).holes
+        subject.forget()
         found = vec[i64]()
         for cell in range(board.size):
-            tally.cell = cell
+            subject.cell = cell
             if not holes[board.code(cell)] and self._evaluate(turn):
                 found = append(found, cell)
         return found

@@ -1,6 +1,6 @@
 """The resolution loop, which every game shares.
 
-move → settle → [ detect → effects → score → settle ]* → after → endings
+move → settle → [ detect → match → clear → settle ]* → after → score → pass → judge → end
 
 Each effect of `after` that changes the board sends it round the brackets again.
 """
@@ -10,57 +10,55 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from rules_engine.core.resolution.phases import Phases
-from rules_engine.support.errors import LimitError
+from rules_engine.core.resolution.progress import Phase
 
 
-def resolve(phases: Phases, stage: i64 = 0, detecting: bool = True) -> None:
-    """Bring a board to rest, once a move or the host has changed it.
+def advance(phases: Phases, until: i64 = Phase.DONE, last_step: i64 = -1) -> None:
+    """Take a turn on until it reaches a phase, or a step after `last_step` is due.
 
-    A turn that was paused goes on from its `stage`: how many of `[[after]]` have run.
+    A move, a host's change, a trial and a chain that is run in steps differ only in how they
+    begin and where they stop.
     """
-    settle(phases)
-    if not cascade(phases, stage, detecting):
-        return
-    if stage == 0:
-        phases.update(phases.book.rest_updates)
-    while stage < len(phases.book.after):
-        after = phases.book.after[stage]
-        stage += 1
-        if phases.apply_after(after):
-            settle(phases)
-            if not cascade(phases, stage, after.detects):
+    progress = phases.progress
+    try:
+        while progress.phase < until:
+            if progress.phase == Phase.MATCH and progress.chain == last_step:
                 return
-    phases.score_turn()
+            phases.go_to(_run(phases, progress.phase))
+    except Exception as error:
+        raise phases.blame(error)  # noqa: B904 - blame() sets the cause
 
 
-def cascade(phases: Phases, stage: i64, detecting: bool) -> bool:
-    """Run steps while something matches or is hit, and the board keeps changing.
-
-    False if the host's allowance of steps ran out first.
-    """
-    changes = phases.changes
-    while not phases.pauses(stage, detecting):
-        if not phases.detect(detecting):
-            return True
-        before = changes.count
+def _run(phases: Phases, phase: i64) -> i64:
+    """Do one phase, and say which comes next."""
+    if phase == Phase.MOVE:
+        if not phases.progress.played:
+            return Phase.SETTLE if phases.change() else Phase.PASS
+        return Phase.SETTLE if phases.move() else Phase.END  # a move may hold the turn
+    if phase == Phase.SETTLE:
+        phases.settle()
+        return Phase.AFTER if phases.progress.idle else Phase.DETECT
+    if phase == Phase.DETECT:
+        return Phase.MATCH if phases.detect() else Phase.AFTER
+    if phase == Phase.MATCH:
         phases.begin_step()
-        phases.apply_effects()
-        phases.commit()
-        phases.score_step()
-        settle(phases)
-        if changes.count == before:
-            return True
-        detecting = phases.book.cascade
-    return False
-
-
-def settle(phases: Phases) -> None:
-    """Gravity, any effects that wait for it, and refill, until nothing moves."""
-    rounds: i64 = 0
-    while not phases.changes.at_rest():
-        phases.fall()
-        if not (phases.book.on_settle and phases.sweep(phases.book.on_settle)):
-            phases.refill()
-        rounds += 1
-        if rounds > 2 * phases.book.grid.size + 2:
-            raise LimitError("gravity, [[settle]] and refill never came to rest")
+        return Phase.CLEAR
+    if phase == Phase.CLEAR:
+        phases.clear()
+        return Phase.SETTLE
+    if phase == Phase.AFTER:
+        return Phase.SETTLE if phases.apply_after() else Phase.SCORE
+    if phase == Phase.SCORE:
+        phases.score_turn()
+        return Phase.PASS
+    if phase == Phase.PASS:
+        phases.hand_over()
+        return Phase.JUDGE
+    if phase == Phase.JUDGE:
+        phases.judge()
+        return Phase.END
+    if phase == Phase.END:
+        phases.end()
+    else:
+        phases.set_up()
+    return Phase.DONE

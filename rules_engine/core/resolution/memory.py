@@ -22,13 +22,17 @@ class Memory:
 
     def __init__(self, players: i64) -> None:
         self.start = vec[i64]([0] * players)
+        self.every: Final = {
+            f"#{player}": player for player in range(int(players))
+        }  # for snapshots
         self.slots: Final[dict[str, int]] = {}  # the first slot, by the name that formulas use
         self.own: Final[set[str]] = set()  # the names of those that each player has
-        self.named: Final[dict[str, int]] = {}  # every slot, by the name that hosts use
+        self.named: Final[dict[str, int]] = {}  # every counter's, by the name that hosts use
         self._players: Final = players
 
-    def reserve(self, start: i64) -> i64:
-        """A slot with no name, for the engine's own use."""
+    def reserve(self, name: str, start: i64) -> i64:
+        """The engine's own slots have names that begin with #, and only snapshots use those."""
+        self.every[name] = len(self.start)
         self.start = append(self.start, start)
         return len(self.start) - 1
 
@@ -37,7 +41,7 @@ class Memory:
         if each:
             self.own.add(name)
         for key in [f"{name}.{player}" for player in range(self._players)] if each else [name]:
-            self.named[key] = self.reserve(start)
+            self.named[key] = self.reserve(key, start)
 
     def read(self, memory: vec[i64]) -> dict[str, int]:
         return {name: memory[slot] for name, slot in self.named.items()}

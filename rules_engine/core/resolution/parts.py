@@ -12,8 +12,7 @@ from rules_engine.core.grid.board import Board, window
 from rules_engine.core.grid.match import Match, moved
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.turn import Turn
-from rules_engine.support.abilities import ability
-from rules_engine.support.annotations import Loose
+from rules_engine.support.annotations import Loose, optional
 from rules_engine.support.chance import Random
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ class Part:
     One part serves many games and threads, so it keeps no state of its own.
     """
 
-    @ability
+    @optional
     def grids(self) -> Sequence[str] | None:
         """The grids that it understands, of "square" and "hex"; by default only the first."""
         return None
@@ -45,17 +44,17 @@ class Part:
 class Detector(Part):
     """Finds matches. Only `detect` is needed."""
 
-    @ability
+    @optional
     def reach(self) -> int | None:
         """How far a match can extend from any of its cells, so that `detect_at` scans a window."""
         return None
 
-    @ability
+    @optional
     def values(self) -> Sequence[str] | None:
         """The names of the numbers that its matches hand to formulas."""
         return None
 
-    @ability
+    @optional
     def self_contained(self) -> bool | None:
         """True if every new match includes a cell that has been filled, so others need no look."""
         return None
@@ -112,12 +111,12 @@ class Effect(Part):
 class Gravity(Part):
     """Moves tiles into empty cells."""
 
-    @ability
+    @optional
     def direction(self) -> str | None:
         """Which way tiles go: "down", "up", "left" or "right". Screens draw them so."""
         return None
 
-    @ability
+    @optional
     def portals(self) -> Sequence[Sequence[int]] | None:
         """For screens to mark: each (x1, y1, x2, y2) whose first cell empties into its second."""
         return None
@@ -172,17 +171,17 @@ class Move(Part):
     `all_moves`, `is_legal`, `cells` and `apply` are needed; the rest are optional.
     """
 
-    @ability
+    @optional
     def preview(self) -> int | None:
         """How many pieces the player sees after the one in hand."""
         return None
 
-    @ability
+    @optional
     def gesture(self) -> str | None:
         """How it is made by hand: "point", "link", "drop", "path", "swipe" and others."""
         return None
 
-    @ability
+    @optional
     def route(self) -> Callable[..., Iterable[tuple[float, float]]] | None:
         """With the gesture "aim": a method of (position, move) that gives its line's points."""
         return None
@@ -226,12 +225,12 @@ class Move(Part):
 class Ending(Part):
     """Decides when a game is over."""
 
-    @ability
+    @optional
     def winnable(self) -> bool | None:
         """False if it never gives the game a winner."""
         return None
 
-    @ability
+    @optional
     def goal_text(self) -> str | None:
         """What to do to win by it, for screens to show."""
         return None

@@ -2,286 +2,359 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.events import Cause
-from rules_engine.core.grid.geometry import NOWHERE
 from rules_engine.core.grid.links import Links
-from rules_engine.core.grid.match import Match, set_unique
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.changes import Changes
-from rules_engine.core.resolution.claims import Claims
-from rules_engine.core.resolution.parts import Gravity, Move, Part
+from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
+from rules_engine.core.resolution.parts import Gravity, Part
+from rules_engine.core.resolution.progress import Phase, Progress
+from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.rulebook import Timed
 from rules_engine.core.resolution.runaway import Watchdog
-from rules_engine.core.resolution.state import AT_REST, CALM, UNKNOWN, State
-from rules_engine.core.resolution.tally import CLEARED, CREATED, POINTS, Tally
-from rules_engine.core.resolution.turn import Inlets, Turn, fix_origin
+from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.tally import CLEARED, CREATED, POINTS
+from rules_engine.core.resolution.turn import Inlets, Turn, attend, fix_origin, subject_of
 from rules_engine.core.resolution.updates import Update
+from rules_engine.support.chance import draws_of, seek
+from rules_engine.support.errors import LimitError
 from rules_engine.support.integers import add, as_vector, native
 
-_FEW: Final = 3  # touched cells
+
+def begin(
+    state: State, move: tuple[int, ...] | None = None, change: HostChange | None = None,
+    events: bool = False, phase: i64 = Phase.MOVE,
+) -> Phases:  # fmt: skip
+    """A turn for `advance` to take on: a player's legal move, or else the host's."""
+    phases = _spare(state)
+    phases.begin(state, move, change, events, phase)
+    return phases
+
+
+def before_a_move(state: State, which: i64 = 0) -> Phases:
+    """A turn in which nothing will happen, for formulas to ask about. The state is left alone."""
+    phases = _spare(state)
+    phases.progress.begin(Phase.DONE, state.player, (), None)
+    phases.progress.which = which
+    phases.attend(state, False)
+    return phases
+
+
+def _spare(state: State) -> Phases:
+    try:
+        return cast(Phases, state.book.spare.pop())
+    except KeyError:
+        return Phases(state, None)
 
 
 @final
 class Phases:
-    """The working space for one turn at a time. `running` is the part to blame for a fault."""
+    """The working space for one turn at a time, which changes a state in place."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, progress: Progress | None) -> None:
         book = state.book
-        self.book: Final = book
-        self.claims: Final = Claims(book.grid.size)
-        self.changes: Final = Changes(state.board, self.claims)
-        self.tally: Final = Tally(len(book.tiles.keys))
-        inlets = _Fed(book.gravity)
-        self.turn: Final = Turn(state, book.players, inlets, self.changes, self.claims, self.tally)
-        self.running: Part | None = None
-        self.last_step: i64 = -1  # the turn pauses before any later one; -1 for never
-        self.paused: tuple[i64, bool] | None = None  # where in the loop it did
-        self._was_calm = False  # before the touched cells were filled
-        self._calm_at: i64 = -1  # `changes.to_tiles` when a scan of the whole board found nothing
+        own = Progress(book.grid.size, len(book.tiles.keys)) if progress is None else progress
+        self.progress: Final = own
+        self._state = state
+        self._book: Final = book
+        self._claims: Final = own.claims
+        self._changes: Final = Changes(state.board, own, book.shortcuts)
+        self.turn: Final = Turn(state, book.players, _Fed(book.gravity), self._changes, own)
         self._watchdog: Final = Watchdog(book.grid.size, book.max_steps)
+        self._running: Part | None = None  # the part to blame for a fault
 
-    def begin_turn(self, state: State, played: bool, tracking: bool) -> None:
-        turn = self.turn
-        if self.tally.used:
-            self.tally.reset()
-            turn.matches = []
-            turn.first_match = None
-        turn.chain = 0
-        turn.played = played
-        turn.origin = NOWHERE
-        self.tally.move = 0 if played else i64(-1)
-        self.tally.placed = 0
-        turn.player = state.player
-        if turn.board is not state.board:  # each player has their own
-            turn.board = self.changes.board = state.board
-        self.changes.owner = state.player if len(state.sides) else i64(NOBODY)
-        self.changes.begin_turn(tracking, state.known != UNKNOWN)
-        self._was_calm, self._calm_at = state.known == CALM, -1
-        self.claims.forget()
-        self.tally.moments += 1
+    def begin(
+        self, state: State, move: tuple[int, ...] | None, change: HostChange | None = None,
+        events: bool = False, phase: i64 = Phase.MOVE,
+    ) -> None:  # fmt: skip
+        self.progress.begin(phase, state.player, move, change)
+        state.progress = self.progress
+        self.attend(state, events)
+        self._changes.known.begin_turn(state.board)
         self._watchdog.note_round()
 
-    def move(self, part: Move, move: tuple[int, ...]) -> None:
-        self.running = part
-        self.tally.numbers = move
-        self.claims.may_hold = True
-        part.apply(self.turn, move)
-        self.claims.may_hold = False
+    def attend(self, state: State, events: bool) -> None:
+        self._state, mover = state, self.progress.mover
+        attend(self.turn, state, mover)
+        self._changes.attend(self.turn.board, mover if len(state.sides) else i64(NOBODY), events)
+        seek(self.turn.random, state.future.refill_start, state.draws)
+
+    def go_to(self, phase: i64) -> None:
+        self.progress.phase = phase
+        self._state.draws = draws_of(self.turn.random)
+
+    def blame(self, error: Exception) -> Exception:
+        return self._book.blame(error, self._running)
+
+    def finish(self, steps_before: i64 = 0, points_before: i64 = 0) -> Result:
+        """What the turn came to, and `release`."""
+        journal, progress = self._changes.take_journal(), self.progress
+        result = Result(
+            progress.chain - steps_before, progress.tally.of_turn(POINTS) - points_before,
+            self.turn.board, self._book.memory.named, self._state.memory,
+            None if journal is None else journal.opening,
+            None if journal is None else journal.steps,
+        )  # fmt: skip
+        self.release()
+        return result
+
+    def release(self) -> None:
+        """Leave the space for another turn, in any thread. After a fault it is just dropped."""
+        if self._state.progress is self.progress:
+            self._state.progress = None
+        if self._book.shortcuts:
+            self._book.spare.add(self)
+
+    # The phases, in their order.
+
+    def set_up(self) -> None:
+        for timed in self._book.on_start:
+            self._sweep([timed])
+            self._fall()
+
+    def move(self) -> bool:
+        """False if it holds the turn."""
+        state, progress, part = self._state, self.progress, self._book.required_moves().part
+        if state.held is not None:
+            progress.touch(state.held)
+            state.held = None
+        self._running = part
+        part.apply(self.turn, progress.move)
         fix_origin(self.turn)
-        if not self.claims.holds:
-            self._create_unless_waiting()
-        elif self.claims.any_on_cells():
-            raise ValueError("a move that holds the turn cannot also hit, create or supply")
-
-    def fall(self) -> None:
-        gravity, links = self.book.gravity, self.book.links
-        self.running = gravity
-        if links is not None:
-            self._mend(links)
-        gravity.apply(self.turn)
-        if links is not None:
-            self._mend(links)
-        self.changes.note_rest()
-        self._watchdog.note_round()
-
-    def sweep(self, effects: list[Timed]) -> bool:
-        """Run effects whose hits remove tiles at once, in no step. True if anything changed."""
-        before, hits = self.changes.count, self.claims.hits
-        for timed in effects:
-            waiting = hits.count
-            if timed.is_due(self.turn):
-                self.running = timed.effect
-                timed.effect.apply(self.turn)
-                for index in range(waiting, hits.count):
-                    self.turn.remove(hits.cells[index])
-                while hits.count > waiting:
-                    hits.pop()
-                self._create_unless_waiting()
-        return self.changes.count != before
-
-    def refill(self) -> None:
-        refill = self.book.refill
-        self.running = refill
-        refill.apply(self.turn)
-
-    def pauses(self, stage: i64, detecting: bool) -> bool:
-        """Whether to stop here: another step is due, and the host has asked for no more."""
-        if self.turn.chain != self.last_step:
+        if self._claims.holds:
+            if self._claims.any_on_cells():
+                raise ValueError("a move that holds the turn cannot also hit, create or supply")
+            state.held = progress.touched.listed()
             return False
-        board, claims = self.turn.board, self.claims
-        matches = detecting and not claims.is_supplied and len(self._scan()) > 0
-        if matches or claims.need_a_step() or board.find(self.book.tiles.fuses) < board.size:
-            self.paused = stage, detecting
-        return self.paused is not None
+        self._create_unless_waiting()
+        if len(state.path):
+            state.path = ()
+        return True
 
-    def detect(self, detecting: bool) -> bool:
-        """Find the next step's matches and burning fuses. True if there is a step to run."""
-        turn = self.turn
-        scans_all = detecting and not self.claims.is_supplied and not self.book.scan_touched
-        if self.claims.is_supplied:
-            turn.matches = list(self.claims.supplied)
-            self.claims.forget_supplied()
-        elif detecting and self._may_match():
-            turn.matches = self._scan()
-        elif turn.matches:  # else it would be a new list for each quiet move
-            turn.matches = []
-        if scans_all and not turn.matches and self.book.detectors.self_contained:
-            self._calm_at = self.changes.to_tiles()
-        self._was_calm = False
-        self.changes.note_scan(self.book.scan_touched)
-        if self.book.tiles.has_fuses:
-            self._burn_fuses()
-        return len(turn.matches) > 0 or self.claims.hits.count > 0
+    def change(self) -> bool:
+        """False if the host's change leaves nothing to resolve."""
+        change = self.progress.change
+        if change is None:
+            return True
+        self._book.memory.write(self._state.memory, change.counters)
+        for cell, code in change.put.items():
+            self.turn.put(cell, code)
+        for cell in change.hit:
+            self.turn.hit(cell, Cause.HOST)
+        if not self.progress.chain:
+            fix_origin(self.turn)
+        return change.resolves
+
+    def settle(self) -> None:
+        """Gravity, any effects that wait for it, and refill, until nothing moves."""
+        book, changes = self._book, self._changes
+        before = changes.count()
+        for _round in range(2 * book.grid.size + 3):
+            self._fall()
+            at_rest = changes.count()
+            if book.on_settle:
+                self._sweep(book.on_settle)
+            if changes.count() == at_rest and not self._state.on_trial:  # or it would foretell
+                self._running = book.refill
+                book.refill.apply(self.turn)
+            if changes.count() == at_rest:
+                self.progress.idle &= at_rest == before
+                return
+        raise LimitError("gravity, [[settle]] and refill never came to rest")
+
+    def detect(self) -> bool:
+        """Find the next step's matches. True if there is a step to run."""
+        book, progress, board = self._book, self.progress, self.turn.board
+        found = None
+        if self._claims.is_supplied:
+            found = list(self._claims.supplied)
+        elif progress.detecting:
+            found = book.detectors.scan(board, progress, self._changes.known, book.scan_touched)
+        if found is not None or progress.matches:
+            progress.matches = found or []
+        burning = book.tiles.has_fuses and board.find(book.tiles.fuses) < board.size
+        if progress.matches or burning or self._claims.hits.count:
+            return True
+        self._end_scan()
+        return False
 
     def begin_step(self) -> None:
-        turn, matched = self.turn, self.claims.matched
-        self._watchdog.before_step(turn.chain, self.tally.count(CLEARED, True))
-        turn.chain += 1
-        if turn.first_match is None and turn.matches:
-            turn.first_match = turn.matches[0]
-        for match in turn.matches:
-            set_unique(match, matched.add_all(match.ids, 1))
-        self.tally.begin_step(len(turn.matches), matched.count)
-        if self.book.keeps_matches:
-            self.tally.matches.extend(turn.matches)
-        journal = self.changes.journal
+        progress, journal = self.progress, self._changes.journal
+        self._end_scan()
+        if self._book.tiles.has_fuses:
+            self._burn_fuses()
+        self._watchdog.before_step(progress.chain, progress.tally.of_turn(CLEARED))
+        progress.begin_step(self._book.cascade, self._book.keeps_matches)
+        subject_of(self.turn).forget()
         if journal is not None:
-            journal.begin_step(turn.matches)
+            journal.begin_step(progress.matches)
 
-    def apply_effects(self) -> None:
-        """Let effects queue hits, and react to each. A cell is queued once, so this ends."""
-        turn, hits = self.turn, self.claims.hits
-        for effect in self.book.effects:
-            self.running = effect
-            effect.apply(turn)
-        done: i64 = 0
-        while self.book.reactions and done < hits.count:
-            cell = hits.cells[done]
-            for effect in self.book.reactions:
-                self.running = effect
-                effect.on_hit(turn, cell, i64(hits.marks[cell]))
-            done += 1
+    def clear(self) -> None:
+        before = self._changes.count()
+        self._apply_effects()
+        self._commit()
+        self._score_step()
+        self.progress.idle = self._changes.count() == before
 
-    def commit(self) -> None:
-        """Carry out the queued hits, then the queued creations."""
-        hits, matched, board = self.claims.hits, self.claims.matched, self.turn.board
-        for i in range(hits.count):
-            cell = hits.cells[i]
-            code = board.code(cell)
-            left = i64(0) if hits.marks[cell] == Cause.SPENT else self.book.tiles.becomes[code]
-            if left != code:
-                cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
-                self.tally.note_cleared(code, cause)
-                self.changes.write(cell, left, "create", cause)
-        self.claims.end_step()
-        self.tally.counts[CREATED] += len(self.claims.creations)
-        self._create()
-
-    def score_step(self) -> None:
-        turn, scoring = self.turn, self.book.scoring
-        self.running = scoring
-        for match in turn.matches:
-            match.points = native(scoring.match_points(turn, match))
-            if match.points:
-                owner = self.book.tiles.owners[match.code]
-                self._award(turn.player if owner == NOBODY else owner, match.points)
-        self._award(turn.player, native(scoring.step_points(turn)))
-        self.update(self.book.step_updates)
-        journal = self.changes.journal
-        if journal is not None:
-            journal.end_step(self.tally.count(POINTS, False))
-
-    def apply_after(self, after: Timed) -> bool:
-        """Run an after-effect, if it is due. True if it left anything for the loop to do."""
-        if not after.is_due(self.turn):
-            return False
-        before = self.changes.count
-        self.turn.matches = []
-        self.running = after.effect
-        after.effect.apply(self.turn)
-        self._create_unless_waiting()
-        return self.changes.count != before or self.claims.hits.count > 0
+    def apply_after(self) -> bool:
+        """Run those of `[[after]]` that are due, up to one that leaves the loop something to do."""
+        progress, effects = self.progress, self._book.after
+        if not progress.afters:
+            self.update(self._book.rest_updates)
+        while progress.afters < len(effects):
+            after, before = effects[progress.afters], self._changes.count()
+            progress.afters += 1
+            if after.is_due(self.turn):
+                progress.matches = []
+                self._apply(after)
+                self._create_unless_waiting()
+                if self._changes.count() != before or self._claims.hits.count:
+                    progress.detecting, progress.idle = after.detects, False
+                    return True
+        return False
 
     def score_turn(self) -> None:
-        scoring = self.book.scoring
-        self.running = scoring
-        self._award(self.turn.player, native(scoring.turn_points(self.turn)))
-        self.update(self.book.turn_updates)
+        self._running = self._book.scoring
+        self._award(self.turn.player, native(self._book.scoring.turn_points(self.turn)))
+        self.update(self._book.turn_updates)
+
+    def hand_over(self) -> None:
+        book, state, progress = self._book, self._state, self.progress
+        if progress.played:
+            if book.dealer is not None and book.dealer.move == progress.which:
+                state.take_piece()
+            if book.turns is None or not book.turns.grants_another(self.turn):
+                state.pass_turn()
+        elif progress.change is not None:
+            state.skip_pieces(progress.change.advance)
+        state.skip_stuck()
+
+    def judge(self) -> None:
+        """Ask each ending, until one ends the game."""
+        for ending in self._book.endings:
+            if self._claims.outcome is None:
+                self._running = ending
+                ending.judge(self.turn)
+
+    def end(self) -> None:
+        state = self._state
+        if self._claims.outcome is None:
+            if self._book.dealer is not None and not state.piece:
+                self.turn.end(None, OUT_OF_PIECES)
+            elif not state.can_move():
+                self.turn.end(None, STUCK, not self._book.stuck_loses)
+        state.outcome, state.progress = self._claims.outcome, None
 
     def update(self, updates: list[Update]) -> None:
         for update in updates:
             update.apply(self.turn)
 
-    def judge(self) -> None:
-        """Ask each ending, until one ends the game."""
-        for ending in self.book.endings:
-            if self.claims.outcome is None:
-                self.running = ending
-                ending.judge(self.turn)
-
-    def known(self) -> i64:
-        """What the next turn may assume of the board."""
-        if not self.changes.at_rest():
-            return UNKNOWN
-        return CALM if self._calm_at == self.changes.to_tiles() else AT_REST
-
-    def _may_match(self) -> bool:
-        """Most moves fill a cell or two and match nothing, and this finds that out fastest."""
-        touched, width = self.changes.touched, self.book.grid.width
-        enough = self.changes.tracking and (self.book.scan_touched or self._was_calm)
-        if not enough or touched.count > _FEW:
-            return True
-        for i in range(touched.count):
-            y = touched.cells[i] // width
-            if self.book.detectors.has_match_at(self.turn.board, touched.cells[i] - y * width, y):
-                return True
-        return False
-
-    def _scan(self) -> list[Match]:
-        if self.book.scan_touched and self.changes.tracking:
-            return self.book.detectors.touching(self.turn.board, self.changes.touched)
-        return self.book.detectors.everywhere(self.turn.board)
+    def _fall(self) -> None:
+        gravity, links = self._book.gravity, self._book.links
+        self._running = gravity
+        if links is not None:
+            self._mend(links)
+        gravity.apply(self.turn)
+        if links is not None:
+            self._mend(links)
+        self._watchdog.note_round()
 
     def _mend(self, links: Links) -> None:
-        board, before = self.turn.board, self.changes.count - 1
-        while self.changes.count != before:  # a tile with no kind to become drops its other links
-            before = self.changes.count
+        board, before = self.turn.board, i64(-1)
+        while self._changes.count() != before:  # a tile with no kind to become drops its links
+            before = self._changes.count()
             cell = board.find(links.linked)
             while cell < board.size:
                 if (code := links.mended(board, cell)) != board.code(cell):
                     self.turn.put(cell, code)
                 cell = board.find(links.linked, cell + 1)
 
+    def _sweep(self, effects: list[Timed]) -> None:
+        """Run effects whose hits remove tiles at once, in no step."""
+        for timed in effects:
+            waiting = self._claims.hits.count
+            if timed.is_due(self.turn):
+                self._apply(timed)
+                for cell in self._claims.take_hits(waiting):
+                    self.turn.remove(cell)
+                self._create_unless_waiting()
+
+    def _apply(self, timed: Timed) -> None:
+        self._running = timed.effect
+        timed.effect.apply(self.turn)
+
+    def _end_scan(self) -> None:
+        self.progress.end_scan(self._book.scan_touched)
+        self._changes.known.note_scan()
+
     def _burn_fuses(self) -> None:
-        board, fuses = self.turn.board, self.book.tiles.fuses
+        board, fuses = self.turn.board, self._book.tiles.fuses
         cell = board.find(fuses)
         while cell < board.size:
             self.turn.hit(cell, Cause.FUSE)
             cell = board.find(fuses, cell + 1)
 
-    def _create_unless_waiting(self) -> None:
-        """Outside a step, creations happen at once, unless there are hits for them to follow."""
-        if not self.claims.need_a_step():
-            self._create()
+    def _apply_effects(self) -> None:
+        """Let effects queue hits, and react to each. A cell is queued once, so this ends."""
+        turn, hits = self.turn, self._claims.hits
+        for effect in self._book.effects:
+            self._running = effect
+            effect.apply(turn)
+        done: i64 = 0
+        while self._book.reactions and done < hits.count:
+            cell = hits.cells[done]
+            for effect in self._book.reactions:
+                self._running = effect
+                effect.on_hit(turn, cell, i64(hits.marks[cell]))
+            done += 1
 
-    def _create(self) -> None:
-        creations = self.claims.creations
-        if creations:
+    def _commit(self) -> None:
+        """Carry out the queued hits, then the queued creations."""
+        hits, matched, board = self._claims.hits, self._claims.matched, self.turn.board
+        for i in range(hits.count):
+            cell = hits.cells[i]
+            code = board.code(cell)
+            left = i64(0) if hits.marks[cell] == Cause.SPENT else self._book.tiles.becomes[code]
+            if left != code:
+                cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
+                self.progress.tally.note_cleared(code, cause)
+                self._changes.write(cell, left, "create", cause)
+        self._claims.end_step()
+        self.progress.tally.note(CREATED, len(self._claims.creations))
+        self._create_unless_waiting()
+
+    def _create_unless_waiting(self) -> None:
+        """Creations happen at once, unless there are hits for them to follow."""
+        creations = self._claims.creations
+        if creations and not self._claims.need_a_step():
             for cell, code in creations.items():
                 self.turn.put(cell, code)
             creations.clear()
 
+    def _score_step(self) -> None:
+        turn, scoring, journal = self.turn, self._book.scoring, self._changes.journal
+        self._running = scoring
+        for match in self.progress.matches:
+            match.points = native(scoring.match_points(turn, match))
+            if match.points:
+                owner = self._book.tiles.owners[match.code]
+                self._award(turn.player if owner == NOBODY else owner, match.points)
+        self._award(turn.player, native(scoring.step_points(turn)))
+        self.update(self._book.step_updates)
+        if journal is not None:
+            journal.end_step(self.progress.tally.of_step(POINTS))
+
     def _award(self, player: i64, points: i64) -> None:
         if points:
-            memory = self.turn.position.memory
-            memory[player] = add(memory[player], points)
-            self.tally.note_points(points)
+            self._state.memory[player] = add(self._state.memory[player], points)
+            self.progress.tally.note(POINTS, points)
 
 
 @final

@@ -94,7 +94,7 @@ class Result:
     @property
     def finished(self) -> bool:
         """False if `resolve` used up its `steps`, and another is due."""
-        return self._pause is None or self._pause.turn is None
+        return self._pause is None or self._pause.progress is None
 
     def as_dict(self) -> dict[str, Any]:
         """The result as JSON data."""

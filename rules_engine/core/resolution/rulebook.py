@@ -67,7 +67,6 @@ class Rulebook:
         self.fill = "none"
         self.undecided: dict[int, Bag] = {}  # the layout's `?` cells, and what each may be
         self.falls_down = False
-        self.starts_empty = False  # and with no refill, so that a new game is at rest
 
         self.detectors: Final = Detectors()
         self.effects: Final[list[Effect]] = []
@@ -98,6 +97,9 @@ class Rulebook:
         self.rest_updates: Final[list[Update]] = []
         self.step_updates: Final[list[Update]] = []
         self.turn_updates: Final[list[Update]] = []
+
+        self.shortcuts = True  # tests play without, and must get the same games
+        self.spare: Final[set[object]] = set()  # working spaces; a list would be reallocated
 
     def required_moves(self) -> Moves:
         moves = self.moves

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
@@ -14,6 +15,7 @@ from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position
+from rules_engine.core.resolution.progress import Progress
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.support.digest import Digest, of_bytes, of_nothing, of_number
 
@@ -29,16 +31,10 @@ if TYPE_CHECKING:
         Future,
         i64,  # dealt: the number of the piece in hand
         u64,  # draws: how far the game has come in its stream of chance
-        i64,  # known: what is known of the board, which only saves work
         list[int] | None,  # held: in an unfinished turn, the cells touched so far
         Outcome | None,
         tuple["Side", ...],  # by player, if each has a board; the mover's is out of date
     ]
-
-
-UNKNOWN: Final = 0
-AT_REST: Final = 1
-CALM: Final = 2  # at rest, and with no match
 
 
 @final
@@ -46,11 +42,10 @@ CALM: Final = 2  # at rest, and with no match
 class Side:
     """What a player with their own board has, while they wait. Nothing changes it."""
 
-    def __init__(self, board: Board, piece: tuple[int, ...], dealt: i64, known: i64) -> None:
+    def __init__(self, board: Board, piece: tuple[int, ...], dealt: i64) -> None:
         self.board: Final = board
         self.piece: Final = piece
         self.dealt: Final = dealt
-        self.known: Final = known
 
 
 @final
@@ -58,40 +53,47 @@ class State(Position):
     """A position, with what only the engine sees of it."""
 
     def __init__(self, book: Rulebook, fields: Fields) -> None:
-        board, memory, player, piece, path, future, dealt, draws, known, held, outcome, sides = (
-            fields
-        )
+        board, memory, player, piece, path, future, dealt, draws, held, outcome, sides = fields
         super().__init__(board.copy(), memory[:], player, piece, path)
         self.book: Final = book
         self.future = future
         self.dealt = dealt
         self.draws = draws
-        self.known = known
         self.held = held
         self.outcome = outcome
         self.sides = sides
+        self.progress: Progress | None = None  # of the turn that is being resolved, if one is
         self.on_trial = False  # a move is being tried on it, and it will be thrown away
         set_in_play(self.board, True)
 
     def fields(self) -> Fields:
         return (
             self.board, self.memory, self.player, self.piece, self.path, self.future,
-            self.dealt, self.draws, self.known, self.held, self.outcome, self.sides,
+            self.dealt, self.draws, self.held, self.outcome, self.sides,
         )  # fmt: skip
 
     def copy(self) -> State:
-        return State(self.book, self.fields())
+        copy = State(self.book, self.fields())
+        if self.progress is not None:
+            copy.progress = deepcopy(self.progress)
+        return copy
+
+    def for_trial(self) -> State:
+        """The position as it stands, even in the middle of a turn, to try a move on."""
+        trial = State(self.book, self.fields())
+        trial.on_trial = True
+        return trial
 
     def become(self, other: State) -> None:
-        """Like `copy`, into a state that nothing else holds."""
-        board, memory, player, piece, path, future, dealt, draws, known, held, outcome, sides = (
+        """Like `copy` between turns, into a state that nothing else holds."""
+        board, memory, player, piece, path, future, dealt, draws, held, outcome, sides = (
             other.fields()
         )
         overwrite(self.board, board)
         for slot in range(len(memory)):
             self.memory[slot] = memory[slot]
         self.player, self.piece, self.path, self.future = player, piece, path, future
-        self.dealt, self.draws, self.known, self.held = dealt, draws, known, held
+        self.dealt, self.draws, self.held = dealt, draws, held
         self.outcome, self.sides = outcome, sides
 
     def digest(self) -> Digest:
@@ -107,7 +109,7 @@ class State(Position):
 
     def key(self) -> bytes:
         # A side has the piece and its number.
-        _, memory, player, _, path, future, _, draws, _, held, outcome, sides = self.fields()
+        _, memory, player, _, path, future, _, draws, held, outcome, sides = self.fields()
         numbers = vec[i64]([player, i64(draws), _as_number(outcome)])
         numbers = append(numbers, -1 if held is None else len(held))
         if held is not None:
@@ -146,7 +148,7 @@ class State(Position):
             sides, side = list(self.sides), self.sides[following]
             sides[self.player] = self._side()
             self.sides, self.board = tuple(sides), side.board.copy()
-            self.piece, self.dealt, self.known = side.piece, side.dealt, side.known
+            self.piece, self.dealt = side.piece, side.dealt
             set_in_play(self.board, True)
         self.player = following
 
@@ -215,7 +217,7 @@ class State(Position):
         return moves is not None and moves.any_legal(self)
 
     def _side(self) -> Side:
-        return Side(self.board, self.piece, self.dealt, self.known)
+        return Side(self.board, self.piece, self.dealt)
 
     def _board_of(self, player: i64) -> Board:
         return self.sides[player].board if len(self.sides) and player != self.player else self.board
@@ -223,7 +225,7 @@ class State(Position):
 
 def new_state(book: Rulebook, board: Board, future: Future) -> State:
     """The state before any move, on a copy of `board`."""
-    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, UNKNOWN, None, None, ()))
+    return State(book, (board, book.memory.start, 0, (), (), future, 0, 0, None, None, ()))
 
 
 def _as_number(outcome: Outcome | None) -> i64:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -25,51 +25,50 @@ class Tally:
     """Counts run through the turn; a step's share is what was added since it began."""
 
     def __init__(self, tiles: i64) -> None:
-        self.counts: Final = vec[i64]([0] * (BY_TILE + tiles))
-        self.before_step: Final = vec[i64]([0] * (BY_TILE + tiles))
-
-        self.match: Match | None = None  # the one that a formula is about
-        self.cell: i64 = 0  # likewise
-        self.move: i64 = 0  # which of the ruleset's moves is being played
-        self.numbers: tuple[int, ...] = ()  # its tuple
-        self.placed: i64 = 0  # tiles that the move added
-        self.changed: i64 = 0  # cells that a move on trial changed
         self.matches: Final[list[Match]] = []  # of the whole turn, if a formula wants them
-        self.used = False
-        self.moments: i64 = 0  # turns and steps so far
-        self.kept: Final[dict[object, tuple[int, object]]] = {}  # costly values, with their stamps
+        self._counts: Final = vec[i64]([0] * (BY_TILE + tiles))
+        self._before_step: Final = vec[i64]([0] * (BY_TILE + tiles))
+        self._used = False
 
-    def begin_step(self, matches: i64, matched: i64) -> None:
-        counts, before = self.counts, self.before_step
+    def begin_step(self, matches: list[Match], cells: i64, keep: bool) -> None:
+        counts, before = self._counts, self._before_step
         for i in range(len(counts)):
             before[i] = counts[i]
-        self.moments += 1
-        self.used = True
-        counts[MATCHES] += matches
-        counts[MATCHED] += matched
+        self.note(MATCHES, len(matches))
+        self.note(MATCHED, cells)
+        if keep:
+            self.matches.extend(matches)
+
+    def note(self, index: i64, amount: i64) -> None:
+        self._used = True
+        self._counts[index] = add(self._counts[index], amount)
 
     def note_cleared(self, code: i64, cause: i64) -> None:
-        counts = self.counts
-        self.used = True
+        counts = self._counts
+        self._used = True
         counts[CLEARED] += 1
         counts[BY_CAUSE + cause] += 1
         counts[BY_TILE + code] += 1
 
-    def note_points(self, points: i64) -> None:
-        self.used = True
-        self.counts[POINTS] = add(self.counts[POINTS], points)
+    def of_turn(self, index: i64) -> i64:
+        return self._counts[index]
 
-    def points(self) -> i64:
-        return self.counts[POINTS]
+    def of_step(self, index: i64) -> i64:
+        return add(self._counts[index], -self._before_step[index])
 
     def reset(self) -> None:
-        self.used = False
-        self.matches.clear()
-        counts = self.counts
-        for i in range(len(counts)):
-            counts[i] = 0
+        if self._used:
+            self._used = False
+            self.matches.clear()
+            counts = self._counts
+            for i in range(len(counts)):
+                counts[i] = 0
 
-    def count(self, index: i64, whole_turn: bool) -> i64:
-        return (
-            self.counts[index] if whole_turn else add(self.counts[index], -self.before_step[index])
-        )
+    def saved(self) -> Any:
+        return self.matches, list(zip(self._counts, self._before_step, strict=True))
+
+    def restore(self, saved: Any) -> None:
+        self.matches.extend(saved[0])
+        for index, (count, before) in enumerate(saved[1]):
+            self.note(index, count)
+            self._before_step[index] = before

@@ -9,18 +9,18 @@ from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, tiles_of
 from rules_engine.core.grid.events import Cause
-from rules_engine.core.grid.geometry import NOWHERE, checked
+from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.changes import Changes
-from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position, board_of
-from rules_engine.core.resolution.tally import Tally
+from rules_engine.core.resolution.progress import Phase, Progress
+from rules_engine.core.resolution.subject import Subject
 from rules_engine.support.annotations import Loose
 from rules_engine.support.chance import Random
 from rules_engine.support.errors import BoardError
 from rules_engine.support.integers import native
-from rules_engine.support.limits import MAX_LAYER_VALUE
+from rules_engine.support.limits import MAX_LAYER_VALUE, MAX_PLAYERS
 
 
 class Inlets:
@@ -35,33 +35,55 @@ class Inlets:
 class Turn:
     """A turn being resolved. Cells are ids and tiles are codes. Do not keep it after a call.
 
-    `board` and `position` are live. `player` is the mover, `chain` the number of the step
-    under way (0 before the first), and `matches` are that step's; `first_match` is the
-    turn's. `played` is false if the host, not a player, began the turn. `origin` is the move's
-    cell, or -1: a move may set it, or else it is the last cell that the move filled. Draw any
-    random numbers from `random`.
+    `board` and `position` are live, and `player` is the mover. Draw any random numbers from
+    `random`.
     """
 
     def __init__(
-        self, position: Position, players: i64, inlets: Inlets, changes: Changes, claims: Claims,
-        tally: Tally,
+        self, position: Position, players: i64, inlets: Inlets, changes: Changes,
+        progress: Progress,
     ) -> None:  # fmt: skip
         self.position = position
         self.board: Board = position.board
         self.player: i64 = 0
-        self.played = False
-        self.origin: i64 = NOWHERE
-        self.chain: i64 = 0
-        self.matches: list[Match] = []
-        self.first_match: Match | None = None
         self.random: Final = Random(0)
         self._grid: Final = position.board.grid
         self._tiles: Final = tiles_of(position.board)
         self._players: Final = players
         self._inlets: Final = inlets
         self._changes: Final = changes
-        self._claims: Final = claims
-        self._tally: Final = tally
+        self._progress: Final = progress
+        self._claims: Final = progress.claims
+        self._subject: Final = Subject()
+
+    @property
+    def played(self) -> bool:
+        """False if the host, not a player, began the turn."""
+        return self._progress.played
+
+    @property
+    def origin(self) -> i64:
+        """The move's cell, or -1. A move may set it; else it is the last cell that it filled."""
+        return self._progress.origin
+
+    @origin.setter
+    def origin(self, cell: i64) -> None:
+        self._progress.origin = cell
+
+    @property
+    def chain(self) -> i64:
+        """The number of the step under way; 0 before the first."""
+        return self._progress.chain
+
+    @property
+    def matches(self) -> list[Match]:
+        """The step's matches."""
+        return self._progress.matches
+
+    @property
+    def first_match(self) -> Match | None:
+        """The turn's first match."""
+        return self._progress.first_match
 
     # Changes that wait for the end of the step, so that all matches take effect together.
 
@@ -95,18 +117,24 @@ class Turn:
         """Take a tile away as spent: it counts as cleared, leaves nothing and does not go off."""
         code = self.board.code(checked(self._grid, cell))
         if code and not self._tiles.holes[code]:
-            self._tally.note_cleared(code, Cause.SPENT)
+            self._progress.tally.note_cleared(code, Cause.SPENT)
             self._changes.write(cell, 0, "create", Cause.SPENT)
 
     def move(self, cell: i64, to: i64) -> None:
         """Move a tile to an empty cell."""
         self._changes.move(native(cell), native(to))
 
-    def compact(self, first: i64, stride: i64, count: i64) -> None:
-        """Close up the tiles in `count` cells, `stride` apart, towards the `first` of them."""
-        start = checked(self._grid, first)
-        last = checked(self._grid, first + stride * (count - 1))
-        self._changes.compact(start, stride, last + stride)
+    def compact(self, first: i64, stride: i64, count: i64, lines: i64 = 1) -> None:
+        """Close up the tiles in `count` cells, `stride` apart, towards the `first` of them.
+
+        `lines` does so in that many columns, or rows, side by side.
+        """
+        grid = self._grid
+        apart = grid.width if stride * stride == 1 and grid.width > 1 else i64(1)
+        last, far = first + stride * (count - 1), apart * (native(lines) - 1)
+        checked(grid, min(first, last))
+        checked(grid, max(first, last) + far)
+        self._changes.compact(i64(first), i64(stride), i64(count), i64(lines), apart)
 
     def swap(self, cell: i64, to: i64) -> None:
         """Exchange the tiles of two cells."""
@@ -123,7 +151,7 @@ class Turn:
 
     def hold(self) -> None:
         """From a move: leave the turn unfinished. Nothing resolves, and the player goes on."""
-        if not self._claims.may_hold:
+        if self._progress.phase != Phase.MOVE or not self._progress.played:
             raise ValueError("only a move can hold the turn")
         self._claims.holds = True
 
@@ -166,50 +194,48 @@ class Turn:
 
     def was_played(self, cell: i64) -> bool:
         """In the first step: whether the move, or the settling after it, put a tile here."""
-        return self.chain == 1 and self._changes.scanned.marks[native(cell)] != 0
+        return self.chain == 1 and self._progress.scanned.marks[native(cell)] != 0
 
     def first_time(self, key: object) -> bool:
         """False if this step has asked about `key` before, and no tile has changed since.
 
         It spares an effect from hitting the same large area once for each special in it.
         """
-        return self._claims.first_time(key, self._changes.to_tiles())
-
-    def only_change(self) -> i64:
-        """The one cell that changed since the board was at rest; -1 if there may be more."""
-        return self._changes.only_change()
-
-    def loose_columns(self) -> i64:
-        """Has bit `x % 32` set for each column that may have gained a gap under a tile.
-
-        That is since the board was last at rest.
-        """
-        return self._changes.columns
+        changes = self._changes
+        return not changes.known.wanted or self._claims.first_time(key, changes.to_tiles)
 
     def openings(self) -> vec[i64]:
         """The empty cells that gravity can feed from outside, in reading order."""
         return self._inlets.of(self.board)
 
 
-def tally_of(turn: Turn) -> Tally:
+def progress_of(turn: Turn) -> Progress:
     """For formulas, which are the one way that a part reads it."""
-    return turn._tally
+    return turn._progress
+
+
+def subject_of(turn: Turn) -> Subject:
+    return turn._subject
 
 
 def stamp_of(turn: Turn) -> i64:
-    """A number that rises whenever the board changes, or a step or a turn begins."""
-    return turn._changes.count + turn._tally.moments
-
-
-def is_held(turn: Turn) -> bool:
-    return turn._claims.holds
+    """A number that differs whenever a value that was kept of the board may be out of date."""
+    if not turn._changes.known.wanted:
+        turn._subject.forget()
+    return (turn._changes.count() + turn._subject.moments) * MAX_PLAYERS + turn.player
 
 
 def fix_origin(turn: Turn) -> None:
     """Once a move has been made."""
-    if turn.origin < 0:
-        turn.origin = turn._changes.last
-    turn._tally.placed = turn._changes.added
+    if turn._progress.origin < 0:
+        turn._progress.origin = turn._changes.last
+    turn._progress.placed = turn._changes.added
+
+
+def attend(turn: Turn, position: Position, mover: i64) -> None:
+    turn.position = position
+    turn._subject.forget()
+    see_as(turn, mover)
 
 
 def see_as(turn: Turn, player: i64) -> None:

@@ -26,7 +26,7 @@ class Update:
         self._players: Final = players
 
     def apply(self, turn: Turn) -> None:
-        memory, mover, board = turn.position.memory, turn.player, turn.board
+        memory, mover = turn.position.memory, turn.player
         if self._whose == SHARED:
             memory[self._slot] = self._formula.value(turn)
             return
@@ -36,4 +36,4 @@ class Update:
             if player != mover:
                 see_as(turn, player)
                 memory[self._slot + player] = self._formula.value(turn)
-                turn.player, turn.board = mover, board
+                see_as(turn, mover)

@@ -7,7 +7,6 @@ from typing import Any
 from rules_engine.core.formulas.vocabulary import Vocabulary
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.source import Profile
-from rules_engine.core.resolution.parts import Refill
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.counters import (
@@ -77,8 +76,6 @@ class Builder:
             bind_turns(spec.turns, workshop)
             bind_search(spec.search, workshop)
             workshop.finish_formulas()
-            bare = spec.board.layout is None and spec.board.fill == "none"
-            workshop.book.starts_empty = bare and type(workshop.book.refill) is Refill
         if self._problems:
             raise self._error(spec)
 
@@ -155,7 +152,7 @@ class Builder:
         book.max_steps = spec.loop.max_steps
         self.workshop = Workshop(
             book, Vocabulary(book, spec.tables), self.profile, self._catalog, self._refuse,
-            self._resolved.needs,
+            self._resolved,
         )  # fmt: skip
         if book.fill != "none":
             PartSetup(self.workshop, ("board", "fill"), "board").bag()

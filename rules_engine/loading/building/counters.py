@@ -5,7 +5,6 @@ from __future__ import annotations
 import keyword
 
 from rules_engine.core.formulas.parser import constant_of
-from rules_engine.core.formulas.vocabulary import RESERVED_NAMES
 from rules_engine.core.resolution.turn_order import TurnOrder
 from rules_engine.core.resolution.updates import EVERYONE, MOVER, OTHERS, SHARED, Update
 from rules_engine.loading.building.part_setup import PartSetup
@@ -19,8 +18,6 @@ def declare_counters(spec: RulesetSpec, workshop: Workshop) -> None:
         for name in names:
             if not name.isidentifier() or keyword.iskeyword(name):
                 workshop.report((section, name), "a formula needs a name of letters, digits and _")
-            elif section == "counters" and name in RESERVED_NAMES:
-                workshop.report((section, name), "formulas already have this name; choose another")
     for name, counter in _counters(spec).items():
         start = 0 if isinstance(counter.start, str) else counter.start
         workshop.book.memory.declare(name, start, counter.each)
@@ -61,7 +58,7 @@ def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:
     again = None if turns.again is None else setup.formula(turns.again, "turn", "again")
     if again is not None and constant_of(again):
         setup.refuse("this always holds, so the first player would move for ever", "again")
-    book.turns = TurnOrder(again, book.memory.reserve(0), turns.skip_stuck)
+    book.turns = TurnOrder(again, book.memory.reserve("#streak", 0), turns.skip_stuck)
 
 
 def bind_search(search: SearchSpec, workshop: Workshop) -> None:

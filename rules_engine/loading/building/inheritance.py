@@ -9,6 +9,7 @@ from typing import Any
 
 from rules_engine.loading.building.provenance import Provenance, value_at
 from rules_engine.loading.building.tile_builder import symbols_in
+from rules_engine.loading.formats import upgrade
 from rules_engine.loading.formats.document import Document, checked_document, dotted, read_document
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.sections import SECTIONS
@@ -25,38 +26,49 @@ class Resolved(Provenance):
     """A ruleset's data with nothing left to inherit or override."""
 
     def __init__(
-        self, document: Document, catalog: Catalog, overrides: Mapping[str, Any] | None = None
-    ) -> None:
+        self, document: Document, catalog: Catalog, overrides: Mapping[str, Any] | None = None,
+        as_it_was: bool = False,
+    ) -> None:  # fmt: skip
+        document = upgrade.as_it_was(document) if as_it_was else document
         super().__init__(document)
         self.faults: list[Problem] = []
         self.leftovers: set[Key] = set()  # options of a type that an override replaced
         self._catalog = catalog
         self._overridden: set[Key] = set()
-        self._inherit(document, [])
+        self._inherit(document, [], as_it_was)
+        self.overrides: dict[str, Any] | None = None
         if overrides is not None:
             if not isinstance(overrides, Mapping):
                 raise RulesetError('overrides maps dotted keys to values, like {"board.width": 8}')
-            self._override(checked_document({"overrides": overrides}, "override"))
+            given = checked_document({"overrides": overrides}, "override")
+            self.overrides = given.data["overrides"]
+            self._override(given)
+            if upgrade.is_old(self.data) and not as_it_was:
+                upgrade.rules(self.data)
         if document.file:
             stem = os.path.splitext(os.path.basename(document.file))[0]
             self.data = {"name": stem.encode(errors="replace").decode()} | self.data
 
-    def _inherit(self, document: Document, heirs: list[str]) -> None:
+    def _inherit(self, document: Document, heirs: list[str], heir_is_old: bool) -> None:
+        old = upgrade.is_old(document.data, heir_is_old)
         version = document.data.get("format", FORMAT)
-        if type(version) is int and version != FORMAT:
+        if type(version) is int and version != FORMAT and not old:
             message = f"this engine reads format {FORMAT}, not {version}"
             raise RulesetError(
                 _at(document, ("format",), message + "; upgrade it" * (version > FORMAT))
             )
         if "extends" in document.data:
             heirs = [*heirs, os.path.realpath(document.file or "")]
-            self._inherit(self._parent(document, heirs), heirs)
+            parent = self._parent(document, heirs)
+            self._inherit(upgrade.as_it_was(parent) if old else parent, heirs, old)
             for name in _NOT_INHERITED:
                 self.data.pop(name, None)
         own = {k: v for k, v in document.data.items() if k not in ("extends", "overrides")}
         self.data = _merge(self.data, deepcopy(own), ())
         self._note((), document, ())
         self._override(document)
+        if old and not heir_is_old and upgrade.is_old(self.data):
+            upgrade.rules(self.data)
 
     def _parent(self, document: Document, heirs: list[str]) -> Document:
         name = document.data["extends"]

@@ -80,7 +80,7 @@ class Installer:
 
     def _detector(self, detector: Detector, chosen: Chosen, setup: Setup) -> None:
         scanners, shown = self._book.detectors.scanners, self._shown(chosen, setup)
-        names = _said(tuple | list, detector, chosen, lambda part: part.values)
+        names = _said(tuple | list, detector, chosen, "values")
         for name in names or ():
             self._vocabulary.given.setdefault(str(name), {})[len(scanners)] = chosen.offer.label
         if names is None and chosen.offer.plugin != BUILT_IN:
@@ -95,9 +95,9 @@ class Installer:
         self._book.gravity = gravity
         self._book.falls_down = setup.gravity == "down"
         if setup.gravity is not None:
-            direction = _said(str, gravity, chosen, lambda part: part.direction)
+            direction = _said(str, gravity, chosen, "direction")
             self._profile.gravity = direction if direction in DIRECTIONS else "other"
-            portals = _said(list | tuple, gravity, chosen, lambda part: part.portals) or []
+            portals = _said(list | tuple, gravity, chosen, "portals") or []
             self._profile.portals = [
                 [*each] for each in portals if len(whole_numbers(each) or ()) == 4
             ]
@@ -111,13 +111,13 @@ class Installer:
         if size:
             if book.dealer is not None:
                 setup.refuse("the game already has pieces, and it can have just one queue")
-            preview = _said(object, move, chosen, lambda part: part.preview)
+            preview = _said(object, move, chosen, "preview")
             book.dealer = Dealer(
                 move, label, size, preview or 0, len(setup.tiles), len(book.move_kinds)
             )
         moves = Moves(self._guarded(move, chosen, setup), label, book.layout)
         book.move_kinds.append(moves)
-        gesture = _said(str, move, chosen, lambda part: part.gesture)
+        gesture = _said(str, move, chosen, "gesture")
         name = chosen.shared.get("name", chosen.offer.name)
         route = move.route if gesture == "aim" else None
         self._profile.moves.append(MoveProfile(name, gesture, moves.all, route))
@@ -165,7 +165,9 @@ class Installer:
                 why = f"{clash} would also be an earlier move, so they cannot be told apart"
                 self._workshop.report(chosen.key, why)
             earlier.update(moves)
-        several = Several([moves.part for moves in kinds], lists, book.memory.reserve(-1))
+        several = Several(
+            [moves.part for moves in kinds], lists, book.memory.reserve("#holder", -1)
+        )
         label = book.labels[id(several)] = " or ".join(each.offer.label for each in parts)
         book.moves = Moves(several, label, book.layout)
 
@@ -188,9 +190,9 @@ class Installer:
 
     def _ending(self, ending: Ending, chosen: Chosen, setup: Setup) -> None:
         self._book.endings.append(ending)
-        if _said(bool, ending, chosen, lambda part: part.winnable) is not False:
+        if _said(bool, ending, chosen, "winnable") is not False:
             self._profile.winnable = True
-        if goal := _said(str, ending, chosen, lambda part: part.goal_text):
+        if goal := _said(str, ending, chosen, "goal_text"):
             self._profile.goals.append(goal)
 
 
@@ -202,7 +204,7 @@ def _timed(effect: Effect, chosen: Chosen, setup: Setup) -> Timed:
     return Timed(effect, when, keys.get("cascade", True))
 
 
-def _said(kind: Any, worker: Part, chosen: Chosen, ability: Callable[[Any], object]) -> Any:
-    """What a worker says of itself, else its options. Other uses of the name are ignored."""
-    answers = (ability(part) for part in (worker, chosen.part))
+def _said(kind: Any, worker: Part, chosen: Chosen, name: str) -> Any:
+    """What a worker says of itself, else its options. Another type is its own business."""
+    answers = (getattr(part, name) for part in (worker, chosen.part))
     return next((each for each in answers if each is not None and isinstance(each, kind)), None)

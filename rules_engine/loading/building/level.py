@@ -53,7 +53,7 @@ class LevelBuilder:
         own = counters.get(MOVES_LEFT)
         own = own if isinstance(own, CounterSpec) else CounterSpec()
         counts_down = any(formula is not None for formula in (own.step, own.rest, own.turn))
-        turn = own.turn if counts_down else f"{MOVES_LEFT} - played"
+        turn = own.turn if counts_down else f"{MOVES_LEFT} - played()"
         added = {MOVES_LEFT: replace(own, start=level.moves, turn=turn)}
         for index, goal in enumerate(level.goals):
             key = ("level", "goals", index)
@@ -64,7 +64,7 @@ class LevelBuilder:
                 self._goals.append((goal, profile, setup, key))
                 added[profile.counter] = CounterSpec(profile.count or 0, label=label)
         if level.stars:
-            reached = " + ".join(f"(score >= {points})" for points in level.stars)
+            reached = " + ".join(f"(score() >= {points})" for points in level.stars)
             added[STARS] = CounterSpec(start=reached, turn=reached)
         for name in sorted(added.keys() & counters.keys() - {MOVES_LEFT}):
             self._workshop.report(("counters", name), "[level] keeps a counter of this name")
@@ -127,19 +127,16 @@ class LevelBuilder:
                 setup.refuse(unknown("layer", goal.to, layers), "to")
             return f"layer({goal.to!r})" if goal.to in layers else None
         way = self._workshop.profile.gravity
-        if self._book.memory.slots.keys() & {"x", "y"}:
-            setup.refuse("a counter called x or y hides the exits: rename it, or give `to`")
-            return None
         if way not in DIRECTIONS:
             setup.refuse("tiles fall to no edge, so mark the exits in a layer and name it in `to`")
             return None
-        along, across = ("y", "x") if way in ("down", "up") else ("x", "y")
+        along, across = ("y()", "x()") if way in ("down", "up") else ("x()", "y()")
         feet: dict[int, int] = {}  # by lane, its last cell that is no hole
         for cell in range(grid.size)[:: 1 if way in ("down", "right") else -1]:
             x, y = grid.xy(cell)
             tile = self._book.layout.tile(x, y)
             if tile is None or not tile.hole:
-                feet |= {x: y} if along == "y" else {y: x}
+                feet |= {x: y} if along == "y()" else {y: x}
         if len(set(feet.values())) == 1:
             return f"{along} == {max(feet.values())}"
         lanes = (f"{across} == {lane} and {along} == {foot}" for lane, foot in feet.items())

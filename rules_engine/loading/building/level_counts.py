@@ -23,12 +23,12 @@ def count_goals(goals: list[tuple[GoalProfile, Setup]], book: Rulebook, way: str
     for goal, setup in goals:
         slot = book.memory.slots[goal.counter]
         start, turn, effort = _nodes(goal, Counter(slot), setup, book.tiles, way)
-        total = book.memory.reserve(0)
+        total = book.memory.reserve(f"#{goal.counter}", 0)
         book.start_updates.extend([_update(slot, start), _update(total, effort)])
         book.turn_updates.append(_update(slot, turn))
         work.append(effort)
         totals.append(total)
-    made = book.memory.reserve(0)
+    made = book.memory.reserve("#made", 0)
     book.turn_updates.append(_update(made, f.Add(Counter(made), Tallied([CREATED], True))))
     book.value = Formula("the level's progress", Progress(work, totals, Counter(made)), [])
 

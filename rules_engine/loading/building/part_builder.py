@@ -55,7 +55,7 @@ def choose(
         return None
     own = options_of(offer.value)
     shared = options_of(section.shared_keys) if section.shared_keys else {}
-    shared = {k: option for k, option in shared.items() if k not in own or k == section.taken}
+    shared = {k: option for k, option in shared.items() if k not in own}
     given = {
         option: value
         for option, value in table.items()
@@ -75,9 +75,11 @@ def choose(
 
 
 def bind(chosen: Chosen, setup: Setup) -> Any:
-    grids = getattr(chosen.part, "grids", None)
-    understands_hex = isinstance(grids, list | tuple) and "hex" in grids
-    if setup.grid.hex and not understands_hex and chosen.offer.kind != "board reader":
+    if (
+        setup.grid.hex
+        and "hex" not in (chosen.part.grids or ())
+        and chosen.offer.kind != "board reader"
+    ):
         how = (
             ""
             if chosen.offer.plugin == BUILT_IN

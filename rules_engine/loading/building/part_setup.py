@@ -105,6 +105,12 @@ class PartSetup(Setup):
             for name, (section, keys, words) in _ONLY_IN.items():
                 if name in vocabulary.asked and not (self.section == section and key in keys):
                     raise FormulaError(f"{name!r} is known only in {words}")
+            for name in sorted(vocabulary.shadowed):
+                if not self._workshop.origins.knows_of(self._within(key), ("counters", name)):
+                    raise FormulaError(
+                        f"{name!r} is ambiguous here: a ruleset that extends this one adds a "
+                        "counter of that name. Rename the counter"
+                    )
         except FormulaError as error:
             self.refuse(str(error), key)
             return parser.parse(0, vocabulary, scope)

@@ -16,7 +16,7 @@ class Provenance:
 
     def __init__(self, document: Document) -> None:
         self.data: dict[str, Any] = {}
-        self._document = document
+        self.document = document
         # Who wrote each key, oldest first: the key, the document, and its key there.
         self._writes: list[tuple[Key, Document, Key]] = []
 
@@ -39,7 +39,7 @@ class Provenance:
         """Where the file itself, and none that it extends, gives a key its value."""
         document, source = self._source(key)
         own = (
-            document is self._document
+            document is self.document
             and source[-1:]
             and str(source[-1]).split(".")[-1] == str(key[-1])
         )
@@ -49,8 +49,20 @@ class Provenance:
         """The plugins behind the file that wrote `key`, if they are known."""
         return self._source(key)[0].needs
 
+    def knows_of(self, key: Key, other: Key) -> bool:
+        """False if `other` first came with a file, or an override, after the one that has `key`."""
+        documents = [document for _, document, _ in self._writes]
+        adders = [
+            index
+            for index, (target, document, source) in enumerate(self._writes)
+            if all(a == b for a, b in zip(target, other, strict=False))
+            and value_at(document.data, (*source, *other[len(target) :])) is not None
+        ]
+        writer = self._source(key)[0]
+        return not adders or any(document is writer for document in documents[adders[0] :])
+
     def _source(self, key: Key) -> tuple[Document, Key]:
-        best: tuple[int, Document, Key] = (0, self._document, ())
+        best: tuple[int, Document, Key] = (0, self.document, ())
         for target, document, source in self._writes:
             if key[: len(target)] == target:
                 rest = key[len(target) :]

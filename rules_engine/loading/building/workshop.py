@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,7 @@ from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.part_builder import Chosen
+from rules_engine.loading.building.provenance import Provenance
 from rules_engine.loading.formats.options import Key, Report
 from rules_engine.loading.formats.sections import Section
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
@@ -26,14 +27,14 @@ class Workshop:
     profile: Profile
     catalog: Catalog
     report: Report
-    needs: Callable[[Key], Sequence[str] | None]
+    origins: Provenance
     binding: list[Offer] = field(default_factory=list)  # the parts under way, outermost first
     unfinished: list[tuple[Key, Scope, list[LaterCounter]]] = field(default_factory=list)
     pieces_wanted: bool = False
     queue: object = None  # what `Setup.deal` was asked for, which several parts may share
 
     def choose(self, table: Mapping[str, Any], section: Section, key: Key) -> Chosen | None:
-        needs = self.needs((*key, "type"))
+        needs = self.origins.needs((*key, "type"))
         return part_builder.choose(
             table, section, key, self.catalog, self.report, (), needs, self.binding
         )

@@ -56,7 +56,6 @@ class Section:
     many: bool = False
     default_type: str | None = None
     shared_keys: type | None = None
-    taken: str | None = None  # the one shared key that does not give way to a part's own
     either: bool = False  # it holds a table, or an array of them
 
     def tables(self, name: str, value: Any) -> dict[tuple[str | int, ...], Any]:
@@ -68,12 +67,12 @@ class Section:
 
 # In the order that parts are bound, since a part may ask about earlier ones.
 SECTIONS = {
-    "detectors": Section("detector", many=True, shared_keys=DetectorKeys, taken="tiles"),
+    "detectors": Section("detector", many=True, shared_keys=DetectorKeys),
     "gravity": Section("gravity"),
     "refill": Section("refill"),
     "move": Section("move", shared_keys=MoveKeys, either=True),
     "effects": Section("effect", many=True, shared_keys=EffectKeys),
-    "after": Section("effect", many=True, shared_keys=AfterKeys, taken="when"),
+    "after": Section("effect", many=True, shared_keys=AfterKeys),
     "settle": Section("effect", many=True, shared_keys=EffectKeys),
     "start": Section("effect", many=True, shared_keys=EffectKeys),
     "scoring": Section("scoring", default_type="formula"),

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from rules_engine.support import limits
 
-FORMAT = 1
+FORMAT = 2
 
 Int64 = Annotated[int, Meta(ge=-(2**63 - 1), le=2**63 - 1)]
 Side = Annotated[int, Meta(ge=1, le=limits.MAX_CELLS)]
@@ -261,7 +261,7 @@ class RulesetSpec:
     board: BoardSpec
     """The board."""
     format: int = FORMAT
-    """The version of the ruleset format."""
+    """The version of the ruleset format. With 1, defaults and bundled games are as they were."""
     name: str | None = None
     """The game's name; by default the file's."""
     description: str | None = None

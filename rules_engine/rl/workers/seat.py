@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from rules_engine import Bot, Game
-from rules_engine.toolkit import Referee, State, state_of
+from rules_engine.toolkit import Phases, State, advance, state_of
 
 _MOST_REPLIES: Final = 10_000  # an opponent moves again and again while the learner has no move
 
@@ -25,9 +25,9 @@ class Terms:
 
 @final
 class Seat:
-    """With no opponent, the learner plays every side. With a `referee`, no history is kept."""
+    """With no opponent, the learner plays every side. With `phases`, no history is kept."""
 
-    def __init__(self, game: Game, terms: Terms, referee: Referee | None) -> None:
+    def __init__(self, game: Game, terms: Terms, phases: Phases | None) -> None:
         self.game = game
         self.state: State = state_of(game)
         self.learner: i64 = 0
@@ -35,7 +35,7 @@ class Seat:
         self._moves: Final = self.state.book.required_moves()
         self.mask: Final = vec[u8]([0] * len(self._moves.all()))
         self._terms: Final = terms
-        self._referee: Final = referee
+        self._phases: Final = phases
         self._taken: i64 = 0
         self._scores: Final = vec[i64]([0] * self.state.book.players)  # before that action
         self.start(game)
@@ -80,10 +80,10 @@ class Seat:
         return sign if len(self._scores) > 1 else points + sign
 
     def _play(self, move: tuple[int, ...]) -> None:
-        referee, opponent, game = self._referee, self._terms.opponent, self.game
-        if referee is not None:
-            referee.attend(self.state, False)
-            referee.play(move)
+        phases, opponent, game = self._phases, self._terms.opponent, self.game
+        if phases is not None:
+            phases.begin(self.state, move)
+            advance(phases)
             return
         try:
             game.play(move)

@@ -11,7 +11,7 @@ from mypy_extensions import i64, u8
 from rules_engine import Game
 from rules_engine.rl.workers.seat import Seat, Terms
 from rules_engine.rl.workers.sheets import Sheets
-from rules_engine.toolkit import Referee, state_of
+from rules_engine.toolkit import Phases, state_of
 
 
 @final
@@ -20,8 +20,8 @@ class Seats:
 
     def __init__(self, games: list[Game], terms: Terms, next_seed: Callable[[int], int]) -> None:
         # A bot's choice depends on how many moves a game's history has.
-        referee = Referee(state_of(games[0])) if terms.opponent is None else None
-        self.seats: Final = [Seat(game, terms, referee) for game in games]
+        phases = Phases(state_of(games[0]), None) if terms.opponent is None else None
+        self.seats: Final = [Seat(game, terms, phases) for game in games]
         self.rewards: Final = vec[float]([0.0] * len(games))
         self.terminated: Final = vec[u8]([0] * len(games))
         self.truncated: Final = vec[u8]([0] * len(games))

@@ -1,0 +1,73 @@
+"""What has been learnt about a board in play. It spares work, and changes no result."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from rules_engine.core.grid.board import Board, cells_of, known_of, set_known
+from rules_engine.core.grid.geometry import Grid
+
+# A board carries these as bits, so that its copies have them too.
+_COLUMNS: Final = 60  # so many may each be known to have no gap under a tile
+_PACKED: Final = 2**60 - 1
+_CALM: Final = 2**61  # a scan of the whole board found no match
+
+
+@final
+class Known:
+    """Unless it is `wanted`, it learns nothing. Tests compare games that are played both ways."""
+
+    def __init__(self, grid: Grid, wanted: bool) -> None:
+        self.wanted: Final = wanted
+        self._width: Final[i64] = grid.width
+        self._height: Final[i64] = grid.height
+        self._floor: Final[i64] = grid.size - grid.width
+        columns = bytes([min(x, int(_COLUMNS)) for x in range(int(grid.width))]) * int(grid.height)
+        self._columns: Final = vec[u8](columns)
+        self._was_calm = False
+
+    def begin_turn(self, board: Board) -> None:
+        self._was_calm = known_of(board) & _CALM != 0
+
+    def was_calm(self) -> bool:
+        """Whether the board had no match as the turn began. Only the first scan is told."""
+        return self._was_calm
+
+    def note_scan(self) -> None:
+        self._was_calm = False
+
+    def note_calm(self, board: Board) -> None:
+        if self.wanted:
+            set_known(board, known_of(board) | _CALM)
+
+    def note_write(self, board: Board, cell: i64) -> None:
+        cells, kept, below = cells_of(board), known_of(board) & _PACKED, cell + self._width
+        if not cells[cell] or (below < len(cells) and not cells[below]):
+            kept &= ~(1 << i64(self._columns[cell] & 63))
+        set_known(board, kept)
+
+    def forget(self, board: Board) -> None:
+        set_known(board, 0)
+
+    def loose_lines(self, board: Board, first: i64, stride: i64, count: i64, lines: i64) -> i64:
+        """A bit for each line of a `Turn.compact` that may have a gap. The last is for the rest."""
+        columns = self._as_columns(first, stride, count, lines)
+        return (columns & ~known_of(board)) >> (first - self._floor) if columns else i64(-1)
+
+    def note_compact(
+        self, board: Board, first: i64, stride: i64, count: i64, lines: i64, moved: bool
+    ) -> None:
+        columns, known = self._as_columns(first, stride, count, lines), known_of(board)
+        if moved:
+            known &= _PACKED if columns else i64(0)
+        set_known(board, known | columns)
+
+    def _as_columns(self, first: i64, stride: i64, count: i64, lines: i64) -> i64:
+        """Their bits, if the lines are whole columns that close downwards; else 0."""
+        x = first - self._floor
+        if self.wanted and stride == -self._width and count == self._height:
+            return ((1 << lines) - 1) << x if x + lines <= _COLUMNS else i64(0)
+        return 0

@@ -1,0 +1,23 @@
+"""What a formula is being asked about."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rules_engine.core.grid.match import Match
+
+
+@final
+class Subject:
+    """A match or a cell, and the costly values that serve all of them until anything changes."""
+
+    def __init__(self) -> None:
+        self.match: Match | None = None
+        self.cell: i64 = 0
+        self.moments: i64 = 0
+        self.kept: Final[dict[object, tuple[int, object]]] = {}  # each with its stamp
+
+    def forget(self) -> None:
+        self.moments += 1

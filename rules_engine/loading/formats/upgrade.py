@@ -1,0 +1,139 @@
+"""Upgrading what earlier releases stored. Nothing else knows that their formats existed.
+
+Rulesets of format 1, saves of formats 1 and 2 and snapshots of format 1 belong together.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rules_engine.core.grid.board import overwrite
+from rules_engine.core.play.game import Game, state_of
+from rules_engine.core.play.history import Resumed
+from rules_engine.core.play.ruleset import Ruleset, book_of, fingerprint_of, game_at
+from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.core.resolution.state import Side
+from rules_engine.loading.formats.document import Document, read_document
+from rules_engine.support.errors import RulesEngineError, RulesetError, SaveError
+
+_OLD = 1
+# The bundled rulesets whose rules have changed since, as they were.
+_TEXTS = Path(__file__).with_name("format_1")
+
+
+def is_old(data: Mapping[str, Any], otherwise: bool = False) -> bool:
+    return bool(data["format"] == _OLD) if "format" in data else otherwise
+
+
+def old_texts() -> dict[str, Path]:
+    return {path.stem: path for path in _TEXTS.glob("*.toml")}
+
+
+def as_it_was(document: Document) -> Document:
+    """The text that a bundled ruleset had; any other as it is."""
+    path = old_texts().get(Path(document.file or "").stem) if document.needs == () else None
+    return replace(read_document(path), needs=()) if path else document
+
+
+def rules(data: dict[str, Any]) -> None:
+    """Spell out the old defaults, where today's differ. The data is yet to be checked."""
+    del data["format"]
+
+
+def snapshot(stored: object, now: Ruleset, former: Callable[[], Iterable[Ruleset]]) -> object:
+    """`former` gives what the ruleset's files may have come to in the old release."""
+    if not (isinstance(stored, Mapping) and stored.get("snapshot") == _OLD):
+        return stored
+    fitting = (each for each in former() if fingerprint_of(each) == stored.get("rules"))
+    then = next(fitting, now)
+    return _snapshot(stored, fingerprint_of(then), then, now)
+
+
+def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Ruleset) -> object:
+    from rules_engine.core.play import snapshots  # hashlib is slow to import
+
+    packed = snapshots.unpack({**stored, "snapshot": snapshots.FORMAT}, known_as)
+    try:
+        sides, memory, *rest = msgspec.msgpack.decode(packed)
+        slots = zip(book_of(then).memory.every, memory, strict=True)
+        named = {name: value for name, value in slots if name in book_of(now).memory.every}
+        return snapshots.pack([[side[:4] for side in sides], named, *rest], fingerprint_of(now))
+    except (ValueError, TypeError, KeyError, msgspec.MsgspecError) as error:
+        raise SaveError(f"not a valid snapshot: {error}") from None
+
+
+def game(save: dict[str, Any], load: Callable[[dict[str, Any]], Ruleset]) -> Game:
+    """An old save, played again; or else at the position that it stored, unverified."""
+    from rules_engine.core.play import saves
+
+    loaded, refusals = _as_far_as_allowed(save["rules"] | {"format": _OLD}, load)
+    if stored := save["start"].get("snapshot"):
+        upgraded = _snapshot(stored, stored.get("rules"), loaded, loaded)
+        save = save | {"start": save["start"] | {"snapshot": upgraded}}
+    if refusals:
+        return _at_its_outcome(loaded, save, f"it goes on without rules now refused ({refusals})")
+    try:
+        return saves.verified(loaded, save)
+    except SaveError as error:
+        return _at_its_outcome(loaded, save, str(error))
+
+
+def _as_far_as_allowed(
+    data: dict[str, Any], load: Callable[[dict[str, Any]], Ruleset]
+) -> tuple[Ruleset, str]:
+    try:
+        return load(data), ""
+    except RulesetError as error:
+        problem, data = error.problems[0], deepcopy(data)
+        names = problem.key.split(".")
+        if names[0] in ("tiles", "kinds", "board") or not _delete(data, names):
+            raise
+    loaded, more = _as_far_as_allowed(data, load)
+    return loaded, "; ".join(filter(None, [str(problem), more]))
+
+
+def _delete(holder: Any, names: list[str]) -> bool:
+    """As little as will do. An effect goes whole, since without its condition it might do harm."""
+    with suppress(LookupError, ValueError, TypeError):
+        place: Any = int(names[0]) if isinstance(holder, list) else names[0]
+        whole = (
+            isinstance(holder, list) and names[1:2] != ["effects"] and names[1:2] != ["requires"]
+        )
+        if whole or not _delete(holder[place], names[1:]):
+            del holder[place]
+        return True
+    return False
+
+
+def _at_its_outcome(loaded: Ruleset, save: dict[str, Any], why: str) -> Game:
+    """A save says what can be seen. The mover, the pieces and the chance follow from its moves."""
+    from rules_engine.core.play import saves
+
+    played, end = saves.start_of(loaded, save), save["outcome"]
+    for entry in save["moves"]:
+        state_of(played).outcome = None
+        try:
+            saves.redo(played, entry)
+        except RulesEngineError:
+            state_of(played).skip_pieces(isinstance(entry, list))
+            if isinstance(entry, list):
+                state_of(played).pass_turn()
+    state, boards = state_of(played).copy(), saves.read_boards(loaded, end)
+    overwrite(state.board, boards[state.player % len(boards)])
+    sides = zip(state.sides, boards, strict=False)
+    state.sides = tuple(Side(board, side.piece, side.dealt) for side, board in sides)
+    memory = state.book.memory
+    memory.write_scores(state.memory, end["scores"])
+    memory.write(state.memory, {k: v for k, v in end["counters"].items() if k in memory.named})
+    if (played.over, played.winner) != (end["over"], end["winner"]):
+        kind: Any = "win" if end["winner"] is not None else "draw" if loaded.players > 1 else "loss"
+        state.outcome = Outcome(kind, end["winner"], "as it was saved") if end["over"] else None
+    moves = [tuple(entry) for entry in save["moves"] if isinstance(entry, list)]
+    return game_at(loaded, Resumed(state, len(moves), moves, why))
