@@ -2,52 +2,25 @@
 
 from __future__ import annotations
 
-import codecs
 import errno
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+import webencodings
+
 from rules_engine.support.errors import LimitError, RulesEngineError
-
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return [encoding]
-    # Nearly anything decodes as UTF-16, so it is tried only on the evidence of NULs.
-    if 0 in data:
-        return ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    return ["utf-8", "cp1252", "cp932"] if _looks_western(data) else ["utf-8", "cp932"]
-
-
-def _looks_western(data: bytes) -> bool:
-    """Accents and curly quotes come singly among Latin letters, though many also spell a kanji."""
-    if re.search(rb"[\x80-\xff]{4}|[\x81-\x84][\x40-\xff]", data):  # a long run, or kana or a sign
-        return False
-    runs = re.findall(rb"[\x80-\xff]+", data)
-    within_words = re.findall(rb"[A-Za-z]{2}[\x80-\xff]+|[\x80-\xff]+(?=[A-Za-z]{2})", data)
-    kanji = any(0x88 <= run[0] <= 0x9F and run[1:] >= b"\x80" for run in runs)
-    return bool(within_words) and not kanji
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with `\\n` line ends. Raises ValueError if it is not text."""
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    raise ValueError("this is not UTF-8, UTF-16, Windows-1252 or Shift-JIS text; save it as UTF-8")
+    """UTF-8, or UTF-16 by its mark, with `\\n` line ends. Raises ValueError for anything else."""
+    with suppress(UnicodeDecodeError):
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+        if "\0" not in text:  # as it is in UTF-32, and in UTF-16 with no mark
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError("this is not UTF-8 text; save it as UTF-8")
 
 
 def read_text(path: str | os.PathLike[str], limit: int, error: type[RulesEngineError]) -> str:

@@ -6,7 +6,6 @@ import pytest
 
 import rules_engine
 from rules_engine import BoardError
-from rules_engine.support.files import decode
 
 from support import LEVELS, rules, text, tiny
 
@@ -44,13 +43,6 @@ def small():
 )
 def test_every_spelling_reads_the_same(small, written):
     assert text(small.board(written)) == CLEAN
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
-)
-def test_every_encoding_reads_the_same(encoding):
-    assert decode("○□○\r\n×□○\r\n".encode(encoding)) == "○□○\n×□○\n"
 
 
 def test_an_empty_spreadsheet_row_is_a_row():

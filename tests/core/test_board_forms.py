@@ -7,7 +7,6 @@ import rules_engine
 from rules_engine import BoardError
 from rules_engine.core.grid import board_text
 from rules_engine.loading.examples import run_examples
-from rules_engine.support.files import decode
 
 from support import rules, text, tiny
 
@@ -74,18 +73,6 @@ def test_numbers_that_could_be_codes_or_symbols_are_refused():
     assert loaded.board([["0", "1"], ["1", "0"]]) == loaded.board(board.array()) == board
     assert text(loaded.board([[3, 1], [0, 2]])) == "20/.1"  # 3 is no symbol, so these are codes
     assert text(tiny("12/21", tiles="12")[0].board([[1, 2], [0, 1]])) == "12/.1"
-
-
-@pytest.mark.parametrize("words", ["Pokémon", "café\n", "it’s “on”", "Größe", "Él – naïve"])
-def test_western_text(words):
-    assert decode(f'name = "{words}"'.encode("cp1252")) == f'name = "{words}"'
-
-
-@pytest.mark.parametrize(
-    "words", ["ぷよぷよ", "Puyo通", "赤", "R赤G緑", "五目並べ", "red赤", "○×", "連鎖"]
-)
-def test_japanese_text(words):
-    assert decode(f'name = "{words}"'.encode("cp932")) == f'name = "{words}"'
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import sys
 from support import BUNDLED, PYTHON, child_environment
 
 LIGHT = {"rules_engine", "librt", "mypy_extensions", "msgspec", "pluggy", "typing_extensions"}
-LIGHT |= {"wcwidth", "webcolors"}
+LIGHT |= {"wcwidth", "webcolors", "webencodings"}
 UI_AND_WEB = {"curses", "tkinter", "http", "asyncio", "webbrowser", "ssl"}
 
 SCRIPT = """

@@ -56,7 +56,7 @@ def test_rulesets_pickle_and_compare():
     assert pickle.loads(pickle.dumps(rules("candy"))) == rules("candy") != rules("match3")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_encodings_and_line_ends(load, encoding):
     assert load(('name = "ぷよ"\n' + BASE).replace("\n", "\r\n"), encoding=encoding).name == "ぷよ"
 
