@@ -78,6 +78,12 @@ WHEELS = [
         _PURE,
         "032c727334856fc0b968f63daa252a1ac93d33db2f5267756623c210e57a4f1d",
     ),
+    Package(
+        "webencodings",
+        "0.6.1",
+        _PURE,
+        "7fab6269c8bf237c657876b52058ccb182e861518d1c695c1a9aaa8c1c105d5b",
+    ),
 ]
 # Some file servers do not know that .mjs is a script.
 _OF_PYODIDE = {
