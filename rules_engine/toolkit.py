@@ -42,8 +42,9 @@ from rules_engine.support.chance import seed_from
 from rules_engine.support.digest import Digest
 from rules_engine.support.errors import Problem
 from rules_engine.support.files import (
+    FileKind,
+    check_writable,
     decode,
-    is_read_only,
     read_text,
     replacing,
     rewrite_text,
@@ -62,5 +63,5 @@ __all__ = [
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
     "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Phases", "advance", "State",
     "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
-    "rewrite_text", "is_read_only", "PluginFile",
+    "rewrite_text", "check_writable", "FileKind", "PluginFile",
 ]  # fmt: skip

@@ -10,7 +10,16 @@ from typing import Any
 
 import rules_engine
 from rules_engine import Board, BoardError, LimitError, RulesEngineError, Ruleset
-from rules_engine.toolkit import decode, limits, printable, read_text, source_of, split_boards
+from rules_engine.toolkit import (
+    FileKind,
+    check_writable,
+    decode,
+    limits,
+    printable,
+    read_text,
+    source_of,
+    split_boards,
+)
 
 BOARD_HELP = "- for standard input, a link, a file, or rows joined by /"
 
@@ -140,6 +149,14 @@ def read_stdin() -> str:
         return decode(data)
     except ValueError as error:
         raise RulesEngineError(f"<stdin>: {error}") from None
+
+
+def check_output(path: str, kind: FileKind | None = None) -> None:
+    """Refuse a file before the work that would fill it."""
+    try:
+        check_writable(path, kind)
+    except OSError as error:
+        raise RulesEngineError(f"{path}: cannot write: {error.strerror}") from None
 
 
 def print_json(data: object) -> None:

@@ -46,11 +46,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if levels := levels_in(args.ruleset, args.plugin):
         return _play_pack(levels, args)
+    if args.save is not None:
+        common.check_output(args.save, "saved game")
     resumed = _is_save(args.ruleset)
     game, another = _resume(args) if resumed else position.start(args)
     bot = None if args.bot is None else game.rules.bot(**args.bot)
     session = Session(game, bot, args.save)
-    _spare(args.save, [args.board, *args.plugin, None if resumed else args.ruleset])
     if args.moves is None and sys.stdin.isatty():
         _play_on_screen(session, another, args.timer, args.ruleset if resumed else None)
     else:
@@ -105,13 +106,6 @@ def _is_save(argument: str) -> bool:
     return text.lstrip().startswith("{") and bool(re.search(r'"saved_game"\s*:', text))
 
 
-def _spare(save: str | None, inputs: list[str | None]) -> None:
-    """Refuse a save that would replace a file that the game is read from."""
-    files = [os.path.realpath(path) for path in inputs if path and os.path.isfile(path)]
-    if save and os.path.realpath(save) in files:
-        raise SaveError(f"{save}: the game is read from this file, so save it to another")
-
-
 def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
     for option in ("seed", "set", *position.OPTIONS):
         if getattr(args, option) not in (None, []):
@@ -145,7 +139,7 @@ def _play_on_screen(
     extras.require("play", "textual")
     from rules_engine.terminal.screens.play import PlayApp
 
-    session.save()  # a bad path is refused now, not after an hour's play
+    session.save()
     app = PlayApp(session, another, timer, resumed_from)
     app.run_to_end()
     return app.went_on

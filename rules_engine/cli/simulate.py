@@ -108,11 +108,12 @@ def _simulate_with_files(
         extras.require("report", "matplotlib")
     warn_if_slow()
     with ExitStack() as stack:
-        html = None if args.html is None else stack.enter_context(files.replacing(args.html))
-        table = None
+        html = table = None
+        if args.html is not None:
+            html = stack.enter_context(files.replacing(args.html, "simulation report"))
         if args.csv is not None:
             players = max((variant.players for variant in variants.values()), default=1)
-            draft = stack.enter_context(files.replacing(args.csv))
+            draft = stack.enter_context(files.replacing(args.csv, "table of simulated games"))
             table = files.GameTable(draft, players, "" not in variants)
         runs = _simulate_all(variants, table, args, faults)
         if html:
@@ -179,6 +180,7 @@ def _save_game(rules: Ruleset, args: argparse.Namespace) -> int:
         seed = int(text)
     except ValueError:
         raise RulesEngineError(f"--save-game: a seed is a whole number, not {text!r}") from None
+    common.check_output(path, "saved game")
     game = play_game(rules, seed, bots=args.bot, max_moves=args.max_moves)
     game.save(path)
     if args.json:

@@ -97,6 +97,9 @@ def _check(args: argparse.Namespace, paths: list[str] | None) -> None:
         raise RulesEngineError("--write would save values that hold only with --set")
     if args.write and paths is None and not os.path.isfile(args.ruleset):
         raise RulesEngineError(f"--write needs a file of your own, not {args.ruleset!r}")
+    if args.write:
+        for path in paths or [args.ruleset]:
+            common.check_output(path)
 
 
 def _tune(path: str, target: float, runner: _Runner, args: argparse.Namespace) -> Tuned:

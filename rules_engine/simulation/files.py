@@ -10,7 +10,7 @@ from typing import TextIO
 
 from rules_engine import RulesEngineError
 from rules_engine.simulation.summary import Record
-from rules_engine.toolkit import printable
+from rules_engine.toolkit import FileKind, printable
 from rules_engine.toolkit import replacing as replacing_file
 
 
@@ -28,11 +28,11 @@ class Draft:
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[Draft]:
+def replacing(path: str, kind: FileKind) -> Iterator[Draft]:
     """Replace a file in one step at the end of the block, or leave it alone if that raises."""
     with ExitStack() as stack:
         try:
-            file = stack.enter_context(replacing_file(path))
+            file = stack.enter_context(replacing_file(path, kind))
         except OSError as error:
             raise _cannot_write(path, error) from None
         yield Draft(path, file)

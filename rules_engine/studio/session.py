@@ -94,13 +94,11 @@ class StudioSession(PageSession):
                 news |= {"text": text, "version": version_of(text)}
         return news
 
-    def write(self, text: str, version: str, subject: str = "", insist: bool = False) -> Json:
+    def write(self, text: str, version: str, subject: str = "") -> Json:
         if self._file is None:
             raise RulesEngineError("the studio was started without a file, so it writes none")
         self._check_subject(subject)
-        if self._file.read_only and not insist:
-            return {"read_only": True}
-        self._file.write(text, version, insist)
+        self._file.write(text, version)
         return {"version": version_of(text)}
 
     def gallery(self) -> Json:

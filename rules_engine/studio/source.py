@@ -13,7 +13,6 @@ from rules_engine.toolkit import (
     Catalog,
     Document,
     Problem,
-    is_read_only,
     limits,
     parse_document,
     read_text,
@@ -44,11 +43,7 @@ class SourceFile:
     def read(self) -> str:
         return read_ruleset(self.path)
 
-    @property
-    def read_only(self) -> bool:
-        return is_read_only(self.path)
-
-    def write(self, text: str, version: str, insist: bool) -> None:
+    def write(self, text: str, version: str) -> None:
         """Replace the file, if it still holds the text that had this version."""
         with self._lock:
             try:
@@ -56,7 +51,7 @@ class SourceFile:
                     raise RulesEngineError(f"{self.path}: not saved: it has changed on disk")
                 if len(text.encode()) + text.count("\n") > limits.MAX_RULESET_BYTES:
                     raise ValueError(f"larger than {limits.MAX_RULESET_BYTES:,} bytes")
-                rewrite_text(self.path, text, insist)
+                rewrite_text(self.path, text)
             except (OSError, ValueError) as error:
                 cause = error.strerror if isinstance(error, OSError) else error
                 raise RulesEngineError(f"{self.path}: cannot save: {cause}") from None

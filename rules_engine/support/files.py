@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 import errno
+import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Literal, TextIO
 
 import webencodings
 
 from rules_engine.support.errors import LimitError, RulesEngineError
+from rules_engine.support.limits import MAX_FILE_BYTES
+
+FileKind = Literal["saved game", "table of simulated games", "simulation report"]
+
+# A name tells nothing: a ruleset may be JSON too, and a board CSV.
+_OPENINGS: dict[FileKind, str] = {
+    "saved game": r'\{\r?\n  "saved_game":',
+    "table of simulated games": r"(variant,)?seed,score_0,",
+    "simulation report": r"(?s)<!doctype html>.*<title>[^<]*: simulation</title>",
+}
 
 
 def decode(data: bytes) -> str:
@@ -37,21 +49,52 @@ def read_text(path: str | os.PathLike[str], limit: int, error: type[RulesEngineE
         raise error(f"{os.fspath(path)}: {cause}") from None
 
 
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
-    """A file that takes the place of `path` in one step, unless the block raises."""
+def check_writable(path: str | os.PathLike[str], kind: FileKind | None = None) -> None:
+    """Raises OSError unless `path` is new, or a writable file that is empty or of this kind.
+
+    Give no kind only for a file that the caller has read, and knows.
+    """
     target = Path(os.path.realpath(path))
     if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
         raise OSError(0, "not a regular file")
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "there is no such folder")
+    if not os.access(target.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, "its folder is read-only")
+    with suppress(FileNotFoundError):
+        if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):  # root has access
+            raise PermissionError(errno.EACCES, "it is read-only")
+        if kind and target.stat().st_size and not _is_of_kind(target, kind):
+            why = f"it is not a {kind}, so it is not replaced; choose another name"
+            raise FileExistsError(errno.EEXIST, why)
+
+
+def _is_of_kind(path: Path, kind: FileKind) -> bool:
+    with path.open("rb") as file:
+        if re.match(_OPENINGS[kind], webencodings.decode(file.read(4096), "utf-8")[0]):
+            return True
+    if kind == "saved game":  # JSON tools lay one out afresh
+        with suppress(RulesEngineError, ValueError, RecursionError):
+            data = json.loads(read_text(path, MAX_FILE_BYTES, RulesEngineError))
+            return isinstance(data, dict) and "saved_game" in data
+    return False
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str], kind: FileKind | None = None) -> Iterator[TextIO]:
+    """A file that takes the place of `path` in one step, unless the block raises."""
+    check_writable(path, kind)
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     file = draft.open("x", encoding="utf-8", newline="")
     try:
+        with suppress(FileNotFoundError):
+            draft.chmod(target.stat().st_mode)
         yield file
         file.flush()
         os.fsync(file.fileno())
         file.close()
-        with suppress(FileNotFoundError):
-            draft.chmod(target.stat().st_mode)
+        check_writable(target, kind)  # the block may have taken hours
         draft.replace(target)
     finally:
         with suppress(OSError):
@@ -59,22 +102,14 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
         draft.unlink(missing_ok=True)
 
 
-def write_text(path: str | os.PathLike[str], text: str) -> None:
-    with replacing(path) as file:
+def write_text(path: str | os.PathLike[str], text: str, kind: FileKind | None = None) -> None:
+    with replacing(path, kind) as file:
         file.write(text)
 
 
-def rewrite_text(path: str | os.PathLike[str], text: str, insist: bool = False) -> None:
-    """Replace a person's file, and keep its line ends. One that is read-only needs `insist`."""
+def rewrite_text(path: str | os.PathLike[str], text: str) -> None:
+    """Replace a person's file with an edit of it, and keep its line ends."""
     with suppress(FileNotFoundError):
-        if is_read_only(path) and not insist:
-            raise PermissionError(errno.EACCES, "it is read-only")
         if b"\r\n" in Path(path).read_bytes().replace(b"\0", b""):
             text = text.replace("\n", "\r\n")
     write_text(path, text)
-
-
-def is_read_only(path: str | os.PathLike[str]) -> bool:
-    with suppress(OSError):
-        return not os.stat(path).st_mode & 0o222 or not os.access(path, os.W_OK)
-    return False

@@ -72,7 +72,8 @@ def test_a_forged_checksum_does_not_help(game, change, cause):
 
 def test_a_failed_save_leaves_the_old_file_whole(game, tmp_path, monkeypatch):
     path = tmp_path / "game.json"
-    path.write_text("old")
+    game.rules.new_game().save(path)
+    old = path.read_text()
 
     def disk_full(descriptor):
         raise OSError(28, "No space left on device")
@@ -80,7 +81,7 @@ def test_a_failed_save_leaves_the_old_file_whole(game, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(SaveError, match="No space left"):
         game.save(path)
-    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["game.json"])
+    assert (path.read_text(), os.listdir(tmp_path)) == (old, ["game.json"])
 
 
 def test_a_save_names_its_plugins_but_never_imports_them():

@@ -182,11 +182,11 @@ def test_a_missing_extra_is_named(verb, monkeypatch, flag, module, extra):
 
 
 def test_a_failed_run_names_the_seed_and_leaves_old_files_alone(verb, tmp_path, trouble):
-    (tmp_path / "games.csv").write_text("old")
+    (tmp_path / "games.csv").write_text(old := "seed,score_0,winner\n")
     args = ["--plugin", trouble, "--bot", "trouble:how=raise", "--seed", 1, "--csv", "games.csv"]
     error = verb("tictactoe", *args, code=2)
     assert re.search(r"seed \d+: bot 'Trouble' failed: ZeroDivisionError.*trouble.py:\d+", error)
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"games.csv": "old"}
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"games.csv": old}
 
 
 def start(*args, **streams):

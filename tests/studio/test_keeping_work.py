@@ -39,7 +39,7 @@ def test_an_edit_outlives_a_reload_and_a_file_loaded_over_it(visit, start, file)
     expect(page["h1"]).to_have_text("Theirs")
 
 
-def test_it_never_saves_into_the_wrong_file_nor_a_read_only_one_unasked(visit, start, file):
+def test_it_never_saves_into_the_wrong_file_nor_a_read_only_one(visit, start, file):
     other = file.with_name("other.toml")
     other.write_text(TEXT)
     first = start(file)
@@ -55,20 +55,23 @@ def test_it_never_saves_into_the_wrong_file_nor_a_read_only_one_unasked(visit, s
     page.tab.once("dialog", lambda dialog: dialog.accept())
     page["#open-other"].click()
     expect(page["#file"]).to_have_text("other.toml")
-    other.chmod(0o444)
     page.edit(TEXT + "# again\n")
-    for key, answer in [("S", False), ("ы", True)]:  # Caps Lock, and a Russian layout
-        assert other.read_text() == TEXT
+
+    def press_control(key):
         page.tab.evaluate(
-            """([key, answer]) => {
-                window.asked = null;
-                window.confirm = (question) => ((window.asked = question), answer);
+            """(key) => {
                 const event = { key, code: "KeyS", ctrlKey: true, bubbles: true };
                 document.body.dispatchEvent(new KeyboardEvent("keydown", event));
             }""",
-            [key, answer],
+            key,
         )
-        page.tab.wait_for_function("() => window.asked?.includes('read-only')")
+
+    other.chmod(0o444)
+    press_control("S")  # Caps Lock
+    expect(page["#toast"]).to_contain_text("it is read-only")
+    assert other.read_text() == TEXT
+    other.chmod(0o644)
+    press_control("ы")  # a Russian layout
     expect(page["#saved"]).to_have_text("Saved")
     assert other.read_text().endswith("# again\n")
 

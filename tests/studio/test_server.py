@@ -110,6 +110,14 @@ def test_it_writes_its_file_but_never_over_a_newer_change(start, file):
     assert file.read_text() == "# back\n"
 
 
+def test_a_read_only_file_is_never_written(start, file):
+    file.chmod(0o444)
+    studio = start(file)
+    version = studio.call("studio.poll")["version"]
+    assert "it is read-only" in studio.error("studio.write", text="# one\n", version=version)
+    assert [path.read_text() for path in file.parent.iterdir()] == [TEXT]
+
+
 def test_a_bundled_ruleset_is_never_written(start):
     assert "writes none" in start("puyo").error("studio.write", text="", version="")
 

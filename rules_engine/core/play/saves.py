@@ -76,7 +76,7 @@ def write(save: dict[str, Any], path: str | os.PathLike[str]) -> None:
         raise SaveError(f"a game is saved to a path, not to {quote(path)}")
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in save.items()]
     try:
-        write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
+        write_text(path, "{\n" + ",\n".join(lines) + "\n}\n", "saved game")
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise SaveError(f"{os.fspath(path)}: cannot save: {cause}") from None
