@@ -6,6 +6,8 @@ import errno
 import json
 import os
 import re
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +18,10 @@ import webencodings
 from rules_engine.support.errors import LimitError, RulesEngineError
 from rules_engine.support.limits import MAX_FILE_BYTES
 
+if sys.platform != "win32":
+    with suppress(ImportError):  # a browser's Python may lack it, and writes no files
+        import fcntl
+
 FileKind = Literal["saved game", "table of simulated games", "simulation report"]
 
 # A name tells nothing: a ruleset may be JSON too, and a board CSV.
@@ -24,6 +30,8 @@ _OPENINGS: dict[FileKind, str] = {
     "table of simulated games": r"(variant,)?seed,score_0,",
     "simulation report": r"(?s)<!doctype html>.*<title>[^<]*: simulation</title>",
 }
+_DRAFT = re.compile(r"\.(rules-engine-)?[0-9a-f]{16}\.tmp")
+_crowded: set[Path] = set()  # folders that are too slow to list at every save
 
 
 def decode(data: bytes) -> str:
@@ -85,21 +93,63 @@ def replacing(path: str | os.PathLike[str], kind: FileKind | None = None) -> Ite
     """A file that takes the place of `path` in one step, unless the block raises."""
     check_writable(path, kind)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-    file = draft.open("x", encoding="utf-8", newline="")
+    _tidy(target.parent)
+    draft, file = _new_draft(target.parent)
     try:
         with suppress(FileNotFoundError):
             draft.chmod(target.stat().st_mode)
         yield file
         file.flush()
         os.fsync(file.fileno())
-        file.close()
         check_writable(target, kind)  # the block may have taken hours
+        if sys.platform == "win32":
+            file.close()  # or it could not be renamed; elsewhere it keeps its lock till then
         draft.replace(target)
     finally:
         with suppress(OSError):
             file.close()
         draft.unlink(missing_ok=True)
+
+
+def _new_draft(folder: Path) -> tuple[Path, TextIO]:
+    """It is locked while it is open, which tells `_tidy` that its writer lives."""
+    while True:
+        draft = folder / f".rules-engine-{os.urandom(8).hex()}.tmp"
+        file = draft.open("x", encoding="utf-8", newline="")
+        if sys.platform != "win32":
+            with suppress(OSError):  # where there are no locks, nothing is tidied either
+                fcntl.flock(file, fcntl.LOCK_EX)
+        if draft.exists():  # it may have been tidied before it was locked
+            return draft, file
+        file.close()
+
+
+def _tidy(folder: Path) -> None:
+    """Remove the drafts of writers that were killed."""
+    names: list[str] = []
+    if folder not in _crowded:
+        with suppress(OSError):
+            names = os.listdir(folder)
+    if len(names) > 1000:
+        _crowded.add(folder)
+    for name in filter(_DRAFT.fullmatch, names):
+        with suppress(OSError):
+            _remove_if_abandoned(folder / name)
+
+
+def _remove_if_abandoned(draft: Path) -> None:
+    if not draft.is_file():
+        return
+    age = time.time() - draft.stat().st_mtime
+    # With a bare name it has no lock, and may be another program's.
+    if "rules-engine" not in draft.name and not (age > 3600 and _is_of_kind(draft, "saved game")):
+        return
+    if sys.platform != "win32":
+        with draft.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            draft.unlink()
+    elif age > 60:  # Windows removes no open file, but a draft is closed just before it is renamed
+        draft.unlink()
 
 
 def write_text(path: str | os.PathLike[str], text: str, kind: FileKind | None = None) -> None:
