@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -93,6 +94,12 @@ def main(argv: Sequence[str]) -> int:
         return INTERRUPTED
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows says EINVAL, as it does for a bad file name.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def run() -> NoReturn:
     gc.freeze()  # searching the imports for garbage would be a tenth of a short run
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -110,7 +117,7 @@ def run() -> NoReturn:
             sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit would fail too
-        code = CLOSED_PIPE if isinstance(error, BrokenPipeError) else BAD_INPUT
+        code = CLOSED_PIPE if _is_closed_pipe(error) else BAD_INPUT
         if code == BAD_INPUT:
             with suppress(OSError):
                 complain(

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from support import COMMAND, child_environment, run
+from support import COMMAND, PYTHON, child_environment, run
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,23 @@ def test_a_full_disk_gets_a_message(args):
         2,
         "cannot write the output: No space left on device\n",
     )
+
+
+@pytest.mark.parametrize(
+    ("platform", "file", "code"),
+    [("win32", None, 141), ("win32", "a?.toml", 2), ("linux", None, 2)],
+)
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(platform, file, code):
+    script = f"""if True:
+        import errno, sys
+        from rules_engine.cli import main
+        def fail(argv):
+            sys.platform = {platform!r}
+            raise OSError(errno.EINVAL, "Invalid argument", {file!r})
+        main.main = fail
+        main.run()"""
+    done = subprocess.run([*PYTHON, "-c", script], capture_output=True, env=child_environment())
+    assert (done.returncode, bool(done.stderr)) == (code, code == 2)
 
 
 def last_words(process):
