@@ -10,8 +10,10 @@ import pytest
 
 import rules_engine
 from rules_engine import Effect, LimitError, PluginError
+from rules_engine.core.resolution import moves
 from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog
+from rules_engine.plugins.moves.workers.tracks import Turning
 
 from support import COMPILED, ROOT, offering, rules, tiny
 
@@ -101,3 +103,26 @@ def test_a_tiles_data_reads_as_plain_data_but_cannot_be_changed():
     ):
         with pytest.raises(TypeError, match="cannot be changed"):
             change()
+
+
+@pytest.mark.skipif(COMPILED, reason="a compiled constant cannot be replaced")
+@pytest.mark.parametrize("name", ["blocks", "pills"])
+def test_the_places_of_a_piece_are_counted_without_being_kept(name, monkeypatch):
+    monkeypatch.setattr(moves, "_FEW", 100)
+    monkeypatch.setattr(moves, "MAX_MOVES", 1000)
+    large = rules_engine.load(name, overrides={"board.width": 300, "board.height": 300})
+    tracemalloc.start()
+    with pytest.raises(LimitError, match="1,000 moves"):
+        len(large.moves)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * 300 * 300
+
+
+@pytest.mark.skipif(COMPILED, reason="a compiled method cannot be replaced")
+@pytest.mark.parametrize(("more", "tracks"), [({}, 40), ({"unit": "ring", "size": 19}, 4)])
+def test_each_track_of_a_shift_is_looked_at_once(more, tracks, monkeypatch):
+    loaded, board = tiny("/".join(["AB" * 10] * 20), move={"type": "shift", **more})
+    game, looks = loaded.new_game(0, board), []
+    monkeypatch.setattr(Turning, "is_possible", lambda *_: looks.append(1) or True)
+    assert (game.legal_moves(), len(looks)) == (loaded.moves, tracks)

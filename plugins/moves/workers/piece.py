@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -24,22 +25,34 @@ class PieceMove(Move):
     def obstacle(self, position: Position, form: Form, move: tuple[int, ...]) -> str | None:
         raise NotImplementedError
 
-    def place(self, form: Form, left: i64, top: i64) -> tuple[int, ...]:
-        """The numbers of a move that stand for a corner."""
-        return int(left), int(top)
+    def anchor(self, form: Form) -> tuple[i64, i64]:
+        """Where in its box the cell lies that a move names."""
+        return 0, 0
 
-    def all_moves(self, board: Board) -> list[tuple[int, ...]]:
+    def numbers(self, x: int, y: int) -> tuple[int, ...]:
+        """How a move names that cell."""
+        return x, y
+
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
+        """A row at a time, so that a board with too many is refused before they are all made."""
         boxes = {
             (turn, f.width, f.height, f.dx[0], f.dy[0]): f for turn, f in self.hand.every_form()
         }
-        places = {
-            (self.place(form, left, top)[::-1], box[0])
-            for box, form in boxes.items()
-            for top in self.tops(board, form)
-            for left in range(int(board.width - form.width) + 1)
-        }
-        ordered, slots = sorted(places), range(int(self.hand.slots))
-        return [self.hand.spelt(slot, at[::-1], turn) for slot in slots for at, turn in ordered]
+        spans = [(box[0], form, self.tops(board, form)) for box, form in boxes.items()]
+        for slot in range(int(self.hand.slots)):
+            fitting: list[tuple[int, int, int]] = []
+            row: list[tuple[int, int]] = []
+            for y in range(int(board.height)):
+                here = [
+                    (turn, int(self.anchor(form)[0]), int(board.width - form.width) + 1)
+                    for turn, form, tops in spans
+                    if y - int(self.anchor(form)[1]) in tops
+                ]
+                if here != fitting:  # only near the top and the bottom
+                    fitting = here
+                    row = sorted({(x + i, turn) for turn, x, room in here for i in range(room)})
+                for x, turn in row:
+                    yield self.hand.spelt(slot, self.numbers(x, y), turn)
 
     def tops(self, board: Board, form: Form) -> range:
         return range(int(board.height - form.height) + 1)
@@ -62,7 +75,8 @@ class PieceMove(Move):
             return move
         left, top = self.corner(position.board, forms[turn], move)
         listed = turn % hand.period(position, slot)
-        return hand.spelt(slot, self.place(forms[listed], left, top), listed)
+        dx, dy = self.anchor(forms[listed])
+        return hand.spelt(slot, self.numbers(int(left + dx), int(top + dy)), listed)
 
     def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
         form = self.hand.forms_in(position, self.hand.slot_of(move))[self.hand.turn_of(move)]
@@ -100,8 +114,8 @@ class PieceDropping(PieceMove):
         super().__init__(hand, 1)
         self.spilled: Final = spilled
 
-    def place(self, form: Form, left: i64, top: i64) -> tuple[int, ...]:
-        return (int(left),)
+    def numbers(self, x: int, y: int) -> tuple[int, ...]:
+        return (x,)
 
     def tops(self, board: Board, form: Form) -> range:
         return range(int(form.height <= board.height))

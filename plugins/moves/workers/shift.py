@@ -33,6 +33,20 @@ class Shifting(Move):
         board = position.board
         return any(self.motion.is_possible(board, track) for track in self.tracks(board, move))
 
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        """A track that wraps turns by any amount or by none, so it is looked at once."""
+        legal: list[tuple[int, ...]] = []
+        asked: tuple[int, ...] = ()
+        possible = False
+        for move in moves:
+            if not self.motion.wraps or move[:2] != asked:
+                asked, possible = move[:2], self.is_legal(position, move)
+            if possible:
+                legal.append(move)
+        return legal
+
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return "no tile can move that way"
 

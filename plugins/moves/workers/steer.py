@@ -19,8 +19,8 @@ class Steering(PieceMove):
         super().__init__(hand, 2)
         self.entry: Final = entry
 
-    def place(self, form: Form, left: i64, top: i64) -> tuple[int, ...]:
-        return int(left + form.dx[0]), int(top + form.dy[0])
+    def anchor(self, form: Form) -> tuple[i64, i64]:
+        return form.dx[0], form.dy[0]
 
     def corner(self, board: Board, form: Form, move: tuple[int, ...]) -> tuple[i64, i64]:
         return move[self.hand.lead] - form.dx[0], move[self.hand.lead + 1] - form.dy[0]
