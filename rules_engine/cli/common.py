@@ -125,10 +125,15 @@ def _read_boards(rules: Ruleset, argument: str, count: int) -> tuple[list[Board]
         source, text = argument, read_text(argument, limits.MAX_FILE_BYTES, BoardError)
     else:
         source, text = "<board>", argument
-    if not text.strip():  # it would pass for an empty board, and hide a failed export
+    if not text or text.isspace():  # it would pass for an empty board, and hide a failed export
         raise BoardError(f"{source}:1: this is empty; write an empty board as a row of dots")
+    boards, start, end = [], 0, 0
     try:
-        return list(map(rules.board, split_boards(text, count) if count > 1 else [text])), text
+        for part in split_boards(text, count) if count > 1 else [text]:
+            if isinstance(part, str) and (found := text.find(part[:10_000], end)) >= 0:
+                start, end = found, found + len(part)
+            boards.append(rules.board(part))
+        return boards, text
     except BoardError as error:
         extension = os.path.splitext(argument)[1][1:]
         if (
@@ -138,7 +143,8 @@ def _read_boards(rules: Ruleset, argument: str, count: int) -> tuple[list[Board]
             and "://" not in text
         ):
             raise BoardError(f"{argument}: no such file, and as rows: {error.message}") from None
-        raise BoardError(f"{source}:{error.line or 1}: {error.message}") from None
+        line = text.count("\n", 0, start) + (error.line or 1)
+        raise BoardError(f"{source}:{line}: {error.message}") from None
 
 
 def read_stdin() -> str:

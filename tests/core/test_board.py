@@ -59,7 +59,7 @@ def test_an_empty_spreadsheet_row_is_a_row():
         ),
         ("RG..BO\n.OBXR.", "line 2: column 4: unknown symbol 'X'"),
         ("RG..BO/.OBXR.", "line 1: row 2, column 4: unknown symbol 'X'"),
-        ("RG..BO\n\n.OBGR.", "line 2: column 1: this row has 0 cells"),
+        ("RG..BO//.OBGR.", "line 1: row 2, column 1: this row has 0 cells"),
         ("....../....../......", "this has 3 rows, but the board is 2 high"),
         ([[1, 2, 0, 0, 3, 9]], r"grid\[0\]\[5\]: 9 is none of"),
         ([[1, 2]], r"grid\[0\] has 2 cells"),

@@ -86,7 +86,7 @@ def test_numbers_that_could_be_codes_or_symbols_are_refused():
 )
 def test_a_huge_board_is_refused_before_its_cells_are_read(written, cause, monkeypatch):
     read = []
-    monkeypatch.setattr(board_text, "_cells", lambda *row: read.append(row) or list("RGBYRG"))
+    monkeypatch.setattr(board_text, "cells_in", lambda *row: read.append(row) or list("RGBYRG"))
     with pytest.raises(BoardError, match=cause):
         rules_engine.load("puyo").board(written)
     assert len(read) <= 14

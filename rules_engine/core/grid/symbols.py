@@ -11,6 +11,10 @@ from rules_engine.core.grid.tile import Tile
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 
+_DOTS = ("·", "•", "・", "∙", "⋅")
+_NUMBER = re.compile(r"[0-9]{1,20}([.,][0-9]{1,20}([eE]\+?[0-9]{1,2})?)?")
+_THOUSANDS = re.compile(r"[0-9]{1,3}([.,'’\s][0-9]{3}){1,5}")
+
 
 def _without_style(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
@@ -44,8 +48,10 @@ class Symbols:
     """Looks a symbol up exactly, then ignoring width and emoji style, then ignoring case."""
 
     def __init__(self, tiles: Iterable[Tile], blanks: Iterable[str]) -> None:
-        self._exact = dict.fromkeys((".", *blanks), 0)
-        for tile in tiles:
+        self._tiles, self._blanks = tuple(tiles), tuple(blanks)
+        self.names = [".", *(tile.symbol for tile in self._tiles)]
+        self._exact = dict.fromkeys((".", *self._blanks), 0)
+        for tile in self._tiles:
             self._exact.update(dict.fromkeys((tile.symbol, *tile.aliases), tile.code))
 
     def find(self, symbol: str) -> int | None:
@@ -70,6 +76,10 @@ class Symbols:
         return [s for i, part in enumerate(pieces) for s in ([part] if i % 2 else characters(part))]
 
     @cached_property
+    def lenient(self) -> Symbols:
+        return _Lenient(self._tiles, self._blanks)
+
+    @cached_property
     def _loose(self) -> list[dict[str, set[int]]]:
         tables: list[dict[str, set[int]]] = [{}, {}]
         for symbol, code in self._exact.items():
@@ -81,3 +91,30 @@ class Symbols:
     def _long(self) -> re.Pattern[str] | None:
         symbols = sorted((s for s in self._exact if len(characters(s)) > 1), key=len, reverse=True)
         return re.compile(f"({'|'.join(map(re.escape, symbols))})", re.I) if symbols else None
+
+
+class _Lenient(Symbols):
+    """It also takes what programs write: `·` or `0` for empty, and `2.0` or `1,024` for a tile."""
+
+    def find(self, symbol: str) -> int | None:
+        code = super().find(symbol)
+        if code is not None:
+            return code
+        if symbol in _DOTS:
+            return 0
+        codes = {self._numbered(number) for number in _whole_numbers(symbol)} - {None}
+        return codes.pop() if len(codes) == 1 else None
+
+    def _numbered(self, number: int) -> int | None:
+        code = super().find(str(number))
+        is_empty = code is None and number == 0 and super().find("O") is None  # else maybe a slip
+        return 0 if is_empty else code
+
+
+def _whole_numbers(text: str) -> list[int]:
+    """What a number may mean, since `2.000` is 2 in one country and 2000 in another."""
+    numbers = [int(re.sub("[^0-9]", "", text))] if _THOUSANDS.fullmatch(text) else []
+    if _NUMBER.fullmatch(text) and not re.match("0[0-9]", text):
+        value = float(text.replace(",", "."))
+        numbers += [int(value)] if value.is_integer() else []
+    return numbers
