@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import threading
-import webbrowser
+from contextlib import nullcontext
 
 from rules_engine.cli import common
 from rules_engine.protocol.rpc import Dispatcher
@@ -23,17 +22,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     extras.require("studio", "starlette", "uvicorn")
     from rules_engine.studio import server
+    from rules_engine.studio.access import Access, in_browser
     from rules_engine.studio.session import StudioSession
 
     session = StudioSession(Catalog(args.plugin), args.ruleset)
     with server.listen(args.port) as listener:
-        address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
+        port = listener.getsockname()[1]
+        access = Access(port)
+        address = f"http://{server.HOST}:{port}/?token={access.token}"
         print(f"The studio is at {address} (Ctrl+C stops it)", flush=True)
         warn_if_slow()
-        if not args.no_browser:  # on a thread, since some browsers return only when closed
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         try:
-            server.serve(Dispatcher(session.methods()), listener)
+            with nullcontext() if args.no_browser else in_browser(address, port):
+                server.serve(Dispatcher(session.methods()), listener, access)
         finally:
             session.simulator.stop(wait=2)  # for its worker processes to stop
     return 0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import socket
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rules_engine import LimitError, RulesEngineError
 from rules_engine.protocol.rpc import Dispatcher, refusal
+from rules_engine.studio.access import Access
 from rules_engine.toolkit import limits
 
 HOST = "127.0.0.1"
@@ -34,6 +36,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+# With any port, since one may be forwarded to ours.
+_LOOPBACK = re.compile(r"(localhost|127(\.[0-9]+){3}|\[::1\])(:[0-9]+)?")
+_NO_TOKEN = "Send `Authorization: Bearer TOKEN`, with the token in the address that was printed"
 _LARGEST_REQUEST = 8 * limits.MAX_RULESET_BYTES  # room for JSON's escapes
 
 
@@ -50,26 +55,30 @@ def listen(port: int | None) -> socket.socket:
         ) from None
 
 
-def serve(dispatcher: Dispatcher, listener: socket.socket) -> None:
-    app = _application(dispatcher, listener.getsockname()[1])
+def serve(dispatcher: Dispatcher, listener: socket.socket, access: Access) -> None:
+    app = _application(dispatcher, access)
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2
     )
     uvicorn.Server(config).run([listener])
 
 
-def _application(dispatcher: Dispatcher, port: int) -> Starlette:
+def _application(dispatcher: Dispatcher, access: Access) -> Starlette:
     files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 
     def page(request: Request) -> Response:
+        """These are the same for everyone, and a reload must get them without the token."""
         path = files.get(request.path_params.get("name", "index.html"))
         if path is None:
             return PlainTextResponse("Not Found", 404)
         return Response(path.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[path.suffix])
 
     async def rpc(request: Request) -> Response:
-        # Another site's form cannot send this type, and its scripts must ask first.
-        if request.headers.get("content-type", "").split(";")[0].strip() != "application/json":
+        headers = _HEADERS | access.proof(request.headers.get("studio-challenge", ""))
+        if not access.admits(request.headers.get("authorization", "")):
+            return PlainTextResponse(_NO_TOKEN, 401, headers | {"WWW-Authenticate": "Bearer"})
+        media_type = request.headers.get("content-type", "").partition(";")[0]
+        if media_type.strip().lower() != "application/json":
             return PlainTextResponse("Send application/json", 415)
         try:
             # On a thread, so that one slow request does not hold up the rest.
@@ -78,10 +87,10 @@ def _application(dispatcher: Dispatcher, port: int) -> Starlette:
             reply = refusal(error)
         except ClientDisconnect:
             reply = None
-        return Response(reply, 200 if reply else 204, _HEADERS, "application/json")
+        return Response(reply, 200 if reply else 204, headers, "application/json")
 
     routes = [Route("/rpc", rpc, methods=["POST"]), Route("/", page), Route("/{name}", page)]
-    return Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly, port=port)])
+    return Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly)])
 
 
 async def _body(request: Request) -> bytes:
@@ -96,13 +105,12 @@ async def _body(request: Request) -> bytes:
 class _OwnPageOnly:
     """Refuses other sites (by Origin), and other names that resolve to this machine (by Host)."""
 
-    def __init__(self, app: ASGIApp, port: int) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._hosts = [name + ("" if port == 80 else f":{port}") for name in (HOST, "localhost")]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        host = headers.get("host")
-        own = host in self._hosts and headers.get("origin") in (None, f"http://{host}")
+        host = headers.get("host", "").lower()
+        own = _LOOPBACK.fullmatch(host) and headers.get("origin") in (None, f"http://{host}")
         app = self._app if own else PlainTextResponse("The studio answers only its own page", 403)
         await app(scope, receive, send)

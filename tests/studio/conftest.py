@@ -26,24 +26,27 @@ OPTIONS = {
 
 
 class Studio:
-    def __init__(self, *args, port=0, cwd=None):
-        command = [*support.COMMAND, "studio", *map(str, args), "--no-browser"]
+    def __init__(self, *args, port=0, cwd=None, **environment):
+        command = [*support.COMMAND, "studio", *map(str, args)]
+        command += [] if "BROWSER" in environment else ["--no-browser"]
         self.process = subprocess.Popen(
             command + ([] if port is None else ["--port", str(port)]),
-            env=support.child_environment(),
+            env=support.child_environment(**environment),
             cwd=cwd,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
         )
-        address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
+        address = re.search(
+            r"http://127\.0\.0\.1:(\d+)/\?token=(\w+)", self.process.stdout.readline()
+        )
         assert address, self.process.communicate()[1]
-        self.url, self.port = address[0], int(address[1])
+        self.url, self.port, self.token = address[0], int(address[1]), address[2]
 
     def request(self, path, body=None, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
-        headers = {"Content-Type": "application/json"} | headers
-        connection.request("GET" if body is None else "POST", path, body, headers)
+        usual = {"Content-Type": "application/json", "Authorization": f"Bearer {self.token}"}
+        connection.request("GET" if body is None else "POST", path, body, usual | headers)
         response = connection.getresponse()
         response.body = response.read()
         connection.close()
@@ -65,6 +68,13 @@ class Studio:
         if self.process.returncode is None:
             self.process.terminate()
             assert "Traceback" not in self.process.communicate(timeout=60)[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_secret(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -32,18 +32,20 @@ def test_it_speaks_the_protocol_of_serve(bundled):
 
 
 def test_only_its_own_page_is_answered(bundled):
-    own = f"localhost:{bundled.port}"
-    assert bundled.request("/rpc", VERSION, Host=own, Origin=f"http://{own}").status == 200
+    for own in (f"localhost:{bundled.port}", "localhost:9000", "127.0.0.1", "[::1]:9000"):
+        assert bundled.request("/rpc", VERSION, Host=own, Origin=f"http://{own}").status == 200
+    assert bundled.request("/rpc", VERSION, Host="LocalHost:9000").status == 200
     for headers in (
         {"Host": f"other.invalid:{bundled.port}"},
-        {"Host": "127.0.0.1"},
+        {"Host": "127.0.0.1.other.invalid"},
         {"Origin": "http://other.invalid"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
     ):
         assert bundled.request("/", **headers).status == 403
         assert bundled.request("/rpc", VERSION, **headers).status == 403
-    assert bundled.request("/rpc", VERSION, **{"Content-Type": "text/plain"}).status == 415
+    for media_type, status in [("text/plain", 415), ("Application/JSON ; charset=UTF-8", 200)]:
+        assert bundled.request("/rpc", VERSION, **{"Content-Type": media_type}).status == status
     assert "default-src 'self'" in bundled.request("/").getheader("Content-Security-Policy")
 
 

@@ -12,7 +12,7 @@ import { Source } from "./source.js";
 
 const POLL_PAUSE = 500;
 
-const { file, subject, bundled, bots } = await call("studio.about");
+const { file, subject, bundled, bots } = await admitted();
 rememberFor(subject);
 const source = new Source({ file, subject }, showRules);
 const paint = new Paint(source);
@@ -25,6 +25,16 @@ const inspect = new Inspect({
     play.begin({ kept });
   },
 });
+
+/** Waits for the token, which another tab may be given. */
+async function admitted() {
+  for (;;) {
+    const about = await call("studio.about").catch((error) => error);
+    $("no-token").hidden = !about.locked;
+    if (about.subject) return about;
+    await sleep(POLL_PAUSE);
+  }
+}
 
 async function showRules(rules, how) {
   document.title = `${rules.name} · Studio`;

@@ -77,9 +77,10 @@ export class Source {
   poll() {
     return this.#disk.add(async () => {
       const { version } = this.#newer ?? this.#saved;
-      const news = await call("studio.poll", { version }).catch(() => null);
-      $("offline").hidden = Boolean(news);
-      if (!news) return;
+      const news = await call("studio.poll", { version }).catch((error) => error);
+      $("locked").hidden = !news.locked;
+      $("offline").hidden = Boolean(news.run || news.locked);
+      if (!news.run) return;
       $("other").hidden = news.subject === this.subject;
       if (news.subject !== this.subject) return this.#leaveFor(news.subject);
       const restarted = this.#run && this.#run !== news.run;
