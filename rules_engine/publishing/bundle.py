@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-import ast
 import io
 import json
-import sys
 import zipfile
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 
 from rules_engine import PluginError, Ruleset
-from rules_engine.publishing.runtime import WHEELS
+from rules_engine.publishing.imports import check_imports
 from rules_engine.toolkit import PluginFile, source_of
 
 _PACKAGES = ["rules_engine", "rules_engine.plugins", "rules_engine.rulesets"]
-_NEEDLESS = {"authoring", "cli", "freezing", "rl", "studio", "terminal"}
-_IMPORTABLE = {*sys.stdlib_module_names, "rules_engine", *(wheel.name for wheel in WHEELS)}
+_NEEDLESS = {"authoring", "cli", "freezing", "rl", "solver", "studio", "terminal"}
 
 
-def bundle(levels: Mapping[str, Ruleset]) -> bytes:
+def bundle(levels: Mapping[str, Ruleset], runtime: Mapping[str, bytes]) -> bytes:
     """`guest.py` opens it."""
-    plugins = {path: source for rules in levels.values() for path, source in _plugins(rules)}
+    plugins = {path: file for rules in levels.values() for path, file in _plugins(rules)}
     contents = {"levels": {name: rules.as_dict() for name, rules in levels.items()}}
-    listing = json.dumps(contents | {"plugins": list(plugins)}).encode()
+    files = dict(_engine()) | {path: file.source for path, file in plugins.items()}
+    files["game.json"] = json.dumps(contents | {"plugins": list(plugins)}).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, data in (dict(_engine()) | plugins | {"game.json": listing}).items():
+        for name, data in files.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # undated
+    libraries = [data for name, data in runtime.items() if name.endswith((".zip", ".whl"))]
+    left_out = [f"rules_engine.{name}" for name in _NEEDLESS]
+    for file in plugins.values():
+        check_imports(file, [*libraries, packed.getvalue()], left_out)
     return packed.getvalue()
 
 
@@ -45,7 +47,7 @@ def _engine() -> Iterator[tuple[str, bytes]]:
                 yield name.as_posix(), path.read_bytes()
 
 
-def _plugins(rules: Ruleset) -> Iterator[tuple[str, bytes]]:
+def _plugins(rules: Ruleset) -> Iterator[tuple[str, PluginFile]]:
     files = [each for each in source_of(rules).catalog.given if isinstance(each, PluginFile)]
     for name in sorted(set(rules.plugins) - {Path(file.path).stem for file in files}):
         raise PluginError(
@@ -53,21 +55,4 @@ def _plugins(rules: Ruleset) -> Iterator[tuple[str, bytes]]:
             "single files: give the plugin's Python file with --plugin"
         )
     for index, file in enumerate(files):
-        for module in _imports(ast.parse(file.source)):
-            if module.partition(".")[0] not in _IMPORTABLE:
-                raise PluginError(
-                    f"{file.path} imports {module}, but a site has only the engine and "
-                    "Python's standard library"
-                )
-        yield f"given/{index}/{Path(file.path).name}", file.source
-
-
-def _imports(node: ast.AST) -> Iterator[str]:
-    """But for those under `if` or `try`, which may never be needed."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        yield node.module or "."
-    elif not isinstance(node, ast.If | ast.Try):
-        for child in ast.iter_child_nodes(node):
-            yield from _imports(child)
+        yield f"given/{index}/{Path(file.path).name}", file

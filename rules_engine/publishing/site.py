@@ -21,7 +21,7 @@ from rules_engine import RulesEngineError, Ruleset
 from rules_engine.protocol.page import drawable
 from rules_engine.publishing.bundle import bundle
 from rules_engine.publishing.runtime import runtime_files
-from rules_engine.toolkit import source_of, write_text
+from rules_engine.toolkit import is_read_only, source_of, write_text
 
 Files = dict[str, bytes]
 
@@ -39,12 +39,13 @@ _OUR_FOLDER = re.compile(r"(game|runtime)-[0-9a-f]{16}")
 def publish(levels: Mapping[str, Ruleset], title: str, destination: str) -> None:
     """`levels` go by the names that links will use."""
     folder = Path(destination)
-    for rules in levels.values():
-        drawable(rules, "a web page").new_game(seed=0)
     try:
         _check_is_ours(folder)
-        game = {"engine.zip": bundle(levels)} | _scripts()
+        _check_is_writable(folder)
+        for rules in levels.values():
+            drawable(rules, "a web page").new_game(seed=0)
         runtime = runtime_files()
+        game = {"engine.zip": bundle(levels, runtime)} | _scripts()
         runtime_name = _name_for("runtime", runtime)
         game["site.json"] = _listing(levels, runtime_name, runtime | game)
         game_name = _name_for("game", game)
@@ -58,13 +59,34 @@ def publish(levels: Mapping[str, Ruleset], title: str, destination: str) -> None
 
 
 def _check_is_ours(folder: Path) -> None:
-    names = os.listdir(folder) if os.path.lexists(folder) else []
-    if "index.html" in names and _MARK.encode() in (folder / "index.html").read_bytes():
-        return
-    if not all(_OUR_FOLDER.fullmatch(name) or name.startswith(".") for name in names):
+    nearest = _nearest(folder)
+    if not nearest.is_dir():
+        raise RulesEngineError(f"{nearest}: this is not a folder; name a new or empty one")
+    page, names = folder / "index.html", os.listdir(folder) if nearest == folder else []
+    is_site = page.is_file() and _MARK.encode() in page.read_bytes()
+    if not (is_site or all(_OUR_FOLDER.fullmatch(name) or name.startswith(".") for name in names)):
         raise RulesEngineError(
             f"{folder}: this holds files that `publish` did not make; name a new or empty folder"
         )
+
+
+def _check_is_writable(folder: Path) -> None:
+    inside = [path for part in _parts_in(folder) for path in (part, *part.iterdir())]
+    for path in (_nearest(folder), folder / "index.html", *inside):
+        if path in inside and path.is_symlink():  # a write would go through it
+            raise RulesEngineError(f"{path}: cannot write the site: this is a link")
+        # Windows marks any folder that has its own icon as read-only.
+        if is_read_only(path) and not (os.name == "nt" and path.is_dir()):
+            raise RulesEngineError(f"{path}: cannot write the site: this is read-only")
+
+
+def _nearest(folder: Path) -> Path:
+    """The folder if it exists, or else the one that it would be made in."""
+    return next(filter(os.path.lexists, (folder, *folder.parents)), folder)
+
+
+def _parts_in(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("*") if _OUR_FOLDER.fullmatch(path.name) and path.is_dir()]
 
 
 def _scripts() -> Files:
@@ -92,6 +114,12 @@ def _name_for(kind: str, files: Files) -> str:
     return f"{kind}-{digest.hexdigest()[:16]}"
 
 
+def _name_of(part: Path) -> str:
+    """But for hidden files, which file managers leave about."""
+    files = {path.name: path.read_bytes() for path in part.glob("[!.]*")}
+    return _name_for(part.name.partition("-")[0], files)
+
+
 def _write(folder: Path, parts: dict[str, Files], page: str) -> None:
     added = [folder / name for name in parts if not (folder / name).exists()]
     is_new = not folder.exists()
@@ -110,6 +138,8 @@ def _write(folder: Path, parts: dict[str, Files], page: str) -> None:
             with suppress(OSError):
                 folder.rmdir()
         raise
-    for path in folder.iterdir():
-        if _OUR_FOLDER.fullmatch(path.name) and path.name not in parts:
-            shutil.rmtree(path, ignore_errors=True)
+    for path in _parts_in(folder):
+        with suppress(OSError):
+            # One that no longer fits its name holds somebody's work.
+            if path.name not in parts and path.name == _name_of(path):
+                shutil.rmtree(path)

@@ -3,12 +3,14 @@
 import json
 import os
 import shutil
+import subprocess
+import tomllib
 import zipfile
 
 import pytest
 
 import rules_engine
-from rules_engine.publishing import runtime, site
+from rules_engine.publishing import bundle, imports, runtime, site
 
 import support
 
@@ -140,6 +142,99 @@ def test_it_replaces_only_its_own_files_and_only_when_it_succeeds(tmp_path, monk
     publish("dots", folder)
     assert len(os.listdir(folder)) == 4
     assert (folder / "CNAME").read_text() == "mine"
+
+
+@pytest.mark.parametrize("pattern", [".", "index.html", "game-*", "runtime-*/NOTICE.txt"])
+def test_what_is_read_only_is_refused_before_the_work(tmp_path, monkeypatch, pattern):
+    site.publish({"dots": support.rules("dots")}, "Dots", str(tmp_path))
+    locked = tmp_path if pattern == "." else next(tmp_path.glob(pattern))
+    locked.chmod(0o555)
+    before = contents(tmp_path)
+    monkeypatch.delattr(site, "runtime_files")
+    for destination in [tmp_path, tmp_path / "new" / "site"][: 1 + (pattern == ".")]:
+        with pytest.raises(rules_engine.RulesEngineError, match=f"{locked.name}: .* read-only"):
+            site.publish({"puyo": support.rules("puyo")}, "Puyo", str(destination))
+    assert contents(tmp_path) == before
+
+
+def test_no_file_of_another_kind_is_replaced_or_removed(tmp_path):
+    def publish(name, destination):
+        site.publish({name: support.rules(name)}, name, str(destination))
+
+    mine, folder = tmp_path / "mine.toml", tmp_path / "site"
+    mine.write_text("mine")
+    for destination in (mine, mine / "site"):
+        with pytest.raises(rules_engine.RulesEngineError, match="mine.toml: this is not a folder"):
+            publish("dots", destination)
+    publish("dots", folder)
+    style = next(folder.glob("game-*/player.css"))
+    style.unlink()
+    style.symlink_to(mine)
+    with pytest.raises(rules_engine.RulesEngineError, match="player.css: .* a link"):
+        publish("dots", folder)
+    style.unlink()
+    style.with_name("logo.svg").write_text("mine")
+    publish("puyo", folder)
+    assert mine.read_text() == style.with_name("logo.svg").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("line", "lacking"),
+    [
+        ("import imghdr", "imghdr"),
+        ("from curses import ascii", "curses"),
+        ("import importlib.gone", "importlib.gone"),
+        ("from multiprocessing import shared_memory", "multiprocessing.shared_memory"),
+        ("from rules_engine import rl", "rules_engine.rl"),
+        ("import rules_engine.solver", "rules_engine.solver"),  # it needs processes
+        ("from .random import choice", ".random"),
+        ("import annotationlib, os.path, math, collections.abc, rules_engine.testing", None),
+    ],
+)
+def test_a_plugins_imports_are_held_to_the_browsers_library(tmp_path, line, lacking):
+    plugin = tmp_path / "needy.py"
+    plugin.write_text((support.EXAMPLES / "square.py").read_text() + f"\ndef f():\n    {line}\n")
+    levels = {"puyo": rules_engine.load("puyo", [plugin])}
+    if lacking is None:
+        assert bundle.bundle(levels, runtime.runtime_files())
+    else:
+        with pytest.raises(rules_engine.PluginError, match=f"imports {lacking}, "):
+            bundle.bundle(levels, runtime.runtime_files())
+
+
+@pytest.mark.browser  # it is as slow
+@pytest.mark.skipif(not shutil.which("node"), reason="there is no node on PATH")
+def test_pyodide_imports_just_what_a_plugin_may(tmp_path):
+    files = runtime.runtime_files()
+    files["engine.zip"] = bundle.bundle({}, files)
+    for name, data in files.items():
+        (tmp_path / name.replace(".js", ".mjs").replace(".mjson", ".json")).write_bytes(data)
+    added = [name for name in files if name.endswith(".whl")] + ["engine.zip"]
+    standard = imports.modules_in([files["python_stdlib.zip"]])
+    public = ["rules_engine.simulation", "rules_engine.testing"]
+    survey = f"""
+        import contextlib, sys
+        sys.path.append("/site")
+        def loads(name):
+            with contextlib.suppress(ImportError), contextlib.redirect_stdout(None):
+                return __import__(name)
+        allowed = set({[*standard, *public]})
+        names = allowed | sys.stdlib_module_names | set({imports._BROKEN})
+        names = [n for n in names if "._" not in "." + n and n != "antigravity"]
+        " ".join(sorted(n for n in names if bool(loads(n)) != (n in allowed)))"""
+    (tmp_path / "survey.mjs").write_text(f"""
+        import {{ readFileSync }} from "node:fs";
+        const python = await (await import("./pyodide.mjs")).loadPyodide();
+        for (const name of {json.dumps(added)})
+          python.unpackArchive(new Uint8Array(readFileSync(name)), "zip", {{extractDir: "/site"}});
+        console.log(python.runPython({json.dumps(survey)}));""")
+    done = subprocess.run(["node", "survey.mjs"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.split()) == (0, []), done.stderr[-2000:]
+
+
+def test_pip_is_installed_with_the_engine_since_uv_brings_none():
+    project = tomllib.loads((support.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert any(each.startswith("pip>") for each in project["dependencies"])
 
 
 def test_a_site_holds_nothing_of_the_folder_that_it_was_made_in(tmp_path):
