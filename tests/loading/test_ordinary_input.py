@@ -162,3 +162,13 @@ def test_options_of_richer_types(annotation, value, read):
 def test_and_their_mistakes(annotation, value, cause):
     with pytest.raises(RulesetError, match=cause):
         given(annotation, value)
+
+
+@pytest.mark.parametrize(
+    "word", ["Y", "y", "N", "n", "No", "oN", "nULL", "1_0", "1:30", "0o7", "="]
+)
+def test_exported_yaml_quotes_what_any_reader_takes_for_other_than_text(word):
+    rules = rules_engine.load("puyo", overrides={"name": word})
+    lines = [line.strip() for line in export(rules, "yaml").splitlines()]
+    assert f'name: "{word}"' in lines
+    assert '"Y":' in lines

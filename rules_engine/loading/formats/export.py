@@ -7,6 +7,9 @@ from typing import Any, Literal
 from rules_engine.core.play.ruleset import Ruleset
 from rules_engine.support.errors import RulesetError
 
+# PyYAML knows only some of YAML 1.1's words, and some readers ignore their case.
+_NOT_TEXT = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+
 
 def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
     data = rules.as_dict()
@@ -25,7 +28,7 @@ def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
 
     def represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
         # Quote all but plain words, whichever YAML version a reader follows.
-        plain = text.isascii() and text.isidentifier()
+        plain = text.isascii() and text.isidentifier() and text.lower() not in _NOT_TEXT
         style = "|" if "\n" in text and text.isascii() else None if plain else '"'
         return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
