@@ -46,6 +46,12 @@ def test_as_a_module():
         tiny("AAB/AAB", {"type": "square"})  # nothing was registered globally
 
 
+def test_a_hook_that_returns_none_offers_nothing(plugin):
+    path = plugin(SQUARE + "\n@hookimpl\ndef register_bots():\n    return None\n")
+    rules, board = tiny("AA/AA", {"type": "square"}, plugins=[path])
+    assert rules.resolve(board).score == 4
+
+
 def test_as_a_file_which_travels_in_a_pickle(plugin):
     path = plugin(SQUARE)
     assert (
@@ -93,7 +99,7 @@ def test_installed_plugins_that_clash_stop_only_rulesets_that_use_the_name(insta
         ("@hookimpl\n", "", "lacks the @hookimpl decorator"),
         ("register_detectors()", "register_detectors(x)", "plugin 'mine'"),
         ('{"square": Square}', "[Square]", "must return a dict"),
-        ('return {"square": Square}', "pass", "must return a dict"),
+        ('{"square": Square}', "False", "must return a dict"),
         ('{"square": Square}', '{"square": Square()}', "a subclass of Detector"),
         (
             "board.match(block)",

@@ -155,7 +155,8 @@ def _offers_of(name: str, kind: str, manager: pluggy.PluginManager) -> Iterator[
         answers = getattr(manager.hook, hook)()
     except Exception as error:
         raise blame(error, f"{hook}() of plugin {name!r}") from error
-    for answer in answers if answers and isinstance(answers, list) else [answers or None]:
+    # pluggy leaves out each None, its "no result". Only a wrapper can give other than a list.
+    for answer in answers if isinstance(answers, list) else [answers]:
         if not isinstance(answer, Mapping):
             raise PluginError(f"plugin {name!r}: {hook}() must return a dict, not {quote(answer)}")
         for key, value in answer.items():
