@@ -98,6 +98,8 @@ class _Method:
                 raise ProtocolError(unknown("parameter", name, self._parameters))
             if value is None:  # many serialisers write null for whatever was left out
                 continue
+            if number := _too_large(value):
+                raise ProtocolError(f"parameter {name!r}: {quote(number)} is out of range")
             try:
                 arguments[name] = msgspec.convert(value, self._types[name])
             except msgspec.ValidationError as error:
@@ -149,6 +151,9 @@ class _Verbatim:
 
     text: str
 
+    def __repr__(self) -> str:
+        return self.text
+
 
 def _parse(text: str) -> Any:
     def table(pairs: list[tuple[str, Any]]) -> Json:
@@ -156,7 +161,7 @@ def _parse(text: str) -> Any:
         return {k: v if is_request and k == "id" else _as_numbers(v) for k, v in pairs}
 
     def integer(text: str) -> int | _Verbatim:
-        return int(text) if len(text) < 100 else _Verbatim(text)
+        return int(text) if len(text) < 400 else _Verbatim(text)  # past any float, so not rounded
 
     request = json.loads(
         text, parse_float=_Verbatim, parse_int=integer, parse_constant=_refuse_number,
@@ -173,8 +178,15 @@ def _as_numbers(value: Any) -> Any:
         return value
     number = float(value.text)
     if not math.isfinite(number):
-        _refuse_number(value.text)
+        return value  # it is valid JSON, so only its own request fails
     return int(number) if number.is_integer() else number
+
+
+def _too_large(value: object) -> _Verbatim | None:
+    if isinstance(value, list | dict):
+        items = value.values() if isinstance(value, dict) else value
+        return next(filter(None, map(_too_large, items)), None)
+    return value if isinstance(value, _Verbatim) else None
 
 
 def _refuse_number(text: str) -> NoReturn:

@@ -179,9 +179,9 @@ def test_a_game_outlives_its_closed_ruleset(call):
         ("{", -32700),
         (b"\xff\xfe", -32700),
         pytest.param("[" * 200_000, -32700, id="deep"),
-        pytest.param("9" * 5000, -32700, id="long number"),
+        pytest.param("9" * 5000, -32600, id="long number"),
         ('{"jsonrpc": "2.0", "method": "version", "id": NaN}', -32700),
-        ('{"jsonrpc": "2.0", "method": "state", "params": {"game": 1e999}}', -32700),
+        ('{"method": "version", "id": 1e999}', -32600),
         ("[]", -32600),
         ("7", -32600),
         ('{"method": "version", "id": 1}', -32600),
@@ -214,6 +214,18 @@ def test_notifications_and_blank_lines_get_no_reply_and_a_batch_gets_a_list(call
     call.send(" \r")
     replies = call.exchange(json.dumps([request("version", id=0), request("version"), 5]))
     assert [(r["id"], "result" in r) for r in replies] == [(0, True), (None, False)]
+
+
+@pytest.mark.parametrize("number", ["1e999", "-1e999", pytest.param("9" * 5000, id="long")])
+def test_a_number_out_of_range_fails_only_its_own_request(call, number):
+    rules = call("load", ruleset="puyo")["rules"]
+    batch = [
+        request("new_game", id=1, params={"rules": rules, "seed": "N"}),
+        request("load", id=2, params={"ruleset": "puyo", "overrides": {"a": [{"b": "N"}]}}),
+        request("version", id=3),
+    ]
+    replies = call.exchange(json.dumps(batch).replace('"N"', number))
+    assert [reply.get("error", {}).get("code") for reply in replies] == [-32602, -32602, None]
 
 
 def test_the_habits_of_other_languages_are_accepted(call):
