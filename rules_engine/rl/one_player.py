@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -9,10 +10,11 @@ import numpy as np
 from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
-from rules_engine import Game, RulesetError
+from rules_engine import Game, RulesEngineError, Ruleset, RulesetError, load
 from rules_engine.rl.episode import Episode
 from rules_engine.rl.observing import flat_space, flatten
 from rules_engine.rl.setting import METADATA, Opponent, RulesetSource, Setting, plain_seed
+from rules_engine.toolkit import BUILT_IN, as_integer, source_of
 
 ANY_RULESET = "rules_engine/GridMatch-v0"
 
@@ -46,11 +48,13 @@ class OnePlayerEnv(gymnasium.Env[Any, Any]):
         self.observation_space = flat_space(space) if flat else space
         self._flat = flat
         arguments: dict[str, Any] = {
-            "ruleset": rules,
-            "max_moves": max_moves,
+            "ruleset": _for_json(ruleset, rules),
+            "max_moves": as_integer(max_moves),
             "render_mode": render_mode,
+            "opponent": opponent,
+            "flat": bool(flat),
+            "reward_scale": float(reward_scale),
         }
-        arguments |= {"opponent": opponent, "flat": flat, "reward_scale": reward_scale}
         self.spec = EnvSpec(ANY_RULESET, f"{__name__}:{OnePlayerEnv.__name__}", kwargs=arguments)
 
     @property
@@ -91,3 +95,14 @@ class OnePlayerEnv(gymnasium.Env[Any, Any]):
 
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self.action_masks(), "illegal": self._episode.seat.refused}
+
+
+def _for_json(given: RulesetSource, rules: Ruleset) -> RulesetSource:
+    """A name or data, unless that would not load as these rules for want of a given plugin."""
+    catalog, data = source_of(rules).catalog, rules.as_dict()
+    if isinstance(given, str) and catalog.find("ruleset", given):
+        return given
+    with suppress(RulesEngineError):
+        if catalog.plugin_names == {BUILT_IN} or (not catalog.given and load(data) == rules):
+            return data
+    return rules

@@ -9,7 +9,7 @@ import gymnasium
 from rules_engine import Ruleset, load
 from rules_engine.rl import vector_env
 from rules_engine.rl.one_player import ANY_RULESET, OnePlayerEnv
-from rules_engine.rl.setting import RulesetSource
+from rules_engine.rl.setting import METADATA, RulesetSource
 from rules_engine.rl.vector import ManyGamesEnv
 from rules_engine.toolkit import Catalog
 
@@ -34,8 +34,17 @@ def make(ruleset: RulesetSource, **options: Any) -> OnePlayerEnv:
     return OnePlayerEnv(rules, **_defaults(rules) | options)
 
 
-def make_many(ruleset: RulesetSource, num_envs: int, **options: Any) -> ManyGamesEnv:
+vars(make)["metadata"] = METADATA  # from this, Gymnasium adds modes such as "rgb_array_list"
+
+
+def make_many(
+    ruleset: RulesetSource, num_envs: int, max_episode_steps: int | None = None, **options: Any
+) -> ManyGamesEnv:
+    """`make_vec` leaves the time limit to us. As under `make`, the lower of the two holds."""
     rules = ruleset if isinstance(ruleset, Ruleset) else load(ruleset)
+    if max_episode_steps not in (None, -1):
+        own = options.get("max_moves", 1000)
+        options["max_moves"] = max_episode_steps if own is None else min(own, max_episode_steps)
     return vector_env(rules, num_envs, **_defaults(rules) | options)
 
 

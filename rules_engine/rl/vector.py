@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from rules_engine import IllegalMoveError, RulesEngineError
+from rules_engine import Game, IllegalMoveError, RulesEngineError
 from rules_engine.rl.observing import Observation, array, flat_space, flatten
 from rules_engine.rl.rendering import RENDERERS
 from rules_engine.rl.setting import METADATA, SEEDS, Setting, plain_seed
@@ -19,6 +19,10 @@ from rules_engine.rl.workers.seats import Seats
 from rules_engine.toolkit import as_integer, quote
 
 MOST_GAMES = 1_000_000
+
+# What a pickle needs besides the games.
+_OF_A_SEAT = ("learner", "refused", "_taken")
+_FLAGS = ("terminated", "truncated", "refused")
 
 
 class ManyGamesEnv(VectorEnv[Any, Any, Any]):
@@ -38,7 +42,7 @@ class ManyGamesEnv(VectorEnv[Any, Any, Any]):
         self.action_space = batch_space(self.single_action_space, count)
         self._setting = setting
         self._flat = flat
-        self._seeds = [_seeds(None) for _ in range(count)]
+        self._seeds = [_Seeds(None) for _ in range(count)]
         self._playing: Seats | None = None
 
     def reset(
@@ -56,15 +60,14 @@ class ManyGamesEnv(VectorEnv[Any, Any, Any]):
         for index in chosen:
             own = seeds[index]
             games[index] = self._setting.new_game(
-                next(self._seeds[index]) if own is None else own, options
+                self._next_seed(index) if own is None else own, options
             )
         if len(games) == self.num_envs:
-            terms = self._setting.terms()
-            self._playing = Seats([*games.values()], terms, lambda index: next(self._seeds[index]))
+            self._playing = Seats([*games.values()], self._setting.terms(), self._next_seed)
         for index, game in games.items():
             self._seats.start(index, game)
             if seeds[index] is not None:
-                self._seeds[index] = _seeds(seeds[index])
+                self._seeds[index] = _Seeds(seeds[index])
         super().reset(seed=seeds[0])
         return self._observe()
 
@@ -91,6 +94,33 @@ class ManyGamesEnv(VectorEnv[Any, Any, Any]):
         if self.render_mode is None:
             return None
         return tuple(RENDERERS[self.render_mode](seat.game) for seat in self._seats.seats)
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._playing is None:
+            return vars(self)
+        # With no opponent a game is played in place, so its own record is out of date.
+        in_place = self._setting.terms().opponent is None
+        seats = self._playing
+        games = [seat.game.snapshot() if in_place else seat.game for seat in seats.seats]
+        progress = [[getattr(seat, name) for name in _OF_A_SEAT] for seat in seats.seats]
+        flags = {name: list(getattr(seats, name)) for name in _FLAGS}
+        return vars(self) | {"_playing": (games, progress, flags)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if state["_playing"] is None:
+            return
+        kept, progress, flags = state["_playing"]
+        games = [g if isinstance(g, Game) else self.rules.resume(g, events=False) for g in kept]
+        self._playing = seats = Seats(games, self._setting.terms(), self._next_seed)
+        for index, seat in enumerate(seats.seats):
+            for name, value in zip(_OF_A_SEAT, progress[index], strict=True):
+                setattr(seat, name, value)
+            for name in _FLAGS:
+                getattr(seats, name)[index] = flags[name][index]
+
+    def _next_seed(self, index: int) -> int:
+        return self._seeds[index].next()
 
     @property
     def _seats(self) -> Seats:
@@ -138,8 +168,16 @@ class ManyGamesEnv(VectorEnv[Any, Any, Any]):
         return [int(index) for index in np.flatnonzero(chosen)]
 
 
-def _seeds(seed: int | None) -> Iterator[int]:
+class _Seeds:
     """Those that a single environment draws after `reset(seed)`. One at a time would be slow."""
-    random = np.random.default_rng(seed)
-    while True:
-        yield from random.integers(SEEDS, size=32).tolist()
+
+    def __init__(self, seed: int | None) -> None:
+        self._seed = seed
+        self._random: np.random.Generator | None = None  # slow to make, and often never needed
+        self._drawn: list[int] = []
+
+    def next(self) -> int:
+        if not self._drawn:
+            self._random = self._random or np.random.default_rng(self._seed)
+            self._drawn = self._random.integers(SEEDS, size=32).tolist()[::-1]
+        return self._drawn.pop()

@@ -1,14 +1,17 @@
 """What learners' libraries expect of an environment."""
 
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
-from rules_engine import RulesEngineError
+from rules_engine import RulesEngineError, load
 from rules_engine.rl import gymnasium_env, pettingzoo_env
 
-from support import rules
+from support import EXAMPLES, rules
 
 
 def play_out(env, seed, **options):
@@ -111,3 +114,43 @@ def test_bad_options_are_refused():
         with pytest.raises(RulesEngineError, match=why):
             env.reset(options=options)
     assert env.game.seed == 1
+
+
+@pytest.mark.parametrize("mode", ["rgb_array_list", "ansi_list"])
+def test_gymnasium_collects_frames(mode):
+    env = gymnasium.make("rules_engine/puyo-v0", render_mode=mode)
+    env.reset(seed=0)
+    env.step(0)
+    assert len(env.render()) == 2
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+@pytest.mark.parametrize(("steps", "moves"), [(3, 1000), (3, None), (5, 3), (-1, 3), (None, 3)])
+def test_make_vec_takes_a_time_limit(mode, steps, moves):
+    envs = gymnasium.make_vec(
+        "rules_engine/puyo-v0", 2, mode, max_episode_steps=steps, max_moves=moves
+    )
+    envs = gymnasium.make_vec(EnvSpec.from_json(envs.spec.to_json()))
+    envs.reset(seed=0)
+    assert [envs.step(np.array([0, 1]))[3].all() for _ in range(3)] == [False, False, True]
+
+
+def test_a_spec_goes_through_json(tmp_path):
+    (tmp_path / "mine.toml").write_text('extends = "puyo"\nboard.width = 5')
+    for source in ("puyo", tmp_path / "mine.toml", rules("candy"), {"extends": "dots"}):
+        env = gymnasium_env(source, max_moves=np.int64(5), reward_scale=np.float32(2))
+        again = gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+        assert again.unwrapped.rules == env.rules
+        assert play_out(again, 1) == play_out(env, 1)
+
+
+def test_a_spec_keeps_a_given_plugin():
+    renju = load(EXAMPLES / "renju.toml", [EXAMPLES / "renju.py"])
+    assert gymnasium.make(gymnasium_env(renju, opponent="random").spec).unwrapped.rules == renju
+
+
+def test_a_pettingzoo_environment_pickles():
+    env = pettingzoo_env("tictactoe")
+    env.reset(seed=0)
+    env.step(4)
+    assert pickle.loads(pickle.dumps(env)).game.key() == env.game.key()

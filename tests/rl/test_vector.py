@@ -1,5 +1,7 @@
 """`vector_env`, against Gymnasium's own vector of single environments."""
 
+import copy
+import pickle
 from functools import partial
 
 import gymnasium
@@ -144,3 +146,21 @@ def test_gymnasiums_wrappers_and_maker_take_it():
 def test_bad_options_are_refused(make, cause):
     with pytest.raises(RulesEngineError, match=cause):
         make()
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda e: pickle.loads(pickle.dumps(e))])
+@pytest.mark.parametrize(
+    ("name", "opponent"),
+    [("puyo", None), ("dots", None), ("tictactoe", None), ("tictactoe", "random")],
+)
+def test_a_copy_plays_on_alike(name, opponent, duplicate):
+    envs = duplicate(vector_env(name, 3, max_moves=6, opponent=opponent))
+    envs.reset(seed=1)
+    rng, twins = np.random.default_rng(0), []
+    for step in range(16):
+        if step in (0, 3, 6):
+            twins.append(duplicate(envs))
+        actions = some_actions(envs.action_masks(), rng)
+        expected = envs.step(actions)
+        for twin in twins:
+            assert data_equivalence(twin.step(actions), expected, exact=True)
