@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import re
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
@@ -15,6 +16,7 @@ from rules_engine import RulesEngineError
 from rules_engine.toolkit import extras, quote
 
 _PATIENCE = 5  # seconds, for the scheduler and then for its first worker
+_WORKERS_TO_COME = 32  # an adaptive cluster grows only as far as there is work waiting
 # Dask would read an empty host, or an empty address, as a request for its defaults.
 _ADDRESS = re.compile(r"([a-z]+://)?([\w.-]+|\[[0-9a-fA-F:.]+\]):(?P<port>[0-9]{1,5})")
 
@@ -41,8 +43,8 @@ def connect(address: str) -> Iterator[tuple[Executor, int]]:
             cause = str(error) or f"no answer in {_PATIENCE} seconds"
             raise RulesEngineError(f"cannot reach the scheduler at {address}: {cause}") from error
         if not threads:
-            raise RulesEngineError(f"the scheduler at {address} has no workers")
-        yield client.get_executor(pure=False), threads
+            print(f"note: waiting for the scheduler at {address} to get workers", file=sys.stderr)
+        yield client.get_executor(pure=False), threads or _WORKERS_TO_COME
 
 
 async def _greet(dask: Any, address: str) -> None:

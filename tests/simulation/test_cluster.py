@@ -97,9 +97,10 @@ def test_an_unreachable_scheduler_is_refused(monkeypatch, silent):
             pass
 
 
-def test_a_scheduler_without_workers_is_refused(monkeypatch):
+def test_an_adaptive_cluster_gets_the_work_that_starts_its_workers(monkeypatch, capsys):
     monkeypatch.setattr(cluster, "_PATIENCE", 1)
     with local_cluster(0, processes=False) as empty:
-        connecting = cluster.connect(empty.scheduler_address)
-        with pytest.raises(RulesEngineError, match="has no workers"), connecting:
-            pass
+        empty.adapt(minimum=0, maximum=1, interval="100ms")
+        with cluster.connect(empty.scheduler_address) as (executor, jobs):
+            assert "waiting for the scheduler" in capsys.readouterr().err
+            assert simulate("tictactoe", 5, executor=executor, jobs=jobs).games == 5
