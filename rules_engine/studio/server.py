@@ -45,7 +45,7 @@ _LARGEST_REQUEST = 8 * limits.MAX_RULESET_BYTES  # room for JSON's escapes
 def listen(port: int | None) -> socket.socket:
     """A loopback socket on that port; with none, on the usual one or else any that is free."""
     try:
-        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+        listener = socket.create_server((HOST, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return listen(0)
@@ -53,6 +53,9 @@ def listen(port: int | None) -> socket.socket:
         raise RulesEngineError(
             f"cannot listen on port {port}: {cause}. Leave --port out to get a free one"
         ) from None
+    # asyncio does not set it on this socket, and a reply's body would wait 40 ms behind its head.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def serve(dispatcher: Dispatcher, listener: socket.socket, access: Access) -> None:
