@@ -19,7 +19,7 @@ from rules_engine.loading.formats.document import (
     parse_document,
     read_document,
 )
-from rules_engine.loading.formats.export import export
+from rules_engine.loading.formats.export import export, is_plain_word
 from rules_engine.loading.formats.options import (
     Key,
     Option,
@@ -45,6 +45,7 @@ from rules_engine.support.files import (
     FileKind,
     check_writable,
     decode,
+    is_read_only,
     read_text,
     replacing,
     rewrite_text,
@@ -63,5 +64,5 @@ __all__ = [
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
     "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Phases", "advance", "State",
     "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
-    "rewrite_text", "check_writable", "FileKind", "PluginFile",
+    "rewrite_text", "check_writable", "is_read_only", "is_plain_word", "FileKind", "PluginFile",
 ]  # fmt: skip

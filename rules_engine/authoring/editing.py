@@ -11,7 +11,7 @@ from typing import Any
 
 from rules_engine import RulesEngineError, Ruleset
 from rules_engine.authoring.describe import as_toml
-from rules_engine.toolkit import Key, parse_document, source_of
+from rules_engine.toolkit import Key, is_plain_word, parse_document, source_of
 
 
 def with_values(rules: Ruleset, text: str, file: str, values: Mapping[str, Any]) -> str:
@@ -163,7 +163,7 @@ def _with_yaml_entry(text: str, table: Any, key: Key, value: Any) -> str:
         return text[:after] + entry[1:-1] + ", " * bool(table.value) + text[after:]
     indent, end = table.start_mark.column, _end_of(table, text)
     end += len(text[end:].partition("\n")[0])  # past any comment
-    names = [name if name.isidentifier() else json_value(name) for name in map(str, key)]
+    names = [name if is_plain_word(name) else json_value(name) for name in map(str, key)]
     lines = "".join(f"\n{' ' * (indent + 2 * i)}{name}:" for i, name in enumerate(names))
     return f"{text[:end]}{lines} {_yaml(value, indent + 2 * len(key) - 2)}{text[end:]}"
 

@@ -30,7 +30,7 @@ _OPENINGS: dict[FileKind, str] = {
     "table of simulated games": r"(variant,)?seed,score_0,",
     "simulation report": r"(?s)<!doctype html>.*<title>[^<]*: simulation</title>",
 }
-_DRAFT = re.compile(r"\.(rules-engine-)?[0-9a-f]{16}\.tmp")
+_DRAFT = re.compile(r"\.rules-engine-[0-9a-f]{16}\.tmp")
 _crowded: set[Path] = set()  # folders that are too slow to list at every save
 
 
@@ -70,11 +70,16 @@ def check_writable(path: str | os.PathLike[str], kind: FileKind | None = None) -
     if not os.access(target.parent, os.W_OK):
         raise PermissionError(errno.EACCES, "its folder is read-only")
     with suppress(FileNotFoundError):
-        if not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):  # root has access
+        if is_read_only(target):
             raise PermissionError(errno.EACCES, "it is read-only")
         if kind and target.stat().st_size and not _is_of_kind(target, kind):
             why = f"it is not a {kind}, so it is not replaced; choose another name"
             raise FileExistsError(errno.EEXIST, why)
+
+
+def is_read_only(path: Path) -> bool:
+    """Its mode counts too, since root has access to everything."""
+    return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def _is_of_kind(path: Path, kind: FileKind) -> bool:
@@ -140,16 +145,12 @@ def _tidy(folder: Path) -> None:
 def _remove_if_abandoned(draft: Path) -> None:
     if not draft.is_file():
         return
-    age = time.time() - draft.stat().st_mtime
-    # With a bare name it has no lock, and may be another program's.
-    if "rules-engine" not in draft.name and not (age > 3600 and _is_of_kind(draft, "saved game")):
-        return
     if sys.platform != "win32":
         with draft.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             draft.unlink()
-    elif age > 60:  # Windows removes no open file, but a draft is closed just before it is renamed
-        draft.unlink()
+    elif time.time() - draft.stat().st_mtime > 60:
+        draft.unlink()  # Windows removes no open file, but a draft is closed before it is renamed
 
 
 def write_text(path: str | os.PathLike[str], text: str, kind: FileKind | None = None) -> None:

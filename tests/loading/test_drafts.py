@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -55,18 +54,6 @@ def test_a_draft_that_is_tidied_before_it_is_locked_is_made_again(tmp_path, monk
     monkeypatch.setattr("fcntl.flock", late)
     save(tmp_path / "game.json")
     assert sorted(os.listdir(tmp_path)) == ["game.json", "other.json"]
-
-
-@pytest.mark.parametrize(
-    ("text", "hours", "stays"),
-    [('{\n  "saved_game": 1,', 2, False), ('{\n  "saved_game": 1,', 0, True), ("notes", 2, True)],
-)
-def test_a_draft_with_a_bare_name_must_be_an_old_save(tmp_path, text, hours, stays):
-    draft = tmp_path / ".0123456789abcdef.tmp"
-    draft.write_text(text)
-    os.utime(draft, (time.time() - 3600 * hours,) * 2)
-    save(tmp_path / "game.json")
-    assert draft.exists() == stays
 
 
 def test_a_crowded_folder_is_listed_once(tmp_path, monkeypatch):

@@ -11,6 +11,11 @@ from rules_engine.support.errors import RulesetError
 _NOT_TEXT = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 
 
+def is_plain_word(text: str) -> bool:
+    """Whether it needs no quotes, whichever YAML version a reader follows."""
+    return text.isascii() and text.isidentifier() and text.lower() not in _NOT_TEXT
+
+
 def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
     data = rules.as_dict()
     if language == "toml":
@@ -27,9 +32,7 @@ def export(rules: Ruleset, language: Literal["toml", "yaml"] = "toml") -> str:
             return True
 
     def represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
-        # Quote all but plain words, whichever YAML version a reader follows.
-        plain = text.isascii() and text.isidentifier() and text.lower() not in _NOT_TEXT
-        style = "|" if "\n" in text and text.isascii() else None if plain else '"'
+        style = "|" if "\n" in text and text.isascii() else None if is_plain_word(text) else '"'
         return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
     Dumper.add_representer(str, represent_text)

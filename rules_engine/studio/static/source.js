@@ -99,11 +99,7 @@ export class Source {
     return this.#disk.add(async () => {
       const { text } = this.#editor;
       const params = { text, version: this.#saved.version, subject: this.subject };
-      let { version } = await call("studio.write", params);
-      if (!version) {
-        if (!confirm(`${this.#name} is read-only. Replace it anyway?`)) return;
-        ({ version } = await call("studio.write", { ...params, insist: true }));
-      }
+      const { version } = await call("studio.write", params);
       this.#saved = { text, version };
       this.#showSaved();
     });
