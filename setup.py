@@ -29,7 +29,7 @@ INTERPRETED = {  # what no move waits for, since each compiled line slows the in
     "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
     "core/resolution": "host_change setup",
     "core/formulas": "parser vocabulary",
-    "core/play": "given marks reader saves snapshots source stepping",
+    "core/play": "fairness given marks reader saves snapshots source stepping view",
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.

@@ -7,6 +7,7 @@ from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import preview_of, state_of
 from rules_engine.core.play.ruleset import plain_game
 from rules_engine.core.play.source import LevelProfile
+from rules_engine.core.play.view import board_view, view
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.core.resolution.phases import Phases
@@ -64,5 +65,6 @@ __all__ = [
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
     "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Phases", "advance", "State",
     "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
-    "rewrite_text", "check_writable", "is_read_only", "is_plain_word", "FileKind", "PluginFile",
+    "rewrite_text", "check_writable",
+    "is_read_only", "board_view", "view", "is_plain_word", "FileKind", "PluginFile",
 ]  # fmt: skip

@@ -15,7 +15,7 @@ NEEDED = {
     Gravity: ["apply", "feeds"],
     Move: ["all_moves", "is_legal", "cells", "apply", "spelling", "deal_piece"],
 }
-SAID = ["values", "direction", "preview", "takes_matches", "keeps_matches"]
+SAID = ["values", "direction", "preview", "takes_matches", "handles_matches"]
 
 
 def plain(name, part, kind):

@@ -13,7 +13,7 @@ ON_A_FULL_BOARD = ("tap", "drag", "swap", "path", "shift")
 WITH_GAPS = ("place", "walk", "act", "shoot")
 WHERE = [
     "y > 0", "x % 2 == 0 or empty", 'not tile("B")', 'beside("A") < 3', "not hanging or x",
-    'layer("jelly")', "origin or beside(origin, diagonals=true)", "not mine",
+    'layer("jelly")', "origin or beside(origin, diagonals=true)", "not hanging",
 ]  # fmt: skip
 
 
@@ -51,7 +51,10 @@ class Designer:
             "kinds": {"super": self.kind},
             "layers": {"jelly": jelly},
             "board": board,
-            "loop": {"max_steps": 200, **self.maybe(scan=["touched"], cascade=YES)},
+            "loop": {
+                "max_steps": 200,
+                **self.maybe(scan=["touched", "board"], cascade=YES, clear=YES),
+            },
             "detectors": [self.detector() for _ in range(self.rng.randint(1, 2))],
             "effects": self.effects(),
             "move": self.move(),
@@ -77,9 +80,14 @@ class Designer:
     def rarer_sections(self, rules):
         scatter = {"type": "spawn", "count": 5, **self.maybe(avoid=[True])}
         spell = {"type": "act", "number": 9, "effects": [self.free_effect()], "when": "score < 9"}
+        exits = {"type": "hit", "where": f'tile("D") and y == {self.height - 1}'}
         sections = self.rarely(
-            start=[[scatter, self.free_effect()]],
-            settle=[[{"type": "hit", "where": f'tile("D") and y == {self.height - 1}'}]],
+            start=[[scatter, self.free_effect(where=WHERE[:6])]],
+            settle=[
+                [exits],
+                [exits | {"when": "score % 2"}],
+                [{"type": "spawn", "when": "count() < 4"}],
+            ],
             move=[[rules["move"], spell]],
         )
         if self.move_type == "walk":
@@ -97,15 +105,16 @@ class Designer:
             own = {"each": True, "start": "count()", "rest": "own + placed", "others": "rival(own)"}
             turns = self.maybe(again=["matches", "sum(size > 3)"], skip_stuck=YES)
             die = {"turn": "random(1 + total(x))"}
-            most = {"when": "stuck", "outcome": "highest", "by": "count(mine)"}
+            most = {"when": "stuck", "outcome": "highest", "by": "count()"}
+            most |= {} if rules["players"] == 2 else {"by": "count(mine)"}
             sections |= self.maybe(turns=[turns], counters=[{"own": own, "die": die}])
             sections |= self.rarely(endings=[[most]])
         return sections
 
-    def free_effect(self):
-        """One that needs no matches."""
-        chosen = self.maybe(where=WHERE, count=[1, "1 + chain % 2"])
-        weights = self.maybe(weights=[{"A": 1, "B": "x", "C": "not played"}])
+    def free_effect(self, varying="count()", where=WHERE):
+        """One that needs no matches. Not every word can stand in every place."""
+        chosen = self.maybe(where=where, count=[1, f"1 + {varying} % 2"])
+        weights = self.maybe(weights=[{"A": 1, "B": "x", "C": f"{varying} % 2"}])
         drawings = self.pick([("ab", "ba"), ("a_", "_a"), ("aa/?_", "a_/?a"), ("aba", "aga")])
         rewrite = {"type": "rewrite", "from": drawings[0], "to": drawings[1], "legend": {"g": "D"}}
         return self.pick([
@@ -166,7 +175,7 @@ class Designer:
                 "rules": [made],
                 **self.maybe(at=["first", "middle", "last", "origin"], replace=YES),
             },
-            self.free_effect() | {"when": "chain == 1"},
+            self.free_effect("chain") | {"when": "chain == 1"},
         ]
         effects = self.rng.sample(others, self.rng.randint(0, 4))
         if self.rng.random() < 0.9:
@@ -175,7 +184,9 @@ class Designer:
 
     def after(self):
         shuffle = {"type": "shuffle", **self.maybe(where=WHERE)}
-        effect = self.pick([{"type": "spawn"}, shuffle, self.free_effect(), self.free_effect()])
+        effect = self.pick(
+            [{"type": "spawn"}, shuffle, *map(self.free_effect, ["played", "cleared"])]
+        )
         return effect | self.maybe(when=["stuck", "chain == 0"], cascade=YES)
 
     def gravity(self):

@@ -11,8 +11,9 @@ from .workers.clear import Clearing
 
 @dataclass
 class Clear(Effect):
-    """Hits every matched cell."""
+    """Hits every matched cell. List it only to give it a `when`, or a place in the order."""
 
+    handles_matches = True
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:

@@ -50,10 +50,9 @@ class Create(Effect):
     """For each match, the first rule that holds and has a tile for it is used."""
     at: Literal["played", "origin", "middle", "first", "last"] = "played"
     """Which cell. `played` is one that the move filled, in the first step; `origin` is the move's
-    own, all turn, which for a `tap` needs its `remember`. Failing that, it is the crossing or
-    middle one."""
-    replace: bool = False
-    """A tile that would outlive its hit gives way. Otherwise the next cell is used, or none."""
+    own, all turn. Failing that, it is the crossing or middle one."""
+    replace: bool | None = None
+    """Whether a tile that would outlive its hit gives way. By default, only if all would."""
 
     grids = ANY_GRID
 
@@ -61,4 +60,4 @@ class Create(Effect):
         need_matches(setup)
         recipes = [rule.bind(setup, f"rules.{i}") for i, rule in enumerate(self.rules)]
         survives = [False] + [t.becomes is not None and not self.replace for t in setup.tiles]
-        return Creating(recipes, self.at, survives)
+        return Creating(recipes, self.at, survives, self.replace is None)

@@ -11,11 +11,12 @@ from .workers.guard import Guarding
 
 @dataclass
 class Guard(Effect):
-    """A tile appears just beyond each end of a matched line, where the cell is free."""
+    """A matched line stays, and a tile appears just beyond each end, where the cell is free."""
 
     tile: str | None = None
     """The tile; by default the mark of the player after the line's owner."""
 
+    handles_matches = True
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:

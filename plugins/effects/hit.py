@@ -26,6 +26,10 @@ class Hit(AreaOptions, Effect):
 
     grids = ANY_GRID
 
+    @property
+    def removes(self) -> bool:
+        return self.remove
+
     def bind(self, setup: Setup) -> Effect:
         area = self.bind_area(setup)
         if self.size != 1 and not self.area:

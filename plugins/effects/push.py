@@ -37,4 +37,5 @@ class Push(Effect):
         if setup.grid.hex and lanes.vertical and self.rows % 2:
             setup.refuse("on a hex grid rows come in twos, or the tiles would part", "rows")
         spilled = setup.counter("spilled", hidden=True)
+        spilled = -1 if setup.section == "start" else spilled  # a deal loses nothing
         return Pushing(lanes, self.rows, fixed(setup), odds(setup, self.weights), spilled)

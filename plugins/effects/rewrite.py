@@ -45,6 +45,7 @@ class Rewrite(Effect):
     otherwise: str | None = None
     """With `each`: the tile that an anchor becomes if it has no way."""
 
+    removes = True
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:

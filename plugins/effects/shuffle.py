@@ -23,4 +23,5 @@ class Shuffle(Effect):
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
-        return Shuffling(choice(setup, self.where, None), movable(setup), setup.counter("shuffles"))
+        cells, counter = choice(setup, self.where, None), setup.counter("shuffles")
+        return Shuffling(cells, movable(setup), -1 if setup.section == "start" else counter)

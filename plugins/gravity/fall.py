@@ -32,8 +32,9 @@ class Fall(Gravity):
     """Which way they fall."""
     close: Side | None = None
     """Empty columns (or rows) close up towards this side."""
-    through_holes: bool = True
-    """Tiles fall through holes. Otherwise they rest on them, and new tiles enter below."""
+    through_holes: bool | None = None
+    """Tiles fall through holes, or rest on them while new ones enter below. By default all but
+    linked ones fall through."""
     slide: bool = False
     """Tiles slide diagonally into cells that a fixed tile shelters."""
     portals: list[tuple[int, int, int, int]] = field(default_factory=list)
@@ -60,7 +61,8 @@ class Fall(Gravity):
             close = 0 if self.close is None else -1 if self.close == sides[0] else 1
             return Falling(lanes, self.direction, close)
         chutes, tiles = self._chutes(setup, lanes), (fixed(setup), holes(setup))
-        return FallingRound(lanes, chutes, self.direction, *tiles, self.through_holes, self.slide)
+        through = self.through_holes is not False
+        return FallingRound(lanes, chutes, self.direction, *tiles, through, self.slide)
 
     def _in_units(self, setup: Setup, lanes: Lanes) -> Gravity:
         for option in ("close", "slide", "portals"):
@@ -68,7 +70,7 @@ class Fall(Gravity):
                 setup.refuse('this needs unit = "tile"', option)
         if self.unit == "linked":
             if self.through_holes and any(holes(setup)):
-                setup.refuse("linked tiles rest on holes: set through_holes = false", "unit")
+                setup.refuse("linked tiles cannot fall through holes", "through_holes")
             return FallingLinked(lanes, self.direction, fixed(setup), links(setup))
         if any(fixed(setup)) or setup.grid.hex:
             setup.refuse("whole rows cannot fall past fixed tiles, or on a hex grid", "unit")

@@ -19,6 +19,7 @@ class Act(Move):
     number: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
     """It is `(x, y, number)` instead, to tell it from another move that names a cell."""
 
+    takes_matches = False
     gesture = "point"
     grids = ANY_GRID
 

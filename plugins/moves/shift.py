@@ -25,26 +25,32 @@ class Shift(Move):
 
     unit: Literal["line", "ring", "board"] = "line"
     """What moves as one."""
-    wrap: bool = True
+    wrap: bool | None = None
     """Tiles that leave one end come back at the other, unless a fixed tile pins them all.
-    Otherwise they slide until something stops them, and some tile must move."""
+    Otherwise they slide until something stops them, and some tile must move. By default they
+    wrap, unless they merge."""
     distance: Count | None = None
     """The most cells that a tile goes, either way. A board that wraps goes this many, or 1."""
     size: Annotated[int, Meta(ge=2, le=2000)] = 2
     """The side of a ring."""
     merges: dict[str, str] = field(default_factory=dict)
-    """Without `wrap`: what two tiles that meet become, like `{ 2 = "4", "1 2" = "3" }`. Each new
-    tile is a match of the first step, to be scored, so leave out the `clear` effect."""
+    """What two tiles that meet become, like `{ 2 = "4", "1 2" = "3" }`. Each new
+    tile is a match of the first step, to be scored but not cleared."""
+
+    handles_matches = True
 
     @property
     def gesture(self) -> str:
         return "swipe" if self.unit == "board" else "choose"
 
     def bind(self, setup: Setup) -> Move:
-        if self.merges and self.wrap:
-            setup.refuse("tiles that wrap round never meet: set wrap = false", "merges")
-        if self.unit == "ring" and not self.wrap:
-            setup.refuse("a ring has no ends, so it always wraps", "wrap")
+        wraps = not self.merges if self.wrap is None else self.wrap
+        if self.merges and wraps:
+            setup.refuse("tiles that wrap round never meet", "merges")
+        if self.unit == "ring" and not wraps:
+            setup.refuse(
+                "a ring has no ends, so it always wraps", "merges" if self.merges else "wrap"
+            )
         if self.unit == "ring" and self.size > min(setup.width, setup.height):
             setup.refuse(f"it does not fit a {setup.width}x{setup.height} board", "size")
         if self.unit != "ring" and self.size != Shift.size:
@@ -52,7 +58,7 @@ class Shift(Move):
         reach = self.distance or setup.grid.size
         motion = (
             Turning(fixed(setup), holes(setup))
-            if self.wrap
+            if wraps
             else Sliding(fixed(setup), reach, self._merges(setup))
         )
         if self.unit == "board":

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import warnings
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -16,7 +15,7 @@ OPTIONS = ("board", "pieces", "player", "scores", "counters")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--player", metavar="N", type=_player, help="who moves, from 0; auto goes by the marks")
+    add("--player", metavar="N", type=_player, help="who moves, from 0; by default the marks say")
     add("--scores", metavar="0,40", type=_scores, help="each player's points so far")
     add("--counters", metavar="NAME=N,...", type=_counters, help="like moves_left=5")
 
@@ -26,14 +25,14 @@ def start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
     rules = common.load_rules(args)
     board = None if args.board is None else common.starting_board(rules, args.board)
     new_game = partial(
-        rules.new_game, board=board, pieces=args.pieces, scores=args.scores, counters=args.counters
+        rules.new_game,
+        board=board,
+        pieces=args.pieces,
+        player=args.player,
+        scores=args.scores,
+        counters=args.counters,
     )
-    with warnings.catch_warnings(record=True) as doubts:
-        warnings.simplefilter("always", UserWarning)
-        game = new_game(args.seed, player=args.player)
-    for doubt in doubts:
-        common.complain(f"note: {doubt.message}".replace("player=", "--player ").replace('"', ""))
-    return game, partial(new_game, player=args.player or 0)
+    return new_game(args.seed), new_game
 
 
 def _player(text: str) -> int | str:

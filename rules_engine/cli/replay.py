@@ -22,7 +22,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = load_game(args.file, plugins=args.plugin)
     if args.json:
-        common.print_json(standing(game) | {"verified": not game.unverified})
+        common.print_json(
+            standing(game)
+            | {"name": game.rules.name, "verified": not game.unverified, "given": game.given}
+        )
         return int(bool(game.unverified))
     if sys.stdin.isatty() and sys.stdout.isatty() and find_spec("textual"):
         from rules_engine.terminal.screens.replay import ReplayApp
@@ -31,6 +34,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         _print_boards(game)
     print_standing(game)
+    if given := game.given:
+        print(f"Given, not played: {', '.join(given)}.")
     if game.unverified:
         print("Not verified: this is the position that it stored.")
         return 1

@@ -17,6 +17,7 @@ def standing(game: Game) -> dict[str, Any]:
         "scores": game.scores,
         "over": game.over,
         "winner": game.winner,
+        "losers": game.outcome.losers if game.outcome else [],
         "reason": game.reason,
         "player": game.player,
         "board": board.rows(),

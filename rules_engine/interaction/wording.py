@@ -62,10 +62,12 @@ def portal_ends(rules: Ruleset) -> dict[tuple[int, int], int]:
 def state_text(game: Game) -> str:
     """Whose move it is, or how the game ended and why."""
     alone = game.rules.players == 1
-    if not game.over:
+    if game.outcome is None:
         return "In play" if alone else f"{player_name(game.rules, game.player)} to move"
     if game.winner is None:
-        verdict = "Game over" if alone else "A draw"
+        losers = [player_name(game.rules, player) for player in game.outcome.losers]
+        verdict = f"{' and '.join(losers)} lost" if losers else "A draw"
+        verdict = "Game over" if alone else verdict
     else:
         verdict = "You win" if alone else f"{player_name(game.rules, game.winner)} wins"
     return f"{verdict}: {printable(game.reason or '')}"

@@ -142,16 +142,28 @@ class LoadedFrom:
     def upgraded(self, snapshot: object, rules: Ruleset) -> object:
         return upgrade.snapshot(snapshot, rules, lambda: self._former)
 
+    def differs_from_its_namesake(self) -> bool:
+        name, same = self.profile.name.strip().casefold(), []
+        for offer in self.catalog.offers("ruleset"):
+            with suppress(RulesetError):
+                if name in (offer.name.casefold(), str(offer.read().data.get("name")).casefold()):
+                    same += [self._plays_as(offer.name, old) for old in (False, True)]
+        return bool(same) and not any(same)
+
     def recipe(self) -> tuple[Any, ...]:
         given = [plugin_source.portable(plugin) for plugin in self.catalog.given]
         return _load_again, (self.data, self.profile.plugins, given)
 
-    def _plays_as(self, name: str) -> bool:
+    def _plays_as(self, name: str, as_it_was: bool = False) -> bool:
         offer = self.catalog.built_in("ruleset", name) or self.catalog.find("ruleset", name)
         if offer is None or set(self.profile.plugins) - {offer.plugin}:
             return False
-        theirs = source_of(load_document(offer.read(), self.catalog)).data
-        return rules_in(self.data) == rules_in(theirs)
+        document = upgrade.as_written_then(offer.read()) if as_it_was else offer.read()
+        theirs = source_of(load_document(document, self.catalog))
+        return rules_in(self.data) == rules_in(theirs.data) and self.orders() == theirs.orders()
+
+    def orders(self) -> object:
+        return self._workshop.book.tiles.symbols, list(self._workshop.book.memory.named)
 
     @cached_property
     def _former(self) -> list[Ruleset]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict
 
-from rules_engine import Board, Game, Ruleset, Tile
+from rules_engine import Game, Result, Ruleset, Tile
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import preview_of, source_of, split_piece
+from rules_engine.toolkit import source_of, view
 
 _TILE_KEYS = (
     "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
@@ -26,29 +27,13 @@ def ruleset(rules: Ruleset) -> Json:
     }
 
 
-def board(board: Board) -> Json:
-    """`grid` spares a client from splitting rows, whose symbols may be of any length."""
-    grid = [[board[x, y] for x in range(board.width)] for y in range(board.height)]
-    return {"board": board.rows(), "grid": grid, "layers": board.layers}
-
-
-def state(game: Game) -> Json:
-    return (
-        board(game.board)
-        | _each_players(game)
-        | {
-            "scores": game.scores,
-            "counters": game.counters,
-            "player": game.player,
-            "mid_turn": game.mid_turn,
-            "path": game.path,
-            "preview": _preview(game, game.player),
-            "over": game.over,
-            "winner": game.winner,
-            "reason": game.reason,
-            "seed": game.seed,
-        }
-    )
+def turn(result: Result, game: Game) -> Json:
+    """Less the counters, which the view has, and any arithmetic that shows a hidden one."""
+    source, data = source_of(game.rules), result.as_dict()
+    hidden = {name for name, label in source.profile.labels.items() if label is None}
+    if not hidden.isdisjoint(re.findall(r"\w+", str(source.data.get("scoring")))):
+        data["steps"] = [step | {"explanation": []} for step in data["steps"]]
+    return {key: value for key, value in data.items() if key != "counters"}
 
 
 def page_ruleset(rules: Ruleset) -> Json:
@@ -69,20 +54,9 @@ def page_ruleset(rules: Ruleset) -> Json:
 
 
 def page_state(game: Game) -> Json:
-    """The seed is text, since JavaScript would round a long one."""
-    return state(game) | {"moves": game.moves, "seed": str(game.seed)}
-
-
-def _each_players(game: Game) -> Json:
-    if not source_of(game.rules).profile.boards_each:
-        return {}
-    return {
-        "boards": [board(b) | {"preview": _preview(game, i)} for i, b in enumerate(game.boards)]
-    }
-
-
-def _preview(game: Game, player: int) -> list[list[str]]:
-    return [split_piece(piece, game.rules.piece_size) for piece in preview_of(game, player)]
+    """A page is the host. The seed is text, since JavaScript would round a long one."""
+    more = {"counters": game.counters, "moves": game.moves, "seed": str(game.seed)}
+    return view(game, None) | more
 
 
 def _tile(tile: Tile) -> Json:

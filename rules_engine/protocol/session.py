@@ -1,4 +1,4 @@
-"""The methods that docs/protocol.md promises. Their names and parameters never change."""
+"""The methods that docs/protocol.md promises."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ import rules_engine
 from rules_engine import Game, Result, Ruleset, SaveError
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json, ProtocolError
-from rules_engine.toolkit import Catalog, load_document, parse_document
+from rules_engine.toolkit import Catalog, board_view, load_document, parse_document
 
-VERSION = 1
+VERSION = 2
 
 Cell = tuple[int, int]
 Placement = tuple[int, int, str]
@@ -89,7 +89,7 @@ class Session:
             "finished": result.finished,
             "resume": None if result.finished else self.hold(result),
         }
-        return result.as_dict() | describe.board(result.board) | rest
+        return result.as_dict() | board_view(result.board) | rest
 
     def new_game(
         self,
@@ -107,8 +107,9 @@ class Session:
         )
         return self.state(self.hold(game))
 
-    def state(self, game: int) -> Json:
-        return {"game": game} | describe.state(self.held(game, Game))
+    def state(self, game: int, player: int | None = None) -> Json:
+        playing = self.held(game, Game)
+        return {"game": game} | playing.view(playing.player if player is None else player)
 
     def legal_moves(self, game: int) -> Json:
         return {"moves": self.held(game, Game).legal_moves()}
@@ -117,7 +118,8 @@ class Session:
         return {"cells": self.held(game, Game).cells(move)}
 
     def play(self, game: int, move: list[int]) -> Json:
-        return self.held(game, Game).play(move).as_dict() | self.state(game)
+        playing = self.held(game, Game)
+        return describe.turn(playing.play(move), playing) | self.state(game)
 
     def apply(
         self,
@@ -127,8 +129,9 @@ class Session:
         counters: dict[str, int] | None = None,
         advance: int = 0,
     ) -> Json:
-        result = self.held(game, Game).apply(_by_cell(put), hit, counters=counters, advance=advance)
-        return result.as_dict() | self.state(game)
+        playing = self.held(game, Game)
+        result = playing.apply(_by_cell(put), hit, counters=counters, advance=advance)
+        return describe.turn(result, playing) | self.state(game)
 
     def undo(self, game: int) -> Json:
         self.held(game, Game).undo()
@@ -149,7 +152,8 @@ class Session:
     def load_game(self, save: str) -> Json:
         game = self.read_save(save)
         rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
-        return rules | self.state(self.hold(game)) | {"verified": not game.unverified}
+        trust = {"verified": not game.unverified, "given": game.given}
+        return rules | self.state(self.hold(game)) | trust
 
     def snapshot(self, game: int) -> Json:
         return {"snapshot": self.held(game, Game).snapshot()}

@@ -22,7 +22,14 @@ from rules_engine.studio import examples, sketch, starts
 from rules_engine.studio.simulator import Simulator
 from rules_engine.studio.source import Parents, SourceFile, check_parent, read_ruleset, version_of
 from rules_engine.studio.starts import Start
-from rules_engine.toolkit import Catalog, load_document, parse_document, run_examples, source_of
+from rules_engine.toolkit import (
+    Catalog,
+    board_view,
+    load_document,
+    parse_document,
+    run_examples,
+    source_of,
+)
 
 _SAMPLE_MOVES = 14
 
@@ -118,7 +125,7 @@ class StudioSession(PageSession):
         rules = self._dealable(text, format)
         return describe.page_ruleset(rules) | {
             "rules": self.hold(rules),
-            "layout": describe.board(rules.board()),
+            "layout": board_view(rules.board()),
             "sketch": sketch.sketch_of(rules),
             "examples": [_example(*each) for each in enumerate(source_of(rules).examples, 1)],
         }
@@ -255,4 +262,4 @@ def _sample(rules: Ruleset) -> object:
         return [[random.choice(symbols) for _ in range(rules.width)] for _ in range(rules.height)]
     game = rules.new_game(seed=1)
     game.autoplay(max_moves=_SAMPLE_MOVES)
-    return describe.board(game.board)["grid"]
+    return board_view(game.board)["grid"]

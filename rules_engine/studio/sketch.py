@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from rules_engine import Ruleset
-from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import source_of
+from rules_engine.toolkit import board_view, source_of
 
 
 def sketch_of(rules: Ruleset) -> Json:
     """The layout with its `?` cells, and the level as it is written."""
-    source, layout = source_of(rules), describe.board(rules.board())
+    source, layout = source_of(rules), board_view(rules.board())
     for cell, symbol in source.undecided().items():
         layout["grid"][cell // rules.width][cell % rules.width] = symbol
     dealt = source.data["board"].get("fill", "none") != "none"

@@ -12,7 +12,7 @@ from rules_engine.interaction.pieces import known_pieces
 from rules_engine.protocol import describe
 from rules_engine.protocol.page import drawable
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import plain_game, source_of, vary
+from rules_engine.toolkit import board_view, plain_game, source_of, vary
 
 
 class Start(msgspec.Struct):
@@ -62,7 +62,7 @@ def inspect(rules: Ruleset, start: Start) -> Json:
         game = plain_game(rules, start.seed, start.boards(rules), start.pieces)
         game.events = True
     board = game.board if game else rules.board(start.board, layers=start.layers)
-    told: Json = {"rules": describe.page_ruleset(rules), "board": describe.board(board)}
+    told: Json = {"rules": describe.page_ruleset(rules), "board": board_view(board)}
     told |= {"matches": [], "turns": [], "link": start.is_link(rules)}
     try:
         told["matches"] = [match.as_dict() for match in rules.detect(board)]
@@ -71,11 +71,9 @@ def inspect(rules: Ruleset, start: Start) -> Json:
             told["turns"] = [_turn(None, told["board"], result)]
         else:
             for move in start.moves or []:
-                told["turns"].append(_turn(move, describe.board(game.board), game.play(move)))
+                told["turns"].append(_turn(move, board_view(game.board), game.play(move)))
             if start.hit:
-                told["turns"].append(
-                    _turn(None, describe.board(game.board), game.apply(hit=start.hit))
-                )
+                told["turns"].append(_turn(None, board_view(game.board), game.apply(hit=start.hit)))
         if told["link"] and rules.playable:
             puzzle = rules.new_game(0, start.board)
             given = source_of(rules).read_puzzle(start.board)

@@ -13,7 +13,7 @@ from support import ROOT, rules, run
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SNAPSHOTS = (FIXTURES / "snapshots" / "87707d3.jsonl").read_text("utf-8").splitlines()
-MENDED = sorted(FIXTURES.glob("mended/[st]*.json")) + sorted(FIXTURES.glob("mended/*[xs].json"))
+MENDED = sorted(FIXTURES.glob("mended/*"))
 WHOLE = [path for name in ("saves", "resumed", "defaults") for path in FIXTURES.glob(f"{name}/*")]
 
 

@@ -18,10 +18,11 @@ class Recipe:
 
 @final
 class Creating(Effect):
-    def __init__(self, recipes: list[Recipe], at: str, survives: list[bool]) -> None:
+    def __init__(self, recipes: list[Recipe], at: str, survives: list[bool], insists: bool) -> None:
         self.recipes: Final = recipes
         self.at: Final = at
         self.survives: Final = survives
+        self.insists: Final = insists
 
     def apply(self, turn: Turn) -> None:
         taken: set[int] = set()
@@ -32,12 +33,14 @@ class Creating(Effect):
                     break
 
     def _create(self, turn: Turn, match: Match, code: i64, taken: set[int]) -> None:
-        for cell in self._preferred_cells(turn, match):
-            # A tile that outlives its hit, such as a special with a second blast, keeps its cell.
-            if cell not in taken and not self.survives[turn.board.code(cell)]:
-                taken.add(cell)
-                turn.create(cell, code)
-                return
+        cells = self._preferred_cells(turn, match)
+        for round in range(1 + self.insists):
+            for cell in cells:
+                # A tile that outlives its hit, such as a special with a second blast, goes last.
+                if cell not in taken and (round or not self.survives[turn.board.code(cell)]):
+                    taken.add(cell)
+                    turn.create(cell, code)
+                    return
 
     def _preferred_cells(self, turn: Turn, match: Match) -> list[int]:
         cells: list[int] = list(match.ids)

@@ -46,7 +46,8 @@ class Pushing(Effect):
                 continue
             if index < new:
                 turn.put(cells[index], 0)
-                turn.position.memory[self.spilled] += 1
+                if self.spilled >= 0:
+                    turn.position.memory[self.spilled] += 1
             else:
                 turn.move(cells[index], cells[index - new])
         return cells[len(cells) - new :]

@@ -33,7 +33,8 @@ class Shuffling(Effect):
                 for a, b in swaps:
                     if board.code(a) != board.code(b):
                         turn.swap(a, b)
-                position.memory[self.counter] += 1
+                if self.counter >= 0:
+                    position.memory[self.counter] += 1
                 return
 
 

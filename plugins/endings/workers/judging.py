@@ -22,23 +22,26 @@ class Judging(Ending):
         self.owners: Final = [None] + [tile.owner for tile in setup.tiles]
 
     def judge(self, turn: Turn) -> None:
-        if self.when.value(turn):
-            turn.end(self._winner(turn), self.reason, self.outcome == "draw")
+        if not self.when.value(turn):
+            return
+        if self.outcome in ("highest", "lose"):
+            self._end_by_standing(turn)
+        elif self.outcome == "draw":
+            turn.end(None, self.reason, True)
+        else:
+            match = turn.first_match if self.outcome == "owner" else None
+            owner = None if match is None else self.owners[match.code]
+            turn.end(turn.player if owner is None else owner, self.reason)
 
-    def _winner(self, turn: Turn) -> int | None:
-        if self.outcome == "owner" and turn.first_match is not None:
-            owner = self.owners[turn.first_match.code]
-            if owner is not None:
-                return owner
-        if self.outcome in ("win", "owner"):
-            return int(turn.player)
-        if self.outcome == "draw":
-            return None
-        rivals = [p for p in range(self.players) if self.outcome == "highest" or p != turn.player]
-        scores = [self._standing(turn, player) for player in rivals]
-        if not scores or scores.count(max(scores)) > 1:
-            return None
-        return rivals[scores.index(max(scores))]
+    def _end_by_standing(self, turn: Turn) -> None:
+        everyone, highest = range(self.players), self.outcome == "highest"
+        scores = {p: self._standing(turn, p) for p in everyone if highest or p != turn.player}
+        best = [player for player, score in scores.items() if score == max(scores.values())]
+        if len(best) == 1:
+            turn.end(best[0], self.reason)
+        else:
+            losers = [p for p in everyone if p not in best] if highest else [turn.player]
+            turn.end(None, self.reason, highest, losers)
 
     def _standing(self, turn: Turn, player: int) -> int:
         if not self.standings:

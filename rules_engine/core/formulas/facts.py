@@ -21,20 +21,7 @@ _PLENTY: Final = 1_000_000  # of a tile, where pieces never run out
 @final
 class Counter(Node):
     def __init__(self, slot: i64) -> None:
-        self.slot: Final = slot
-
-    def value(self, turn: Turn) -> i64:
-        return turn.position.memory[self.slot]
-
-
-@final
-class LaterCounter(Node):
-    """A name that nothing had when it was read. A part that is bound later may add it."""
-
-    def __init__(self, name: str, known: list[str]) -> None:
-        self.name: Final = name
-        self.known: Final = known  # the other names that it might have meant
-        self.slot: i64 = 0
+        self.slot = slot  # set late, for one that a later part adds
 
     def value(self, turn: Turn) -> i64:
         return turn.position.memory[self.slot]

@@ -52,9 +52,7 @@ def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
             cause = "compare with ==, and combine with and, or, not"
         raise FormulaError(f"cannot read {quote(text)}: {cause}") from None
     parser = _Parser(text, vocabulary)
-    vocabulary.asked.clear()
-    vocabulary.shadowed.clear()
-    vocabulary.missing.clear()
+    vocabulary.begin_formula()
     root = parser.node(tree, scope, 0)
     return Formula(
         text, Fresh(root) if parser.asks_cells and scope != "cell" else root, parser.wording()

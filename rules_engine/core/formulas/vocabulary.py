@@ -72,11 +72,15 @@ class Vocabulary:
         self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
         self.hint = ""  # for an unknown name in a match formula
         self.asked: set[str] = set()  # the built-in names in the latest formula
-        self.shadowed: set[str] = set()  # those of its counters that have such a name
-        self.missing: list[facts.LaterCounter] = []  # its unknown names
+        self.counters: set[str] = set()  # its counters
+        self.shadowed: set[str] = set()  # those of them that have a built-in name
+        self.later: list[Callable[[], None]] = []  # what it must check once every part is bound
         self._book = book
         self._tiles = book.tiles
         self._tables = tables
+
+    def begin_formula(self) -> None:
+        self.asked, self.counters, self.shadowed, self.later = set(), set(), set(), []
 
     def table(self, name: str) -> list[int]:
         if name not in self._tables:
@@ -94,6 +98,7 @@ class Vocabulary:
                     + f", or write {name}() for the {scope}'s"
                     * (name in NAMES)
                 )
+            self.counters.add(name)
             self.shadowed |= {name} & {*_ALWAYS, *_TALLIES, *of_scope}
             return (facts.OwnCounter if name in memory.own else facts.Counter)(memory.slots[name])
         if name in self.given and (scope == "match" or name not in NAMES):
@@ -103,8 +108,23 @@ class Vocabulary:
             raise FormulaError(f"{name!r} is a table: write {name}[index]")
         if name in NAMES:
             return self._built_in(name, scope)
-        self.missing.append(facts.LaterCounter(name, [*_ALWAYS, *_TALLIES, *of_scope]))
-        return self.missing[-1]
+        counter = facts.Counter(0)
+        self.later.append(lambda: self._complete(counter, name, scope))
+        return counter
+
+    def _complete(self, counter: facts.Counter, name: str, scope: Scope) -> None:
+        slots = self._book.memory.slots
+        if name not in slots:
+            known = [*slots, *_ALWAYS, *_TALLIES, *self._names_of(scope)]
+            raise FormulaError(unknown("name", name, known) + self.hint * (scope == "match"))
+        counter.slot = slots[name]
+
+    def _need_moves(self, word: str, numbers: int = 0) -> None:
+        moves = self._book.moves
+        if moves is None:
+            raise FormulaError(f"{word!r} would always be 0: this ruleset has no [move]")
+        if numbers and not any(len(move) >= numbers for move in moves.all()):
+            raise FormulaError(f"number({numbers - 1}) would always be 0: no move has that many")
 
     def _names_of(self, scope: Scope) -> list[str]:
         of_a_match = ["colors", *_OF_A_MATCH, *self.given]
@@ -112,6 +132,12 @@ class Vocabulary:
 
     def _built_in(self, name: str, scope: Scope) -> Node:
         self.asked.add(name)
+        if name == "stuck":
+            self.later.append(lambda: self._need_moves(name))
+        if name == "mine" and all(tile.owner is None for tile in self._tiles.tiles):
+            raise FormulaError(
+                """'mine' would always be 0: give the players tiles, as in players = "XO\""""
+            )
         if name in _ALWAYS:
             return _shared(_ALWAYS[name](self._book), scope, name == "stuck" and scope == "cell")
         if name in _TALLIES:
@@ -123,19 +149,11 @@ class Vocabulary:
         _need("match" if name in _OF_A_MATCH else "cell", name, scope)
         return (_OF_A_MATCH | _OF_A_CELL)[name](self._book)
 
-    def complete(self, later: facts.LaterCounter, scope: Scope) -> None:
-        """Once every counter is known."""
-        slots = self._book.memory.slots
-        if later.name not in slots:
-            hint = self.hint if scope == "match" else ""
-            raise FormulaError(unknown("name", later.name, [*slots, *later.known]) + hint)
-        later.slot = slots[later.name]
-
     def call(self, name: str, args: list[object], scope: Scope) -> Node:
         """A function of plain numbers and quoted names."""
         grid, tiles, whole_turn = self._book.grid, self._tiles, scope in ("turn", "cell")
         any_tile = vec[bool]([False] + [not tile.hole for tile in tiles.tiles])
-        self.asked.add(name)
+        self.asked.add("spent" if (name, args) == ("hits", ["spent"]) else name)
         match name, args:
             case _, [] if name in NAMES:  # the built-in meaning, whatever else has the name
                 return self._built_in(name, scope)
@@ -163,10 +181,11 @@ class Vocabulary:
                     raise FormulaError(unknown("cause", cause, CAUSES[1:]))
                 return facts.Tallied([tally.BY_CAUSE + CAUSES.index(cause)], whole_turn)
             case "tile", [str() as which]:
-                return _by_tile("tile()", [int(chosen) for chosen in self._select(which)], scope)
+                return self._by_tile(name, which, [*map(int, self._select(which))], scope)
             case "data", [str() as key]:
-                return _by_tile("data()", [0, *self._data(key)], scope)
+                return self._by_tile(name, key, [0, *self._data(key)], scope)
             case "number", [int() as index]:
+                self.later.append(lambda: self._need_moves(name, index + 1))
                 return facts.Number(index)
             case "stuck", [int() as index]:
                 if index >= len(self._book.move_kinds):
@@ -204,6 +223,24 @@ class Vocabulary:
         _need("cell", "beside()", scope)
         return cell_facts.Beside(test, self._book.grid.directions(diagonals))
 
+    def _by_tile(self, name: str, what: str, numbers: list[int], scope: Scope) -> Node:
+        if scope == "cell":
+            return cell_facts.Content(numbers)
+        _need("match", f"{name}()", scope)
+        # A detector's match is of a colour, whichever tiles match as that.
+        keys = list(self._tiles.keys)
+        unseen = [n and key and not numbers[key] for n, key in zip(numbers, keys, strict=True)]
+        has_colours = any(
+            n and key == code for code, (n, key) in enumerate(zip(numbers, keys, strict=True))
+        )
+        if self._book.detectors.scanners and any(unseen) and not (name == "data" and has_colours):
+            tile = self._tiles.tiles[[*map(bool, unseen)].index(True) - 1]
+            raise FormulaError(
+                f"{name}({quote(what)}) would be 0 for a match that holds {tile.symbol!r}, since a "
+                f"match has just its colour, {tile.matches!r}. Count such tiles with cleared()"
+            )
+        return match_facts.ByTile(numbers)
+
     def _select(self, which: str) -> vec[bool]:
         try:
             return select(which, self._tiles)
@@ -230,13 +267,6 @@ class Vocabulary:
 def _shared(node: Node, scope: Scope, costly: bool = True) -> Node:
     """A node whose value is the same for every match or cell."""
     return facts.Kept(node) if costly and scope in ("match", "cell") else node
-
-
-def _by_tile(name: str, numbers: list[int], scope: Scope) -> Node:
-    if scope == "cell":
-        return cell_facts.Content(numbers)
-    _need("match", name, scope)
-    return match_facts.ByTile(numbers)
 
 
 def _need(wanted: Scope, name: str, scope: Scope) -> None:

@@ -11,8 +11,8 @@ from rules_engine.core.grid.board import Board, cells_of, known_of, set_known
 from rules_engine.core.grid.geometry import Grid
 
 # A board carries these as bits, so that its copies have them too.
-_COLUMNS: Final = 60  # so many may each be known to have no gap under a tile
-_PACKED: Final = 2**60 - 1
+_COLUMNS: Final = 60  # each has a bit for having no gap under a tile, and the rest share one
+_PACKED: Final = 2**61 - 1
 _CALM: Final = 2**61  # a scan of the whole board found no match
 
 
@@ -55,7 +55,10 @@ class Known:
     def loose_lines(self, board: Board, first: i64, stride: i64, count: i64, lines: i64) -> i64:
         """A bit for each line of a `Turn.compact` that may have a gap. The last is for the rest."""
         columns = self._as_columns(first, stride, count, lines)
-        return (columns & ~known_of(board)) >> (first - self._floor) if columns else i64(-1)
+        if not columns:
+            return -1
+        loose = columns & ~known_of(board)
+        return (loose | -(loose & 1 << _COLUMNS)) >> (first - self._floor)
 
     def note_compact(
         self, board: Board, first: i64, stride: i64, count: i64, lines: i64, moved: bool
@@ -69,5 +72,8 @@ class Known:
         """Their bits, if the lines are whole columns that close downwards; else 0."""
         x = first - self._floor
         if self.wanted and stride == -self._width and count == self._height:
-            return ((1 << lines) - 1) << x if x + lines <= _COLUMNS else i64(0)
+            if x + lines <= _COLUMNS:
+                return ((1 << lines) - 1) << x
+            if x <= _COLUMNS and x + lines == self._width:
+                return _PACKED >> x << x
         return 0

@@ -15,9 +15,14 @@ from rules_engine.support.chance import DEAL_STREAM, Bag, Random, seek, stream
 from rules_engine.support.errors import RulesetError
 
 
-def start(book: Rulebook, boards: list[Board], future: Future) -> State:
+def start(
+    book: Rulebook, boards: list[Board], future: Future, slots: dict[int, int] | None = None
+) -> State:
     """The state before any move, on copies of boards as they are: one for all, or one each."""
     state = new_state(book, boards[0], future)
+    if slots is not None:
+        for slot, value in slots.items():
+            state.memory[slot] = value
     state.piece = future.hand(book.dealer, 0)
     if book.boards_each:
         own = [boards[player % len(boards)].copy() for player in range(book.players)]
@@ -25,6 +30,11 @@ def start(book: Rulebook, boards: list[Board], future: Future) -> State:
     start_counters(state)
     state.skip_stuck()
     return state
+
+
+def on_its_boards(state: State) -> State:
+    """How a game would start that was given this one's boards, and nothing else."""
+    return start(state.book, [side.board for side in state.every_side()], state.future)
 
 
 def start_counters(state: State) -> None:
@@ -45,18 +55,23 @@ def deal(book: Rulebook, future: Future) -> State:
     why = "every deal had a match; there are too few colours"
     for _attempt in range(min(300, 3 + 20_000 // book.grid.size)):
         if _fill(state, random):
-            if book.on_start:
-                phases = begin(state, phase=Phase.START)
-                seek(phases.turn.random, u64(random.seed()), 0)
-                advance(phases)
-                phases.release()
+            slots = _set_up(state, random) if book.on_start else None
             if book.on_start or book.start_updates or book.players > 1:
-                state = start(book, [state.board], future)
+                state = start(book, [state.board], future, slots)
             if state.can_move():
                 return state
             why = "no deal had a legal move; there is no room for one, or too many colours"
         state = start(book, [book.layout], future)
     raise RulesetError(f"cannot deal a board: {why}")
+
+
+def _set_up(state: State, random: Random) -> dict[int, int]:
+    """Run `[[start]]`. Returns the counters that it set, by slot."""
+    before, phases = state.memory[:], begin(state, phase=Phase.START)
+    seek(phases.turn.random, u64(random.seed()), 0)
+    advance(phases)
+    phases.release()
+    return {i: state.memory[i] for i in range(len(before)) if state.memory[i] != before[i]}
 
 
 def _fill(state: State, random: Random) -> bool:

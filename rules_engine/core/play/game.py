@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr, u64
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.given import can_lift
 from rules_engine.core.play.history import (
     Applied,
     Autoplayed,
@@ -18,17 +19,18 @@ from rules_engine.core.play.history import (
     Played,
     Reseeded,
     Resumed,
-    Unrecorded,
     length_of,
     moves_of,
     oldest_first,
     root_of,
 )
+from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.host_change import HostChange, checked_change
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.outcome import STUCK, Outcome
 from rules_engine.core.resolution.phases import before_a_move, begin
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import see_as
@@ -152,6 +154,13 @@ class Game:
         root = root_of(self._history)
         return None if root is None else root.unverified
 
+    @property
+    def given(self) -> list[str]:
+        """All that did not come from the seed and the moves, such as "board" or "scores"."""
+        from rules_engine.core.play.fairness import given
+
+        return given(self.rules, self._state, self._history)
+
     def legal_moves(self) -> list[tuple[int, ...]]:
         """The moves that may be played now, in the order of `Ruleset.moves`."""
         state = self._state
@@ -179,7 +188,7 @@ class Game:
     ) -> Result:
         """Put tiles and hit cells as the host, then resolve. It is nobody's move.
 
-        `counters` are set first, and can reopen a game that nobody won. `advance` uses up so
+        `counters` are set first, and can reopen a game that they ended. `advance` uses up so
         many pieces. With no tile put or hit, those two resolve nothing.
         """
         book, pieces = self._state.book, whole_number(advance, "advance")
@@ -196,7 +205,7 @@ class Game:
         entry = self._history
         while isinstance(entry, Reseeded):
             entry = entry.earlier
-        if entry is None or isinstance(entry, (Unrecorded, Resumed)):
+        if entry is None or isinstance(entry, Resumed):
             raise IllegalMoveError("there is nothing to undo")
         self._history, self._state = entry.earlier, entry.before.copy()
         kept = moves_of(entry)[:-1]
@@ -206,11 +215,21 @@ class Game:
             self.play(move)
 
     def copy(self, seed: SupportsIndex | None = None) -> Game:
-        """An independent game. A `seed` redraws the pieces and refills that nobody can see."""
-        copy = Game(self.rules, self._state.copy(), self._history, self._events)
+        """An independent game. A `seed` redraws the pieces and refills that nobody can see.
+
+        Such a copy has no way back to the true ones: it starts here, and has nothing to undo.
+        """
+        state, history = self._state.copy(), self._history
         if seed is not None:
-            copy._reseed(seed_from(seed))
-        return copy
+            state.redraw(seed_from(seed))
+            history = Resumed(state, length_of(history), self.moves, self.unverified)
+        return Game(self.rules, state, history, self._events)
+
+    def view(self, player: SupportsIndex) -> dict[str, Any]:
+        """All that a player may see, as JSON data: no seed, hidden counter or unseen piece."""
+        from rules_engine.core.play.view import view
+
+        return view(self, self._player(player))
 
     def key(self) -> bytes:
         """Equal for equal positions, however they were reached: for search tables."""
@@ -222,10 +241,7 @@ class Game:
         That is the ruleset's `search.value`, or the progress towards a level's goals, or else the
         player's points less those of the best rival.
         """
-        state, number = self._state, whole_number(player, "a player")
-        if not 0 <= number < state.book.players:
-            raise RulesEngineError(f"there is no player {quote(player)}")
-        formula, index = state.book.value, i64(number)
+        state, formula, index = self._state, self._state.book.value, self._player(player)
         if formula is None:
             rivals = [state.memory[other] for other in range(state.book.players) if other != index]
             return int(state.memory[index]) - (int(max(rivals)) if rivals else 0)
@@ -329,27 +345,36 @@ class Game:
 
         return saves.restore, (self.rules, self._record(), self.events)
 
+    def _player(self, player: object) -> i64:
+        number = whole_number(player, "a player")
+        if not 0 <= number < self._state.book.players:
+            raise RulesEngineError(f"there is no player {quote(player)}")
+        return i64(number)
+
     def _checked(self, move: object) -> tuple[int, ...]:
         return _moves_at(self._state).check(self._state, move)
 
     def _apply(self, change: HostChange) -> Result:
-        if self.over and not self._may_reopen(change):
+        following = self._state.copy()
+        following.outcome = None
+        stays_over = self.over and not self._may_reopen(change)
+        if stays_over and (self.winner is not None or change.resolves or change.advance):
             raise IllegalMoveError(f"the game is over ({self.reason})")
         if self.mid_turn:
             raise IllegalMoveError("the player is in the middle of a turn")
-        following = self._state.copy()
-        following.outcome = None
         phases = begin(following, None, change, self._events)
-        advance(phases)
+        advance(phases, Phase.PASS if stays_over else Phase.DONE)
+        if stays_over:
+            following.outcome = self._state.outcome
         self._history, self._state = Applied(self._history, self._state, change), following
         return phases.finish()
 
     def _may_reopen(self, change: HostChange) -> bool:
-        if change.counters:
-            return self.winner is None
-        # A board that the host left with no move may only need settling or a shuffle.
-        by_host = isinstance(self._history, Applied) or not length_of(self._history)
-        return self.reason == STUCK and by_host
+        if self.reason == STUCK:
+            # A board that the host left with no move may only need settling or a shuffle.
+            by_host = isinstance(self._history, Applied) or not length_of(self._history)
+            return by_host or bool(change.counters)
+        return bool(change.counters) and self.winner is None and can_lift(self._state, change)
 
     def _play_all(self, moves: Iterable[object]) -> None:
         """Play moves on one board, keeping none of the boards between."""
@@ -367,7 +392,10 @@ class Game:
     def _reseed(self, seed: int) -> None:
         self._history = Reseeded(self._history, self._state, seed)
         self._state = self._state.copy()
+        future = self._state.future
         self._state.redraw(seed)
+        if not future.endless:
+            self._state.future = Future(seed, future.known, future.first, False)
 
     def _record(self) -> dict[str, Any]:
         from rules_engine.core.play import saves
@@ -393,13 +421,15 @@ class Game:
     def _ask(self, bot: Bot, state: State, random: Random) -> tuple[int, ...]:
         moves, blind = _moves_at(state), state.copy()
         blind.redraw(random.seed())
-        game = Game(self.rules, blind, Unrecorded(None, blind), False)
+        game = Game(self.rules, blind, Resumed(blind), False)
         label = f"bot {type(bot).__name__!r}"
         try:
             return moves.check(state, bot.choose(game, Random(random.seed())))
-        except IllegalMoveError as error:
-            raise PluginError(f"{label} failed: {error}") from error
         except Exception as error:
+            if moves.legal(blind) != moves.legal(state):  # `requires` hangs on chance that it lacks
+                return moves.at_random(state, random)
+            if isinstance(error, IllegalMoveError):
+                raise PluginError(f"{label} failed: {error}") from error
             raise blame(error, label)  # noqa: B904 - blame() sets the cause
 
 

@@ -1,21 +1,22 @@
-"""A game that starts from a given position: whose turn it is, and whether it is already over."""
+"""A position that a host gives: whose turn it is, and whether the game is over."""
 
 from __future__ import annotations
 
-import warnings
+from contextlib import suppress
 
 from rules_engine.core.grid.board import cells_of, layers_of, make_board
+from rules_engine.core.grid.match import Match
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.play import marks
 from rules_engine.core.play.deal import start, start_counters
+from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.phases import begin
 from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import see_as
-from rules_engine.support.build import COMPILED
-from rules_engine.support.errors import RulesEngineError
+from rules_engine.support.errors import BoardError, RulesEngineError
 from rules_engine.support.integers import whole_numbers
 from rules_engine.support.wording import quote
 
@@ -24,30 +25,54 @@ def take_up(state: State, player: object, scores: object, counters: object) -> b
     """Give a fresh state what the caller said of it. True if it is no longer a plain start."""
     book, before = state.book, state.key()
     auto = isinstance(player, str) and player == "auto"
-    if player is not None:
-        mover = marks.mover(state) if auto else _checked(player, book.players)
-        while state.player != mover:
-            state.pass_turn()
+    mover = marks.mover(state) if auto or player is None else _checked(player, book.players)
+    while isinstance(mover, int) and state.player != mover:
+        state.pass_turn()
     if scores is not None:
-        for slot in range(len(state.memory)):
-            state.memory[slot] = book.memory.start[slot]
         book.memory.write_scores(state.memory, scores)
         start_counters(state)  # they may depend on the scores
     if counters is not None:
         book.memory.write(state.memory, counters)
     state.outcome = _outcome(state, may_be_lost=scores is not None or bool(counters))
+    if isinstance(mover, str) and (auto or state.outcome is None):
+        raise BoardError(f"{mover}. Say who is to move, with player= or --player, counted from 0")
     if auto:
         marks.check_history(state)
     if state.outcome is None:
         state.skip_stuck()
-        likely = marks.likely_mover(state) if player is None else state.player
-        if likely != state.player and state.can_move():
-            warnings.warn(
-                f"player {state.player} is to move, but by the marks on this board it is player "
-                f'{likely}; give player={likely} or player="auto"',
-                stacklevel=2 if COMPILED else 3,
-            )
     return state.key() != before
+
+
+def can_lift(state: State, change: HostChange) -> bool:
+    """Whether a change could undo the ending. One that was about the last turn stands."""
+    reason, after = state.outcome and state.outcome.reason, state.copy()
+    state.book.memory.write(after.memory, change.counters)
+    for mover in range(state.book.players):
+        if _reason(state, mover) == reason:
+            return change.resolves or _reason(after, mover) != reason
+    return False
+
+
+def _reason(state: State, mover: int) -> str | None:
+    with suppress(RulesEngineError):  # an ending may need a turn behind it
+        outcome = _judged(state, mover, [], ())
+        return outcome and outcome.reason
+    return None
+
+
+def _judged(
+    state: State, mover: int, matches: list[Match], move: tuple[int, ...] | None = None
+) -> Outcome | None:
+    """What the endings would say if `mover` had just made this position, with these matches."""
+    phases = begin(state.copy(), move, phase=Phase.MATCH if matches else Phase.JUDGE)
+    see_as(phases.turn, mover)
+    phases.progress.matches = matches
+    advance(phases, Phase.CLEAR)
+    phases.go_to(Phase.JUDGE)
+    advance(phases, Phase.END)
+    outcome = phases.progress.claims.outcome
+    phases.release()
+    return outcome
 
 
 def _checked(player: object, players: int) -> int:
@@ -85,15 +110,7 @@ def _verdict(state: State) -> Outcome | None:
         if matches and owners[matches[0].code] != NOBODY:
             movers = [owners[matches[0].code]]
         for mover in movers:
-            phases = begin(state.copy(), phase=Phase.MATCH if matches else Phase.JUDGE)
-            see_as(phases.turn, mover)
-            phases.progress.matches = matches
-            advance(phases, Phase.CLEAR)
-            phases.go_to(Phase.JUDGE)
-            advance(phases, Phase.END)
-            outcome = phases.progress.claims.outcome
-            phases.release()
-            if outcome is not None:
+            if outcome := _judged(state, mover, matches):
                 return outcome
     except RulesEngineError:  # an ending may need a turn behind it, as `score // turns` does
         pass

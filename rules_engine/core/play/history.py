@@ -44,6 +44,8 @@ class Applied(Entry):
 
 @final
 class Reseeded(Entry):
+    """Another seed, in the middle of a save."""
+
     def __init__(self, earlier: Entry | None, before: State, seed: int) -> None:
         super().__init__(earlier, before)
         self.seed: Final = seed
@@ -60,11 +62,6 @@ class Resumed(Entry):
         super().__init__(None, before, moves)
         self.recalled: Final = recalled or []  # the moves themselves, where they are known
         self.unverified: Final = unverified  # why they do not lead here
-
-
-@final
-class Unrecorded(Entry):
-    """Whatever came before a bot's copy. With it, the bot could undo its way to the true seed."""
 
 
 def length_of(latest: Entry | None) -> i64:

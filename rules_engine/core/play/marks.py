@@ -13,28 +13,23 @@ from rules_engine.support.errors import BoardError, RulesEngineError
 _MOST_TRIES = 50_000  # at an order for the marks; past that, a board has the benefit of the doubt
 
 
-def likely_mover(state: State) -> int:
-    """Who is to move by the marks, if they say; else the state's own player."""
-    if state.book.players > 1:
-        counts = _counts(state)
-        mover = sum(counts) % len(counts)
-        if mover != state.player and _take_turns(counts) and _marks_tell(state):
-            return mover
-    return state.player
-
-
-def mover(state: State) -> int:
-    if state.book.players == 1:
-        return 0
+def mover(state: State) -> int | str | None:
+    """Who is to move by the marks, or why they cannot say; None where there are none to ask."""
+    book = state.book
+    marked = any(book.tiles.owners[code] >= 0 for code in set(_cells(state)))
+    if book.players == 1 or not marked or all(s.board == book.layout for s in state.every_side()):
+        return None
     if not _marks_tell(state):
-        raise BoardError(
-            "the board cannot say whose turn it is, since a turn of this game does not just add "
-            "one mark; give the player's number"
-        )
+        return "the board cannot say whose turn it is, since a turn does not just add one mark"
     counts = _counts(state)
     if not _take_turns(counts):
-        raise _cannot_arise(f"the players have placed {' and '.join(map(str, counts))} marks")
+        placed = " and ".join(map(str, counts))
+        return f"this board cannot arise in play: the players have placed {placed} marks"
     return sum(counts) % len(counts)
+
+
+def _cells(state: State) -> bytes:
+    return b"".join(bytes(cells_of(side.board)) for side in state.every_side())
 
 
 def check_history(state: State) -> None:

@@ -162,11 +162,13 @@ class Ruleset:
         `pieces` is a fixed queue such as ["RG", "BB"]. A puzzle link as `board` brings its
         own pieces and goal. Where each player has a board, `board` is a list of them.
 
-        `player` moves first: by default 0, and with "auto" whoever the marks on the board say.
+        `player` moves first. By default the marks on the board say who; "auto" also refuses a
+        board that cannot arise.
         `scores` and `counters` replace those that the rules start with.
         """
         rules, state = self._opening(seed, board, pieces)
         plain = board is None and player is None and scores is None and counters is None
+        player = state.player if player is None and board is None else player
         changed = not plain and take_up(state, player, scores, counters)
         rules._end_if_stuck(state)
         root = Resumed(state.copy()) if changed else None

@@ -11,13 +11,13 @@ from typing import Any
 
 from rules_engine.core.grid.board import Board
 from rules_engine.core.play import snapshots
+from rules_engine.core.play.deal import on_its_boards
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.history import (
     Applied,
     Entry,
     Reseeded,
     Resumed,
-    Unrecorded,
     moves_of,
     oldest_first,
     root_of,
@@ -41,7 +41,10 @@ def record(rules: Ruleset, state: State, history: Entry | None) -> dict[str, Any
     start = entries[0].before if entries else state
     future, tiles = start.future, state.book.tiles
     opening = _describe_boards([side.board for side in start.every_side()])
-    if root := root_of(history):
+    root = root_of(history)
+    if root is None and state.book.on_start and [*on_its_boards(start).memory] != [*start.memory]:
+        root = Resumed(start)  # `[[start]]` has set a counter
+    if root is not None:
         opening["snapshot"] = snapshots.take(start, root.length, fingerprint_of(rules))
         past = {"moves": [list(move) for move in root.recalled], "unverified": root.unverified}
         opening |= {key: value for key, value in past.items() if value}
@@ -146,8 +149,6 @@ def _describe_board(board: Board) -> dict[str, Any]:
 
 
 def _describe_entry(entry: Entry) -> list[object]:
-    if isinstance(entry, Unrecorded):
-        raise SaveError("a bot's copy of a game has no history to save")
     if isinstance(entry, Reseeded):
         return [{"seed": entry.seed}]
     if isinstance(entry, Applied):

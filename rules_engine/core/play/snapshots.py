@@ -14,7 +14,7 @@ import msgspec
 from rules_engine.core.grid.board import cells_of, layers_of, make_board
 from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.future import Future
-from rules_engine.core.resolution.outcome import Outcome, Verdict
+from rules_engine.core.resolution.outcome import Outcome, Verdict, fields_of
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.state import Side, State
 from rules_engine.support.chance import seed_from
@@ -44,7 +44,7 @@ class _Position(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     player: _Count
     path: _Codes
     held: list[_Count] | None
-    outcome: tuple[Verdict, _Count | None, str] | None
+    outcome: tuple[Verdict, _Count | None, str, _Codes] | None
     seed: str  # in hexadecimal, since it may pass 64 bits
     known: list[_Codes]
     first: _Count
@@ -71,7 +71,7 @@ def take(state: State, moves: int, rules: str) -> dict[str, Any]:
     ]
     layout = state.book.memory
     slots = {name: memory[i] for name, i in layout.every.items() if memory[i] != layout.start[i]}
-    ending = outcome and (outcome.kind, outcome.winner, outcome.reason)
+    ending = outcome and fields_of(outcome)
     position = _Position(
         sides, slots, player, path, held, ending, f"{future.seed:x}", future.known,
         future.first, future.endless, draws, moves,
@@ -125,7 +125,7 @@ def _state(saved: _Position, book: Rulebook) -> State:
     _need(saved.player < book.players, "player")
     _need(max((0, *saved.path, *(saved.held or ()))) < book.grid.size, "path")
     outcome = saved.outcome and Outcome(*saved.outcome)
-    _need(outcome is None or (outcome.winner or 0) < book.players, "winner")
+    _need(outcome is None or max((outcome.winner or 0, *outcome.losers)) < book.players, "winner")
     future = Future(seed_from(int(saved.seed, 16)), saved.known, saved.first, saved.endless)
     _check_pieces(saved, future, book)
     sides = [_side(side, book) for side in saved.sides]

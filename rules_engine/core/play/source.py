@@ -72,6 +72,9 @@ class Source(Protocol):
     def upgraded(self, snapshot: object, rules: Ruleset) -> object:
         """A snapshot in today's format, if it is in any."""
 
+    def differs_from_its_namesake(self) -> bool:
+        """Whether a ruleset of its name is on offer, and has other rules."""
+
     def recipe(self) -> tuple[Any, ...]:
         """What pickle needs to load the ruleset again."""
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Final, SupportsIndex, cast, final
 
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import Board, differences
+from rules_engine.core.grid.board import Board, differences, overwrite
 from rules_engine.core.grid.geometry import NOWHERE, cell_id
 from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.loop import advance
@@ -19,7 +20,10 @@ from rules_engine.core.resolution.rulebook import Rulebook, Timed
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, fix_origin, progress_of
 from rules_engine.support.annotations import Loose
+from rules_engine.support.errors import RulesEngineError
 from rules_engine.support.integers import whole_numbers
+
+_MUCH_WORK: Final = 1_000_000  # cells, over all trials
 
 
 @final
@@ -33,6 +37,7 @@ class Guarded(Move):
         self.where: Formula | None = None
         self.requires: Formula | None = None
         self.scans = False  # whether `requires` asks about matches
+        self.compares = False  # and about `changed`
         self.varies = False  # whether `where` differs by move, through `origin` or `number()`
         self.effects: Final[list[Timed]] = []
         self._book: Final = book
@@ -70,7 +75,11 @@ class Guarded(Move):
         if where is not None and (self.varies or len(where.cells(turn)) < state.board.size):
             legal = [move for move in legal if self._lies_within(where, turn, move)]
         phases.release()
-        return legal if self.requires is None else [m for m in legal if self._succeeds(state, m)]
+        if self.requires is None:
+            return legal
+        if len(legal) * state.board.size > _MUCH_WORK and not state.on_trial:
+            state = _studied(state)
+        return [move for move in legal if self._succeeds(state, move)]
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         self.part.apply(turn, move)
@@ -116,11 +125,24 @@ class Guarded(Move):
         phases = begin(trial, move)
         progress = phases.progress
         advance(phases, Phase.SETTLE)
-        progress.changed = differences(state.board, trial.board) + progress.claims.hits.count
+        if self.compares:
+            progress.changed = differences(state.board, trial.board) + progress.claims.hits.count
         advance(phases, Phase.CLEAR if self.scans or not self._book.shortcuts else Phase.DETECT)
         succeeds = trial.held is not None or requires.value(phases.turn) != 0
         phases.release()
         return succeeds
+
+
+def _studied(state: State) -> State:
+    """An equal state, whose board may be known to be at rest, so that each trial looks at less."""
+    idle, studied = state.for_trial(), state.copy()
+    with suppress(RulesEngineError):
+        phases = begin(idle)
+        advance(phases, Phase.MATCH)
+        phases.release()
+        if idle.board == state.board:
+            overwrite(studied.board, idle.board)
+    return studied
 
 
 @final

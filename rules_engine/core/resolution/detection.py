@@ -20,6 +20,7 @@ from rules_engine.support.integers import as_vector
 from rules_engine.support.wording import quote
 
 _FEW: Final = 3  # touched cells
+_SHARE: Final = 32  # cells of a scan cost about as much as a look at one
 
 
 @final
@@ -36,7 +37,9 @@ class Detectors:
         """The matches of a turn's next step. None is a cheaper way to say that there are none."""
         touched, found = progress.touched, None
         narrow = progress.tracking and (known.wanted if only_touched else known.was_calm())
-        if not narrow or self._may_match(board, touched):
+        if narrow and not only_touched and _FEW < touched.count < board.size // _SHARE:
+            found = self.through(board, touched.cells, touched.count)
+        elif not narrow or self._may_match(board, touched):
             filters = only_touched and progress.tracking
             found = self._touching(board, touched) if filters else self.everywhere(board)
         if not found and not only_touched and self.self_contained:

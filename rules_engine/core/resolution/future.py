@@ -101,9 +101,11 @@ class Future:
         return [piece for piece in pieces if piece]
 
     def redrawn(self, dealer: Dealer | None, first: i64, last: i64, seed: int) -> Future:
-        """This future with another seed, keeping what the players have seen or were given."""
-        if not self.endless:
-            return Future(seed, self.known, self.first, False)
+        """This future with another seed, keeping what the players have seen."""
+        if dealer is not None and not self.endless:
+            seen = self.visible(dealer, first, last)
+            unseen = range(first + len(seen), self.first + len(self.known))
+            return Future(seed, seen + [dealer.deal(seed, n) for n in unseen], first, False)
         if dealer is not None and dealer.bagful:
             first -= first % len(dealer.bagful)  # what has left the bag says what is still in it
         return Future(seed, self.visible(dealer, first, last), first, True)

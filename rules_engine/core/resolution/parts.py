@@ -98,6 +98,16 @@ class Detector(Part):
 class Effect(Part):
     """Says what matches do, with `turn.hit` and `turn.create`; or acts once after a turn."""
 
+    @optional
+    def handles_matches(self) -> bool | None:
+        """True if it sees to matches itself, so that they are not cleared by default."""
+        return None
+
+    @optional
+    def removes(self) -> bool | None:
+        """True if it calls `turn.remove`, so that a move's later effects may ask what has gone."""
+        return None
+
     def apply(self, turn: Turn) -> Loose[None]:
         """Called once a step, with `turn.matches` still on the board."""
         return None
@@ -184,6 +194,16 @@ class Move(Part):
     @optional
     def route(self) -> Callable[..., Iterable[tuple[float, float]]] | None:
         """With the gesture "aim": a method of (position, move) that gives its line's points."""
+        return None
+
+    @optional
+    def handles_matches(self) -> bool | None:
+        """True if the matches that it supplies are not to be cleared by default."""
+        return None
+
+    @optional
+    def takes_matches(self) -> bool | None:
+        """True if groups wait on the board for it; False if it can go with such a move."""
         return None
 
     def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:

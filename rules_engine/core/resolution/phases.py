@@ -175,7 +175,7 @@ class Phases:
         found = None
         if self._claims.is_supplied:
             found = list(self._claims.supplied)
-        elif progress.detecting:
+        elif progress.detecting and not (book.groups_wait and progress.tracking):
             found = book.detectors.scan(board, progress, self._changes.known, book.scan_touched)
         if found is not None or progress.matches:
             progress.matches = found or []
@@ -201,7 +201,7 @@ class Phases:
         self._apply_effects()
         self._commit()
         self._score_step()
-        self.progress.idle = self._changes.count() == before
+        self.progress.idle &= self._changes.count() == before
 
     def apply_after(self) -> bool:
         """Run those of `[[after]]` that are due, up to one that leaves the loop something to do."""
@@ -249,7 +249,7 @@ class Phases:
             if self._book.dealer is not None and not state.piece:
                 self.turn.end(None, OUT_OF_PIECES)
             elif not state.can_move():
-                self.turn.end(None, STUCK, not self._book.stuck_loses)
+                self.turn.end(None, STUCK)
         state.outcome, state.progress = self._claims.outcome, None
 
     def update(self, updates: list[Update]) -> None:

@@ -49,6 +49,7 @@ class Progress:
         self.detecting = True
         self.idle = False  # the step has changed nothing, so another would be the same
         self.matches: list[Match] = []
+        self.supplied = False  # whether the move gave those
         self.first_match: Match | None = None
         self.tracking = False  # whether `touched` is kept up
         self.touched = MarkedCells(size)  # the cells filled since the last scan
@@ -88,6 +89,7 @@ class Progress:
         self.touched, self.scanned = self.scanned, self.touched
         self.touched.clear()
         self.tracking = tracking
+        self.supplied = self.claims.is_supplied
         self.claims.forget_supplied()
 
     def begin_step(self, cascades: bool, keeps_matches: bool) -> None:
@@ -106,7 +108,7 @@ class Progress:
 
 _VALUES: Final = (
     "phase mover played move change which origin placed changed chain afters detecting idle "
-    "matches first_match tracking"
+    "matches supplied first_match tracking"
 ).split()
 
 

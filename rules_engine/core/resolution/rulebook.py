@@ -14,7 +14,7 @@ from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.memory import Memory
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
-from rules_engine.core.resolution.turn import Turn
+from rules_engine.core.resolution.turn import Turn, progress_of
 from rules_engine.core.resolution.turn_order import TurnOrder
 from rules_engine.core.resolution.updates import Update
 from rules_engine.support.blame import blame
@@ -53,6 +53,22 @@ class Conditional(Effect):
 
 
 @final
+class Sparing(Effect):
+    """An effect that leaves alone the matches that some of the moves supply."""
+
+    def __init__(self, effect: Effect, moves: list[int]) -> None:
+        self.effect: Final = effect
+        self.moves: Final = moves
+
+    def apply(self, turn: Turn) -> None:
+        progress = progress_of(turn)
+        if progress.supplied and progress.which in self.moves:
+            progress.idle = False  # the next step may find others
+        else:
+            self.effect.apply(turn)
+
+
+@final
 class Rulebook:
     """Filled in by the loader, and fixed from then on."""
 
@@ -84,10 +100,10 @@ class Rulebook:
         self.labels: Final[dict[int, str]] = {}  # by id(part), for error messages
 
         self.scan_touched = False
+        self.groups_wait = False  # no turn looks for matches; a bare `resolve` still does
         self.cascade = True
         self.keeps_matches = False  # for `sum()` in a turn formula
         self.turns: TurnOrder | None = None
-        self.stuck_loses = False  # else it is a draw, even for a lone player
         self.max_steps: i64 = 0
         self.value: Formula | None = None
         self.hopeless: Formula | None = None

@@ -63,6 +63,10 @@ class Setup(ABC):
         """The ruleset's `[pieces]`. A move plays them with `Position.take_piece`."""
 
     @abstractmethod
+    def mentions(self, word: str) -> bool:
+        """Whether any formula or other value of the ruleset has this word, such as "origin"."""
+
+    @abstractmethod
     def refuse(self, message: str, key: str = "") -> None:
         """Report that the ruleset cannot work, and why."""
 

@@ -232,5 +232,5 @@ def _as_number(outcome: Outcome | None) -> i64:
     if outcome is None:
         return -1
     if outcome.winner is None:
-        return -2 if outcome.kind == "draw" else -3
+        return -2 - sum([1 << player for player in outcome.losers])
     return outcome.winner

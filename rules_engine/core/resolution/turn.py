@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final, SupportsIndex, final
 
 from librt.vecs import vec
@@ -12,7 +13,7 @@ from rules_engine.core.grid.events import Cause
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.changes import Changes
-from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.core.resolution.outcome import outcome_for
 from rules_engine.core.resolution.position import Position, board_of
 from rules_engine.core.resolution.progress import Phase, Progress
 from rules_engine.core.resolution.subject import Subject
@@ -155,17 +156,17 @@ class Turn:
             raise ValueError("only a move can hold the turn")
         self._claims.holds = True
 
-    def end(self, winner: SupportsIndex | None, reason: Loose[str], draw: object = False) -> None:
+    def end(
+        self, winner: SupportsIndex | None, reason: Loose[str], draw: object = False,
+        losers: Iterable[SupportsIndex] = (),
+    ) -> None:  # fmt: skip
         """End the game. The first call counts.
 
-        With no `winner`, several players have drawn and a lone one has lost, unless `draw`.
+        With no `winner`, a lone player has lost unless `draw`. Of several, the `losers` have.
         """
-        if winner is None:
-            outcome = Outcome("draw" if draw or self._players > 1 else "loss", None, str(reason))
-        elif 0 <= int(winner) < self._players:
-            outcome = Outcome("win", int(winner), str(reason))
-        else:
-            raise ValueError(f"there is no player {winner}")
+        number = None if winner is None else int(winner)
+        lost = tuple(sorted({int(player) for player in losers})) if losers else ()
+        outcome = outcome_for(self._players, number, str(reason), bool(draw), lost)
         if self._claims.outcome is None:
             self._claims.outcome = outcome
 

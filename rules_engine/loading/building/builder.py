@@ -68,6 +68,8 @@ class Builder:
                 build_pieces(spec.pieces, workshop)
             for name, parts in chosen.items():
                 installer.install(name, parts)
+                if name == "effects":
+                    self._settle_the_loop(spec, installer)
                 if level:
                     level.install(name, installer)
             if spec.pieces is not None and not (workshop.pieces_wanted or self._problems):
@@ -78,6 +80,25 @@ class Builder:
             workshop.finish_formulas()
         if self._problems:
             raise self._error(spec)
+
+    def _settle_the_loop(self, spec: RulesetSpec, installer: Installer) -> None:
+        """What `[loop]` leaves unsaid follows from the moves and the effects."""
+        loop, book, data = spec.loop, self.workshop.book, self._resolved.data
+        taken = any(installer.takers) and None not in installer.takers
+        waits = taken and spec.board.fill != "no-match" and not loop.cascade
+        scan = loop.scan or ("none" if waits else "board")
+        book.scan_touched, book.groups_wait = scan != "board", scan == "none"
+        book.cascade = not waits if loop.cascade is None else loop.cascade
+        if (
+            installer.handled
+            or loop.clear is False
+            or (data.get("effects") == [] and not loop.clear)
+        ):
+            return
+        if loop.clear is None and self._resolved.matches_stay:
+            data["loop"] = {**data.get("loop", {}), "clear": False}  # so that a copy says so too
+        else:
+            installer.clear_first()
 
     def _with_stand_in_board(self) -> Any:
         """A spec to check the parts against, when the board's size is what is wrong."""
@@ -147,8 +168,6 @@ class Builder:
         book.undecided = undecided
         book.boards_each = self.profile.boards_each = spec.board.each
         book.fill = spec.board.fill
-        book.scan_touched = spec.loop.scan == "touched"
-        book.cascade = spec.loop.cascade
         book.max_steps = spec.loop.max_steps
         self.workshop = Workshop(
             book, Vocabulary(book, spec.tables), self.profile, self._catalog, self._refuse,

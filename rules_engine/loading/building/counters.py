@@ -29,6 +29,7 @@ def declare_counters(spec: RulesetSpec, workshop: Workshop) -> None:
 def bind_counters(spec: RulesetSpec, workshop: Workshop) -> None:
     """After the parts, which may have added counters of their own."""
     book = workshop.book
+    unset = {name for name, counter in _counters(spec).items() if isinstance(counter.start, str)}
     for name, counter in _counters(spec).items():
         setup = PartSetup(workshop, ("counters", name), "counters")
         if counter.others is not None and not counter.each:
@@ -43,10 +44,13 @@ def bind_counters(spec: RulesetSpec, workshop: Workshop) -> None:
         ):
             if text is not None:
                 formula = setup.formula(text, "step" if key == "step" else "turn", key)
+                if key == "start" and (early := sorted(workshop.vocabulary.counters & unset)):
+                    setup.refuse(f"{early[0]!r} would always be 0 here: write it first", key)
                 slot = book.memory.slots[name]
                 updates.append(
                     Update(slot, formula, whose if counter.each else SHARED, book.players)
                 )
+        unset.discard(name)
 
 
 def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:

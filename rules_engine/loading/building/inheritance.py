@@ -33,6 +33,7 @@ class Resolved(Provenance):
         super().__init__(document)
         self.faults: list[Problem] = []
         self.leftovers: set[Key] = set()  # options of a type that an override replaced
+        self.matches_stay = False  # as `effects = []` said, before effects were added to that
         self._catalog = catalog
         self._overridden: set[Key] = set()
         self._inherit(document, [], as_it_was)
@@ -45,6 +46,8 @@ class Resolved(Provenance):
             self._override(given)
             if upgrade.is_old(self.data) and not as_it_was:
                 upgrade.rules(self.data)
+        if as_it_was:
+            self.matches_stay = False  # or the data would gain a key
         if document.file:
             stem = os.path.splitext(os.path.basename(document.file))[0]
             self.data = {"name": stem.encode(errors="replace").decode()} | self.data
@@ -66,9 +69,16 @@ class Resolved(Provenance):
         own = {k: v for k, v in document.data.items() if k not in ("extends", "overrides")}
         self.data = _merge(self.data, deepcopy(own), ())
         self._note((), document, ())
+        self._note_effects()
         self._override(document)
+        self._note_effects()
         if old and not heir_is_old and upgrade.is_old(self.data):
             upgrade.rules(self.data)
+
+    def _note_effects(self) -> None:
+        effects = self.data.get("effects")
+        if effects == [] or (isinstance(effects, list) and {"type": "clear"} in effects):
+            self.matches_stay = not effects
 
     def _parent(self, document: Document, heirs: list[str]) -> Document:
         name = document.data["extends"]

@@ -10,7 +10,6 @@ from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.source import MoveProfile
 from rules_engine.core.resolution.combined import Guarded, Several
 from rules_engine.core.resolution.detection import Scanner
-from rules_engine.core.resolution.formula import Formula, Scope
 from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.parts import (
@@ -23,8 +22,9 @@ from rules_engine.core.resolution.parts import (
     Refill,
     Scoring,
 )
-from rules_engine.core.resolution.rulebook import Conditional, Timed
+from rules_engine.core.resolution.rulebook import Conditional, Sparing, Timed
 from rules_engine.core.resolution.setup import Setup
+from rules_engine.loading.building import places
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop
@@ -34,16 +34,6 @@ from rules_engine.support.blame import blame
 from rules_engine.support.chance import Random
 from rules_engine.support.integers import whole_numbers
 
-_OF_MATCHES = {"matches", "matched", "sum", "chain"}
-_OF_STEPS = {"cleared", "hits", "points"}
-# What each of a move's conditions is judged too early to know.
-_NOT_YET = {
-    "when": {"number", "placed", *_OF_MATCHES, *_OF_STEPS},
-    "where": {"placed", *_OF_MATCHES, *_OF_STEPS},
-    "requires": _OF_STEPS,
-}
-_INSTEAD = {"when": "`requires`", "where": "`requires`", "requires": "'matched' or 'changed'"}
-
 
 class Installer:
     def __init__(self, workshop: Workshop) -> None:
@@ -51,6 +41,9 @@ class Installer:
         self._book = workshop.book
         self._vocabulary = workshop.vocabulary
         self._profile = workshop.profile
+        self.takers: list[bool | None] = []  # what each move says of `takes_matches`
+        self.handled = False  # whether an effect sees to matches
+        self._keepers: list[int] = []  # the moves that see to those they supply
 
     def install(self, section: str, parts: list[Chosen]) -> None:
         for chosen in parts:
@@ -58,18 +51,25 @@ class Installer:
         if section == "move" and parts:
             self._join_moves(parts)
 
+    def clear_first(self) -> None:
+        """Add the effect `clear`, ahead of the ruleset's own."""
+        workshop = self._workshop
+        if chosen := workshop.choose_built_in({"type": "clear"}, SECTIONS["effects"], ("effects",)):
+            clear = workshop.bind(chosen, PartSetup(workshop, chosen.key, "effects"))
+            self._book.effects.insert(0, Sparing(clear, self._keepers) if self._keepers else clear)
+
     def _install(self, chosen: Chosen, setup: Setup) -> None:
         if shown := self._shown(chosen, setup):
             setup.keys = list(bytes(shown.keys))
         worker, offer = self._workshop.bind(chosen, setup), chosen.offer
-        places: dict[str, Callable[[Any, Chosen, Setup], None]] = {
+        installers: dict[str, Callable[[Any, Chosen, Setup], None]] = {
             "detectors": self._detector, "gravity": self._gravity, "refill": self._refill,
             "move": self._move, "effects": self._effect, "after": self._timed,
             "settle": self._timed, "start": self._timed, "scoring": self._scoring,
             "endings": self._ending,
         }  # fmt: skip
         try:
-            places[setup.section](worker, chosen, setup)
+            installers[setup.section](worker, chosen, setup)
         except Exception as error:
             raise blame(error, offer.label) from error
 
@@ -115,6 +115,9 @@ class Installer:
             book.dealer = Dealer(
                 move, label, size, preview or 0, len(setup.tiles), len(book.move_kinds)
             )
+        self.takers.append(_said(bool, move, chosen, "takes_matches"))
+        if _said(bool, move, chosen, "handles_matches"):
+            self._keepers.append(len(book.move_kinds))
         moves = Moves(self._guarded(move, chosen, setup), label, book.layout)
         book.move_kinds.append(moves)
         gesture = _said(str, move, chosen, "gesture")
@@ -129,29 +132,26 @@ class Installer:
         guarded = Guarded(move, len(self._book.move_kinds), self._book)
         self._book.labels[id(guarded)] = chosen.offer.label
         if "when" in keys:
-            guarded.when = self._condition(keys, "when", "turn", setup)
+            guarded.when = setup.formula(keys["when"], "turn", "when")
         if "where" in keys:
-            guarded.where = self._condition(keys, "where", "cell", setup)
+            guarded.where = setup.formula(keys["where"], "cell", "where")
             guarded.varies = bool(self._vocabulary.asked & {"origin", "number"})
         if "requires" in keys:
-            guarded.requires = self._condition(keys, "requires", "turn", setup)
-            guarded.scans = bool(self._vocabulary.asked & _OF_MATCHES)
+            guarded.requires = setup.formula(keys["requires"], "turn", "requires")
+            guarded.scans = places.scans(self._vocabulary.asked)
+            guarded.compares = "changed" in self._vocabulary.asked
+        has_removed = False
         for index, table in enumerate(keys.get("effects", [])):
             effect = self._workshop.choose(
                 table, SECTIONS["start"], (*chosen.key, "effects", index)
             )
             if effect is not None:
                 inner = PartSetup(self._workshop, effect.key, "move.effects")
-                guarded.effects.append(_timed(self._workshop.bind(effect, inner), effect, inner))
+                inner.has_removed = has_removed
+                worker = self._workshop.bind(effect, inner)
+                guarded.effects.append(_timed(worker, effect, inner))
+                has_removed |= bool(_said(bool, worker, effect, "removes"))
         return guarded
-
-    def _condition(self, keys: dict[str, Any], key: str, scope: Scope, setup: Setup) -> Formula:
-        formula, asked = setup.formula(keys[key], scope, key), self._vocabulary.asked
-        if "stuck" in asked:
-            setup.refuse("whether a move is legal cannot depend on 'stuck'", key)
-        elif early := sorted(asked & _NOT_YET[key]):
-            setup.refuse(f"{early[0]!r} is not known yet: use {_INSTEAD[key]}", key)
-        return formula
 
     def _join_moves(self, parts: list[Chosen]) -> None:
         book, kinds = self._book, self._book.move_kinds
@@ -172,6 +172,7 @@ class Installer:
         book.moves = Moves(several, label, book.layout)
 
     def _effect(self, effect: Effect, chosen: Chosen, setup: Setup) -> None:
+        self.handled |= bool(_said(bool, effect, chosen, "handles_matches"))
         reacts = type(effect).on_hit is not Effect.on_hit
         if "when" in chosen.shared:
             effect = Conditional(effect, setup.formula(chosen.shared["when"], "step", "when"))
@@ -182,8 +183,8 @@ class Installer:
 
     def _timed(self, effect: Effect, chosen: Chosen, setup: Setup) -> None:
         book = self._book
-        places = {"after": book.after, "settle": book.on_settle, "start": book.on_start}
-        places[setup.section].append(_timed(effect, chosen, setup))
+        lists = {"after": book.after, "settle": book.on_settle, "start": book.on_start}
+        lists[setup.section].append(_timed(effect, chosen, setup))
 
     def _scoring(self, scoring: Scoring, chosen: Chosen, setup: Setup) -> None:
         self._book.scoring = scoring

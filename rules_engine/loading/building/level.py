@@ -68,7 +68,6 @@ class LevelBuilder:
             added[STARS] = CounterSpec(start=reached, turn=reached)
         for name in sorted(added.keys() & counters.keys() - {MOVES_LEFT}):
             self._workshop.report(("counters", name), "[level] keeps a counter of this name")
-        self._book.stuck_loses = True
         self._spec.counters = added | counters | added
 
     def install(self, section: str, installer: Installer) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,10 +13,12 @@ from rules_engine.core.formulas.vocabulary import FormulaError
 from rules_engine.core.grid.board_text import numbered_rows
 from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.grid.selection import select
+from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.formula import Formula, Scope
 from rules_engine.core.resolution.future import Dealer, FromBag
 from rules_engine.core.resolution.parts import Gravity, Refill
 from rules_engine.core.resolution.setup import Kind, Setup
+from rules_engine.loading.building import places
 from rules_engine.loading.building.workshop import Workshop, plain_label
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.sections import SECTIONS, Section
@@ -24,12 +27,6 @@ from rules_engine.support.chance import Bag, bounds_of
 from rules_engine.support.wording import quote, unknown
 
 _TOO_LATE = "a bot or a reader is bound after its ruleset is complete"
-_ONLY_IN = {
-    "changed": ("move", {"requires"}, "a move's `requires`"),
-    "coming": ("search", {"hopeless"}, "search.hopeless"),
-    # Any other formula may be asked twice, and must then give the same answer.
-    "random": ("counters", {"step", "rest", "turn", "others"}, "a counter's updates"),
-}
 
 
 class PartSetup(Setup):
@@ -39,6 +36,7 @@ class PartSetup(Setup):
         self._workshop = workshop
         self._book = book
         self._key = key
+        self.has_removed = False  # whether an earlier effect of the same move takes tiles at once
 
     @property
     def gravity(self) -> str | None:
@@ -58,6 +56,9 @@ class PartSetup(Setup):
     def pieces(self) -> Pieces | None:
         self._workshop.pieces_wanted = True
         return self._workshop.profile.pieces
+
+    def mentions(self, word: str) -> bool:
+        return _mentions(rules_in(self._workshop.origins.data), word)
 
     def refuse(self, message: str, key: str = "") -> None:
         self._workshop.report(self._within(key), message)
@@ -102,9 +103,8 @@ class PartSetup(Setup):
         vocabulary = self._workshop.vocabulary
         try:
             formula = parser.parse(text, vocabulary, scope)
-            for name, (section, keys, words) in _ONLY_IN.items():
-                if name in vocabulary.asked and not (self.section == section and key in keys):
-                    raise FormulaError(f"{name!r} is known only in {words}")
+            if why := places.misplaced(vocabulary.asked, self.section, key, self.has_removed):
+                raise FormulaError(why)
             for name in sorted(vocabulary.shadowed):
                 if not self._workshop.origins.knows_of(self._within(key), ("counters", name)):
                     raise FormulaError(
@@ -114,8 +114,8 @@ class PartSetup(Setup):
         except FormulaError as error:
             self.refuse(str(error), key)
             return parser.parse(0, vocabulary, scope)
-        if vocabulary.missing:
-            self._workshop.unfinished.append((self._within(key), scope, [*vocabulary.missing]))
+        if vocabulary.later:
+            self._workshop.unfinished.append((self._within(key), [*vocabulary.later]))
         return formula
 
     def counter(self, name: str, start: int = 0, hidden: bool = False) -> int:
@@ -154,10 +154,18 @@ class PartSetup(Setup):
         if chosen is None:
             return kind()
         inner = PartSetup(self._workshop, chosen.key, self.section)
-        inner.keys = self.keys
+        inner.keys, inner.has_removed = self.keys, self.has_removed
         worker: Kind = self._workshop.bind(chosen, inner)
         return worker
 
     def _within(self, option: str) -> Key:
         names = [int(n) if n.isascii() and n.isdigit() else n for n in option.split(".") if n]
         return (*self._key, *names)
+
+
+def _mentions(data: object, word: str) -> bool:
+    if isinstance(data, dict | list):
+        return any(
+            _mentions(each, word) for each in (data.values() if isinstance(data, dict) else data)
+        )
+    return isinstance(data, str) and word in re.findall(r"\w+", data)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules_engine.core.formulas.facts import LaterCounter
 from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
 from rules_engine.core.play.source import Profile
-from rules_engine.core.resolution.formula import Scope
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building import part_builder
@@ -29,7 +27,7 @@ class Workshop:
     report: Report
     origins: Provenance
     binding: list[Offer] = field(default_factory=list)  # the parts under way, outermost first
-    unfinished: list[tuple[Key, Scope, list[LaterCounter]]] = field(default_factory=list)
+    unfinished: list[tuple[Key, list[Callable[[], None]]]] = field(default_factory=list)
     pieces_wanted: bool = False
     queue: object = None  # what `Setup.deal` was asked for, which several parts may share
 
@@ -58,10 +56,10 @@ class Workshop:
         return worker
 
     def finish_formulas(self) -> None:
-        for key, scope, names in self.unfinished:
+        for key, checks in self.unfinished:
             try:
-                for name in names:
-                    self.vocabulary.complete(name, scope)
+                for check in checks:
+                    check()
             except FormulaError as error:
                 self.report(key, str(error))
 

@@ -129,10 +129,14 @@ class PiecesSpec:
 class LoopSpec:
     """How the resolution loop runs."""
 
-    scan: Literal["board", "touched"] = "board"
-    """`touched` finds only matches through a cell that the move or the last step changed."""
-    cascade: bool = True
-    """Whether to look for new matches after a step."""
+    scan: Literal["board", "touched", "none"] | None = None
+    """`touched` finds only matches through a cell that the move or the last step changed. With
+    `none`, groups wait to be tapped. That is the default for `tap`, and else it is `board`."""
+    cascade: bool | None = None
+    """Whether to look for new matches after a step; by default yes, unless groups wait."""
+    clear: bool | None = None
+    """Whether matches are cleared before `[[effects]]` run. By default yes, unless one of those
+    sees to them, or `effects = []`."""
     max_steps: Annotated[int, Meta(ge=1, le=limits.MAX_STEPS)] = 1000
     """A turn with more steps raises `LimitError`."""
 
@@ -286,8 +290,8 @@ class RulesetSpec:
     """Named numbers, updated in this order."""
     detectors: list[PartTable] = field(default_factory=list)
     """What counts as a match."""
-    effects: list[PartTable] = field(default_factory=lambda: [{"type": "clear"}])
-    """What matches do, in order."""
+    effects: list[PartTable] = field(default_factory=list)
+    """What else matches do, in order, besides being cleared. With `[]` they stay."""
     gravity: PartTable = field(default_factory=lambda: {"type": "none"})
     """How tiles settle."""
     refill: PartTable = field(default_factory=lambda: {"type": "none"})

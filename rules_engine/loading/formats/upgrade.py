@@ -5,6 +5,7 @@ Rulesets of format 1, saves of formats 1 and 2 and snapshots of format 1 belong 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -18,12 +19,16 @@ from rules_engine.core.grid.board import overwrite
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.ruleset import Ruleset, book_of, fingerprint_of, game_at
-from rules_engine.core.resolution.outcome import Outcome
+from rules_engine.core.resolution.outcome import Outcome, fields_of, outcome_for
 from rules_engine.core.resolution.state import Side
 from rules_engine.loading.formats.document import Document, read_document
 from rules_engine.support.errors import RulesEngineError, RulesetError, SaveError
 
 _OLD = 1
+_BEFORE_A_STEP = {"chain", "matches", "matched", "points"}
+_BEFORE_A_TURN = {"played", "origin", "move", "placed", "score"}
+_FORMULAS = ("when", "where", "requires", "count", "by")
+_WORD = re.compile(r"""\w+|"[^"]*"|'[^']*'""")
 # The bundled rulesets whose rules have changed since, as they were.
 _TEXTS = Path(__file__).with_name("format_1")
 
@@ -42,9 +47,50 @@ def as_it_was(document: Document) -> Document:
     return replace(read_document(path), needs=()) if path else document
 
 
+def as_written_then(document: Document) -> Document:
+    """A document that loads as it did."""
+    then = as_it_was(document)
+    return replace(then, data=then.data | {"format": _OLD})
+
+
 def rules(data: dict[str, Any]) -> None:
     """Spell out the old defaults, where today's differ. The data is yet to be checked."""
     del data["format"]
+    moves = data.get("move")
+    moves = _tables(moves if isinstance(moves, list) else [moves])
+    effects, loop = _tables(data.get("effects")), dict[str, object]()
+    if effects and not any(effect.get("type") in ("clear", "guard") for effect in effects):
+        loop["clear"] = False
+    if "effects" not in data and any(move.get("merges") for move in moves):
+        data["effects"] = [{"type": "clear"}]
+    for part in moves + effects:
+        if part.get("type") == "tap":
+            part.setdefault("remember", False)
+            loop |= {"scan": "board", "cascade": True}
+        elif part.get("type") == "create" and "rules" in part:
+            part.setdefault("replace", False)
+    if loop and isinstance(own := data.get("loop", {}), dict):
+        data["loop"] = loop | own
+    own = data["counters"] if isinstance(data.get("counters"), dict) else {}
+    early = [data.get("start"), *(move.get("effects") for move in moves)]
+    _write_zeros(early, _BEFORE_A_STEP - {*own})
+    _write_zeros(data.get("start"), _BEFORE_A_TURN - {*own})
+    if type(data.get("players", 1)) is int:
+        _write_zeros(data, {"mine"} - {*own})
+
+
+def _write_zeros(data: Any, words: set[str], of_formulas: bool = False) -> None:
+    """These words were rightly 0 where they stood, and are now refused there."""
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            if isinstance(value, str) and (of_formulas or key in _FORMULAS):
+                data[key] = _WORD.sub(lambda word: "false" if word[0] in words else word[0], value)
+            else:
+                _write_zeros(value, words, key == "weights")
+
+
+def _tables(value: object) -> list[dict[str, Any]]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
 def snapshot(stored: object, now: Ruleset, former: Callable[[], Iterable[Ruleset]]) -> object:
@@ -61,12 +107,18 @@ def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Rule
 
     packed = snapshots.unpack({**stored, "snapshot": snapshots.FORMAT}, known_as)
     try:
-        sides, memory, *rest = msgspec.msgpack.decode(packed)
+        sides, memory, player, path, held, ending, *rest = msgspec.msgpack.decode(packed)
+        ending = ending and fields_of(_outcome(now, ending[1], ending[2], ending[0] == "draw"))
         slots = zip(book_of(then).memory.every, memory, strict=True)
         named = {name: value for name, value in slots if name in book_of(now).memory.every}
-        return snapshots.pack([[side[:4] for side in sides], named, *rest], fingerprint_of(now))
+        position = [[side[:4] for side in sides], named, player, path, held, ending, *rest]
+        return snapshots.pack(position, fingerprint_of(now))
     except (ValueError, TypeError, KeyError, msgspec.MsgspecError) as error:
         raise SaveError(f"not a valid snapshot: {error}") from None
+
+
+def _outcome(rules: Ruleset, winner: int | None, reason: str, draw: bool = False) -> Outcome:
+    return outcome_for(rules.players, winner, reason, draw, ())
 
 
 def game(save: dict[str, Any], load: Callable[[dict[str, Any]], Ruleset]) -> Game:
@@ -133,7 +185,6 @@ def _at_its_outcome(loaded: Ruleset, save: dict[str, Any], why: str) -> Game:
     memory.write_scores(state.memory, end["scores"])
     memory.write(state.memory, {k: v for k, v in end["counters"].items() if k in memory.named})
     if (played.over, played.winner) != (end["over"], end["winner"]):
-        kind: Any = "win" if end["winner"] is not None else "draw" if loaded.players > 1 else "loss"
-        state.outcome = Outcome(kind, end["winner"], "as it was saved") if end["over"] else None
+        state.outcome = _outcome(loaded, end["winner"], "as it was saved") if end["over"] else None
     moves = [tuple(entry) for entry in save["moves"] if isinstance(entry, list)]
     return game_at(loaded, Resumed(state, len(moves), moves, why))

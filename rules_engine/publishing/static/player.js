@@ -138,11 +138,13 @@ class Player {
     });
   }
 
-  #showEnding({ winner, reason, scores, counters }, seats) {
+  #showEnding({ winner, losers, reason, scores, counters }, seats) {
     const level = this.#level;
     const name = playerName(seats, winner);
     const alone = seats.length === 1;
-    if (winner === null) $("verdict").textContent = alone ? "Game over" : "A draw";
+    const lost = losers.map((player) => playerName(seats, player)).join(" and ");
+    if (winner === null)
+      $("verdict").textContent = alone ? "Game over" : lost ? `${lost} lost` : "A draw";
     else $("verdict").textContent = alone || name === "You" ? "You win!" : `${name} wins`;
     $("stars").replaceChildren(stars(winner === 0 ? counters.stars : 0, level.stars));
     const points = `${number(scores[0])} points · best ${number(bestOf(level).score)}`;

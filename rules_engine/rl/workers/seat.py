@@ -74,7 +74,7 @@ class Seat:
             return 0.0
         gained = int(self.state.memory[player]) - int(self._scores[player])
         points, outcome = float(gained) * self._terms.reward_scale, self.state.outcome
-        if outcome is None or outcome.kind == "draw":
+        if outcome is None or (outcome.winner != player and player not in outcome.losers):
             return points
         sign = 1.0 if outcome.winner == player else -1.0
         return sign if len(self._scores) > 1 else points + sign

@@ -36,8 +36,10 @@ export function showScoreboard({ rules }, state, seats) {
   if (state.over) $("outcome").replaceChildren(html("b", {}, verdict(state, seats)), state.reason);
 }
 
-function verdict({ winner }, seats) {
+function verdict({ winner, losers }, seats) {
   const [alone, bot] = [seats.length === 1, seats[winner]];
+  if (winner === null && !alone && losers.length)
+    return `Player ${losers.map((player) => player + 1).join(" and ")} lost`;
   if (winner === null) return alone ? "Game over" : "Draw";
   if (alone) return bot ? `The ${bot} bot wins` : "You win";
   return `Player ${winner + 1} wins${bot ? ` (${bot} bot)` : ""}`;

@@ -1,0 +1,57 @@
+"""Which of a formula's words can work where it stands. One that would always be 0 is refused."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+_OF_THE_MOVE = {"move", "placed", "number", "origin"}
+_OF_MATCHES = {"chain", "matches", "matched", "sum", "colors"}
+_OF_HITS = {"points", "hits"}
+_OF_REMOVALS = {"cleared", "spent"}  # the last stands for hits("spent")
+_OF_STEPS = _OF_MATCHES | _OF_HITS | _OF_REMOVALS
+
+_UNCLEARED = "nothing has been cleared yet. Ask about `matched` or sum(), or use [[after]]"
+_UNPLAYED = "the move has not been made. Use `requires`"
+# By a section, or one of its keys: the words that mean nothing there, and why.
+_NOT_YET: dict[str, tuple[set[str], str]] = {
+    "start": (_OF_THE_MOVE | _OF_MATCHES | _OF_HITS | {"played", "score"}, "no turn has begun"),
+    "counters.start": (_OF_THE_MOVE | _OF_STEPS | {"played"}, "no turn has begun"),
+    "move.when": (_OF_THE_MOVE - {"move"} | _OF_STEPS, _UNPLAYED),
+    "move.where": (_OF_STEPS | {"placed"}, _UNPLAYED),
+    "move.requires": (
+        _OF_HITS | _OF_REMOVALS,
+        "nothing has been cleared. Use `matched` or `changed`",
+    ),
+    "move.effects": (_OF_STEPS, "no step has run yet. Use [[effects]] or [[after]]"),
+    "effects": (_OF_HITS | {"cleared"}, _UNCLEARED),
+    "after": ({"colors"}, "it counts a step's colours"),
+    "search": (_OF_THE_MOVE | _OF_STEPS, "it is asked between turns. Keep the value in a counter"),
+}
+_ONLY_IN = {
+    "changed": ({"move.requires"}, "a move's `requires`"),
+    "coming": ({"search.hopeless"}, "search.hopeless"),
+    # Any other formula may be asked twice, and must then give the same answer.
+    "random": (
+        {f"counters.{key}" for key in ("step", "rest", "turn", "others")},
+        "a counter's updates",
+    ),
+}
+
+
+def misplaced(asked: Collection[str], section: str, key: str, has_removed: bool) -> str | None:
+    """Why a formula cannot stand at this key. An earlier effect may have removed tiles."""
+    place = f"{section}.{key}"
+    for word, (places, where) in _ONLY_IN.items():
+        if word in asked and place not in places:
+            return f"{word!r} is known only in {where}"
+    if "stuck" in asked and place in ("move.when", "move.where", "move.requires"):
+        return "whether a move is legal cannot depend on 'stuck'"
+    words, why = _NOT_YET.get(place) or _NOT_YET.get(section) or (set(), "")
+    for word in sorted(words.intersection(asked) - (_OF_REMOVALS if has_removed else set())):
+        return f"{'hits' if word == 'spent' else word!r} would always be 0 here: {why}"
+    return None
+
+
+def scans(asked: Collection[str]) -> bool:
+    """Whether a formula needs the turn's matches."""
+    return not _OF_MATCHES.isdisjoint(asked)

@@ -1,0 +1,127 @@
+"""Every word, in every place that takes a formula, is refused at load or can be other than 0."""
+
+import re
+
+import pytest
+
+import rules_engine
+from rules_engine import RulesEngineError, RulesetError
+from rules_engine.core.formulas.vocabulary import NAMES, USAGE
+
+from support import tiny
+
+CALLS = {
+    "count": 'count("A")', "row": "row(2)", "filled": "filled(0, 2)", "layer": 'layer("ice")',
+    "cleared": 'cleared("A")', "hits": 'hits("match")', "tile": 'tile("A")',
+    "data": 'data("worth")', "sum": "sum(size)", "stuck": "stuck(0)", "beside": 'beside("A")',
+    "rival": "rival(count())", "min": "min(1, 2)", "max": "max(1, 2)", "abs": "abs(1)",
+    "clamp": "clamp(1, 1, 2)", "number": "number(2)", "coming": 'coming("A")',
+    "total": "total(1)", "random": "random(99)",
+}  # fmt: skip
+WORDS = [*(name for name in NAMES if name != "false"), *CALLS.values()]
+NO_HIT = {"type": "hit", "count": 0}
+
+
+def at(key):
+    return lambda formula: {key: formula}
+
+
+def in_effect(section, key):
+    return lambda formula: {f"{section}.+": NO_HIT | {key: formula}}
+
+
+SECTIONS = ["start", "move.1.effects", "effects", "settle", "after"]
+PLACES = {
+    **{f"{s}.{key}": in_effect(s, key) for s in SECTIONS for key in ("when", "where", "count")},
+    **{key: at(key) for key in ("scoring.match", "scoring.step", "scoring.turn", "turns.again")},
+    **{f"move.{key}": at(f"move.1.{key}") for key in ("when", "where", "requires")},
+    **{f"counters.{k}": at(f"counters.n.{k}") for k in "start step rest turn others".split()},
+    **{f"search.{key}": at(f"search.{key}") for key in ("value", "hopeless")},
+    "create": lambda f: {"effects.+": {"type": "create", "rules": [{"tile": "B", "when": f}]}},
+    "refill": lambda f: {"refill": {"type": "random", "weights": {"A": 1, "B": f}}},
+    "endings.when": lambda f: {"endings.+": {"when": f, "outcome": "draw"}},
+    "endings.by": lambda f: {"endings.+": {"when": 1, "outcome": "highest", "by": f}},
+}  # fmt: skip
+GAME = {
+    "players": "AB",
+    "tiles": {"A": {"data": {"worth": 1}}, "B": {}},
+    "board": {"width": 3, "height": 3, "layout": "A.B/AB./AAB"},
+    "layers": {"ice": "111/111/111"},
+    "counters": {"n": {"each": True}},
+    "detectors": [{"type": "cluster", "min": 5}, {"type": "line", "min": 3}],
+    "start": [NO_HIT],
+    "move": [
+        {"type": "place", "when": "count() < 5"},
+        {"type": "act", "number": 1, "when": "score < 6", "effects": [{"type": "spawn"}]},
+    ],
+    "after": [{"type": "spawn", "count": 2}],
+}
+# Each of these could be other than 0 there, in a game that this one is not.
+POSSIBLE = {
+    "coming": ["search.hopeless"],
+    "player": ["start.when", "start.where", "start.count"],
+    "stuck": ["start.when", "start.where", "start.count"],
+}
+
+
+def is_ever_true(word, place):
+    """The formula divides by zero if the word is not 0, which shows wherever it is asked."""
+    trap = f"(1 // (1 - (({word}) != 0)))"
+    quiet = place in ("endings.when", "turns.again")
+    ruleset = rules_engine.load(GAME, overrides=PLACES[place](f"{trap} - 1" if quiet else trap))
+    for seed in range(40):
+        try:
+            game = ruleset.new_game(seed=seed, scores=[seed % 2 * 6, seed % 3 * 3], player=seed % 2)
+            for _ in range(8):
+                game.value(seed % 2)
+                game.suggest("random")
+                game.autoplay(max_moves=1)
+        except RulesEngineError as error:
+            if "divided by zero" in str(error):
+                return True
+    return False
+
+
+def test_every_function_is_tried():
+    assert CALLS.keys() == USAGE.keys()
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_no_word_is_always_0(place):
+    zeros, refused = [], 0
+    for word in WORDS:
+        try:
+            if not is_ever_true(word, place):
+                zeros.append(word)
+        except RulesetError as error:
+            assert re.search("always be 0|is about one|known only in|needs a|cannot", str(error))
+            refused += 1
+    assert [w for w in zeros if place not in POSSIBLE.get(w.partition("(")[0], [])] == []
+    assert 0 < refused < len(WORDS)
+
+
+@pytest.mark.parametrize(
+    ("more", "why"),
+    [
+        ({"effects": [{"type": "hit", "when": 'cleared("A") >= 3'}]}, "nothing has been cleared"),
+        ({"scoring": {"match": 'tile("row")'}}, "has just its colour"),
+        ({"scoring": {"match": 'tile("A-")'}}, "has just its colour"),
+        ({"scoring": {"match": 'data("bonus")'}}, "has just its colour"),
+        ({"scoring": {"turn": "count(mine)"}}, "give the players tiles"),
+        ({"scoring": {"turn": "stuck"}}, r"has no \[move\]"),
+        ({"scoring": {"turn": "number(2)"}, "move": {"type": "act"}}, "no move has that many"),
+        ({"counters": {"a": {"start": "b"}, "b": {"start": "count()"}}}, "write it first"),
+    ],
+)
+def test_a_word_that_these_rules_give_no_meaning_is_refused(more, why):
+    with pytest.raises(RulesetError, match=why):
+        tiny("AAAB", kinds={"row": {"suffix": "-", "data": {"bonus": 1}}}, **more)
+
+
+def test_a_moves_effect_may_ask_what_an_earlier_one_removed():
+    spawn = {"type": "spawn", "count": 'cleared("B")', "weights": {"C": 1}}
+    hit = {"type": "hit", "where": "origin"}
+    ruleset, board = tiny("AB", move={"type": "act", "effects": [hit | {"remove": True}, spawn]})
+    assert ruleset.new_game(board=board).play((1, 0)).board.rows() == ["AC"]
+    with pytest.raises(RulesetError, match="no step has run"):
+        tiny("AB", move={"type": "act", "effects": [hit, spawn]})
