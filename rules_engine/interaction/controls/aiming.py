@@ -22,6 +22,8 @@ class Aiming(Controls):
         ("mouse", "point at where it should stick, and click"),
     ]
 
+    prompt = "← → aim · space shoots"
+    aims_first = True
     _angle = 0.0
 
     @staticmethod
@@ -34,14 +36,6 @@ class Aiming(Controls):
         self._sweep = sorted(self.legal, key=self._angle_of)
         if self.legal:
             self.show(min(self.legal, key=lambda move: abs(self._angle_of(move) - self._angle)))
-
-    @property
-    def choice(self) -> Move:
-        return self.cursor
-
-    @property
-    def prompt(self) -> str:
-        return "← → aim · space shoots"
 
     def scene(self, time_used: float) -> Scene:
         ghosts = {trip.end: trip.symbol for trip in self.foresee(self.cursor) if trip.start is None}
@@ -61,12 +55,6 @@ class Aiming(Controls):
 
     def point(self, cell: Cell) -> None:
         self.show(min(self.legal, key=lambda move: self.distance(move, cell)))
-
-    def touch(self, cell: Cell) -> None:
-        shown = self.cursor
-        self.point(cell)
-        if self.cursor == shown:  # else it only aims
-            self.confirm()
 
     def _angle_of(self, move: Move) -> float:
         """Clockwise from straight up."""

@@ -20,6 +20,8 @@ class Controls:
     """Keys and what they do, for the help."""
     sky = 0
     """The rows needed above the board."""
+    aims_first = False
+    """Whether a touch elsewhere only lines a move up, for a second touch to play."""
 
     @staticmethod
     def fit(board: Board, moves: list[Move]) -> bool:
@@ -51,8 +53,8 @@ class Controls:
 
     @property
     def choice(self) -> Move | None:
-        """The move that is lined up, legal or not."""
-        raise NotImplementedError
+        """The move that is lined up, legal or not. By default, the cursor's cell."""
+        return self.cursor
 
     @property
     def prompt(self) -> str:
@@ -75,7 +77,7 @@ class Controls:
 
     def show(self, move: Move) -> None:
         """Line up a legal move."""
-        raise NotImplementedError
+        self.cursor = (move[0], move[1])
 
     def piece_shape(self) -> list[Cell]:
         """Where each tile of a new piece sits, if that is known."""
@@ -116,7 +118,13 @@ class Controls:
 
     def touch(self, cell: Cell) -> None:
         """A press by a finger, which could not hover first."""
-        self.press(cell)
+        if self.aims_first:
+            shown = self.choice
+            self.point(cell)
+            if self.choice == shown:
+                self.confirm()
+        else:
+            self.press(cell)
 
     def drag(self, cell: Cell) -> None:
         """The mouse is over this cell with its button down."""

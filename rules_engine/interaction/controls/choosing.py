@@ -17,57 +17,51 @@ class Choosing(Controls):
         ("escape", "pick another cell"),
         ("mouse", "drag a tile; or click, scroll and click again"),
     ]
+    has_variants = True
+    choice: Move | None = None
 
     def look(self) -> None:
         super().look()
         self.picked: Cell | None = None
-        self._move: Move | None = None
-
-    @property
-    def choice(self) -> Move | None:
-        return self._move
+        self.choice = None
 
     @property
     def prompt(self) -> str:
         options = self._options(self.picked or self.cursor)
-        if self._move is None and self.picked:
+        if self.choice is None and self.picked:
             return "no move takes it here · x shows one · esc cancels"
-        if self._move is None:
+        if self.choice is None:
             return f"arrows move · {'space picks' if options else 'no move here'}"
-        place = f"{options.index(self._move) + 1} of {len(options)}"
-        return f"{move_text(self._move)} ({place}) · x next · space plays"
-
-    @property
-    def has_variants(self) -> bool:
-        return True
+        place = f"{options.index(self.choice) + 1} of {len(options)}"
+        return f"{move_text(self.choice)} ({place}) · x next · space plays"
 
     def scene(self, time_used: float) -> Scene:
-        if self._move is None:
+        if self.choice is None:
             return Scene(self.board, self.cursor, held=self.picked)
-        ghosts = {journey.end: journey.symbol for journey in self.foresee(self._move)}
-        return Scene(self.board, self.cursor, marked=self.cells(self._move), ghosts=ghosts)
+        ghosts = {journey.end: journey.symbol for journey in self.foresee(self.choice)}
+        return Scene(self.board, self.cursor, marked=self.cells(self.choice), ghosts=ghosts)
 
     def show(self, move: Move) -> None:
         cells, picked = self.cells(move), self.picked or self.cursor
         self.picked = picked if not cells or picked in cells else cells[0]
-        self._move = move
+        self.choice = move
         self.cursor = self._destination(move) or self.picked
 
     def turn(self, step: int) -> None:
         options = self._options(self.picked or self.cursor)
         if options:
-            self.show(neighbour(options, self._move, step))
+            self.show(neighbour(options, self.choice, step))
 
     def confirm(self) -> None:
-        if self._move is not None:
-            self.play(self._move)
+        if self.choice is not None:
+            self.play(self.choice)
         else:
-            self._move = next(iter(self._options(self.cursor)), None)
-            self.picked = None if self._move is None else self.cursor
+            self.choice = next(iter(self._options(self.cursor)), None)
+            self.picked = None if self.choice is None else self.cursor
 
     def cancel(self) -> None:
         self.cursor = self.picked or self.cursor
-        self.picked = self._move = None
+        self.picked = self.choice = None
 
     def steer(self, dx: int, dy: int) -> None:
         x, y = self.cursor[0] + dx, self.cursor[1] + dy
@@ -77,11 +71,11 @@ class Choosing(Controls):
     def point(self, cell: Cell) -> None:
         super().point(cell)
         if self.picked is not None and self.cursor != self.picked:
-            self._move = self._move_towards(self.picked, self.cursor)
+            self.choice = self._move_towards(self.picked, self.cursor)
 
     def drop_at(self, cell: Cell) -> None:
         self.point(cell)
-        if self._move is not None and self._destination(self._move) == cell:
+        if self.choice is not None and self._destination(self.choice) == cell:
             self.confirm()
 
     def _options(self, cell: Cell) -> list[Move]:
@@ -94,7 +88,7 @@ class Choosing(Controls):
 
     def _move_towards(self, picked: Cell, cell: Cell) -> Move | None:
         """The move that takes the picked tile to `cell`; if none moves it, one about both."""
-        options = sorted(self._options(picked), key=lambda move: move != self._move)
+        options = sorted(self._options(picked), key=lambda move: move != self.choice)
         if any(map(self._destination, options)):
             return next((move for move in options if self._destination(move) == cell), None)
         return next((move for move in options if cell in self.cells(move)), None)

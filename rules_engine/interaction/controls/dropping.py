@@ -21,7 +21,7 @@ class Dropping(Controls):
         ("mouse", "click to drop; right-click or scroll to turn"),
     ]
 
-    _move: Move = ()
+    choice: Move = ()
     _shape: Sequence[Cell] = ()
 
     @staticmethod
@@ -44,15 +44,13 @@ class Dropping(Controls):
         if not self.legal:
             return
         # A new piece enters in the middle; a player's own mark stays where the hand is.
-        column = self.cursor[0] if self.game.preview or not self._move else self.column(self._move)
-        self._move = self._nearest(column, self._variants()[0])
+        column = (
+            self.cursor[0] if self.game.preview or not self.choice else self.column(self.choice)
+        )
+        self.choice = self._nearest(column, self._variants()[0])
         shapes = [list(self._hovering(self._nearest(column, way))) for way in self._variants()]
         self._shape = max(self._shape, shapes[0], key=len)
         self.sky = max([self.sky, *(-y for shape in shapes for _, y in shape)])
-
-    @property
-    def choice(self) -> Move:
-        return self._move
 
     @property
     def prompt(self) -> str:
@@ -66,14 +64,14 @@ class Dropping(Controls):
         return list(self._shape)
 
     def scene(self, time_used: float) -> Scene:
-        ghosts, hovering = self._landed(self._move), self._hovering(self._move)
+        ghosts, hovering = self._landed(self.choice), self._hovering(self.choice)
         room = min((end[1] - at[1] for end, at in zip(ghosts, hovering, strict=True)), default=0)
         fallen = min(room, int(time_used * (room + 1)))
         lowered = {(x, y + fallen): symbol for (x, y), symbol in hovering.items()}
         return Scene(self.board, ghosts=ghosts, hovering=lowered)
 
     def show(self, move: Move) -> None:
-        self._move = move
+        self.choice = move
 
     def steer(self, dx: int, dy: int) -> None:
         if dy < 0:
@@ -81,34 +79,34 @@ class Dropping(Controls):
         elif dy > 0:
             self.confirm()
         else:
-            x, variant = self.column(self._move), self.variant(self._move)
+            x, variant = self.column(self.choice), self.variant(self.choice)
             columns = [self.column(move) for move in self.legal if self.variant(move) == variant]
             ahead = [column for column in columns if (column - x) * dx > 0]
-            self._move = self._nearest(min(ahead, key=lambda to: abs(to - x), default=x), variant)
+            self.choice = self._nearest(min(ahead, key=lambda to: abs(to - x), default=x), variant)
 
     def turn(self, step: int) -> None:
-        variant = neighbour(self._variants(), self.variant(self._move), step)
-        self._move = self._nearest(self.column(self._move), variant)
+        variant = neighbour(self._variants(), self.variant(self.choice), step)
+        self.choice = self._nearest(self.column(self.choice), variant)
 
     def choose(self, slot: int) -> None:
         for variant in [each for each in self._variants() if each[: self.lead] == (slot,)][:1]:
-            self._move = self._nearest(self.column(self._move), variant)
+            self.choice = self._nearest(self.column(self.choice), variant)
 
     def point(self, cell: Cell) -> None:
-        self._move = self._nearest(cell[0], self.variant(self._move))
+        self.choice = self._nearest(cell[0], self.variant(self.choice))
 
     def press(self, cell: Cell) -> None:
         self.point(cell)
-        move, lead = self._move, self.lead
+        move, lead = self.choice, self.lead
         if cell[0] == self.column(move) or any(x == cell[0] for x, _ in self.cells(move)):
             self.confirm()
         else:
             self.play((*move[:lead], cell[0], *move[lead + 1 :]))  # to hear why not
 
     def touch(self, cell: Cell) -> None:
-        shown = self._move
+        shown = self.choice
         self.point(cell)
-        if self._move == shown or not self.has_variants:  # else it only aims
+        if self.choice == shown or not self.has_variants:  # else it only aims
             self.press(cell)
 
     def column(self, move: Move) -> int:
@@ -157,19 +155,19 @@ class Steering(Dropping):
         super().look()
         if self.legal:  # flat, as it enters
             ways = [self._nearest(self.cursor[0], variant) for variant in self._variants()]
-            self._move = min(ways, key=lambda move: len({y for _, y in self.cells(move)}))
+            self.choice = min(ways, key=lambda move: len({y for _, y in self.cells(move)}))
 
     def steer(self, dx: int, dy: int) -> None:
-        places = self._places(self._move)
-        if dy > 0 and self._move != places[-1]:
-            self._move = neighbour(places, self._move, 1)
+        places = self._places(self.choice)
+        if dy > 0 and self.choice != places[-1]:
+            self.choice = neighbour(places, self.choice, 1)
         else:
             super().steer(dx, dy)
 
     def point(self, cell: Cell) -> None:
         super().point(cell)
-        places = self._places(self._move)
-        self._move = min(places, key=lambda move: abs(move[self.lead + 1] - cell[1]))
+        places = self._places(self.choice)
+        self.choice = min(places, key=lambda move: abs(move[self.lead + 1] - cell[1]))
 
     def variant(self, move: Move) -> Move:
         return move[: self.lead] + move[self.lead + 2 :]

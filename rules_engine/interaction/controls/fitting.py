@@ -18,6 +18,7 @@ class Fitting(Controls):
         ("space, enter", "put it down"),
         ("mouse", "click to put it down; right-click or scroll for another"),
     ]
+    aims_first = True
 
     @staticmethod
     def fit(board: Board, moves: list[Move]) -> bool:
@@ -61,12 +62,6 @@ class Fitting(Controls):
         self._variant = next(
             (v for v in self._variants if v[: self.lead] == (slot,)), self._variant
         )
-
-    def touch(self, cell: Cell) -> None:
-        shown = self.choice
-        self.point(cell)
-        if self.choice == shown:  # else it only aims
-            self.confirm()
 
     def _variant_of(self, move: Move) -> Move:
         return move[: self.lead] + move[self.lead + 2 :]

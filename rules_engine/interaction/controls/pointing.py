@@ -54,9 +54,6 @@ class Pointing(Controls):
         }
         return Scene(self.board, self.cursor, marked=cells, ghosts=ghosts)
 
-    def show(self, move: Move) -> None:
-        self.cursor = (move[0], move[1])
-
     def steer(self, dx: int, dy: int) -> None:
         if self.carried is None:
             super().steer(dx, dy)

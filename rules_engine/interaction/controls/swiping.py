@@ -15,6 +15,7 @@ _WAYS = {(0, -1): "up", (1, 0): "right", (0, 1): "down", (-1, 0): "left"}
 class Swiping(Controls):
     keys: ClassVar = [("arrows", "move everything that way"), ("mouse", "swipe across the board")]
 
+    choice: Move | None = None
     _start: Cell | None = None
 
     @staticmethod
@@ -23,29 +24,25 @@ class Swiping(Controls):
 
     def look(self) -> None:
         super().look()
-        self._move: Move | None = None
-
-    @property
-    def choice(self) -> Move | None:
-        return self._move
+        self.choice = None
 
     @property
     def prompt(self) -> str:
-        way = "" if self._move is None else f" · space goes {[*_WAYS.values()][self._move[0]]}"
+        way = "" if self.choice is None else f" · space goes {[*_WAYS.values()][self.choice[0]]}"
         return f"arrows slide{way}"
 
     def scene(self, time_used: float) -> Scene:
         return Scene(self.board)
 
     def show(self, move: Move) -> None:
-        self._move = move
+        self.choice = move
 
     def steer(self, dx: int, dy: int) -> None:
         if (dx, dy) in _WAYS:
             self.play(([*_WAYS].index((dx, dy)),))
 
     def cancel(self) -> None:
-        self._move = None
+        self.choice = None
 
     def press(self, cell: Cell) -> None:
         self._start = cell

@@ -30,10 +30,6 @@ class Tracing(Controls):
         self.cursor = self._end or self.cursor
 
     @property
-    def choice(self) -> Move:
-        return self.cursor
-
-    @property
     def prompt(self) -> str:
         if self._end is None:
             return "arrows move · space starts a path"
@@ -42,9 +38,6 @@ class Tracing(Controls):
     def scene(self, time_used: float) -> Scene:
         taken = self.cells(self._end) if self._end else []
         return Scene(self.board, self.cursor, marked={*self._path, *taken}, path=self._path)
-
-    def show(self, move: Move) -> None:
-        self.cursor = (move[0], move[1])
 
     def steer(self, dx: int, dy: int) -> None:
         super().steer(dx, dy)
