@@ -33,11 +33,8 @@ class BoardView(Widget):
 
     @property
     def least_width(self) -> int:
-        return (
-            self._scales[-1].width * self.scene.board.width
-            + self._indent(1, self._scales[-1])
-            + BORDER
-        )
+        smallest = self._scales[-1]
+        return smallest.width * self.scene.board.width + self._indent(1, smallest) + BORDER
 
     def present(self, scene: Scene, room: Size, sky: int) -> None:
         self.scene, self._dotted = scene, _cells_along(scene)

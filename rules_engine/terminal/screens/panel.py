@@ -5,6 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from rules_engine import Game, Ruleset
+from rules_engine.interaction.controls import Controls
 from rules_engine.interaction.pieces import hand_size, piece_tiles
 from rules_engine.interaction.scene import Cell
 from rules_engine.interaction.wording import counter_texts, player_name
@@ -26,8 +27,9 @@ class Panel:
             self.title.append(f"  {printable(rules.description)}", MUTED)
         self._goals = [printable(goal) for goal in rules.goals if rules.players == 1]
 
-    def tall(self, game: Game, points: int, shape: list[Cell], slot: int | None) -> Text:
-        """`points` are not in the game's score yet. `shape` is a piece's, if it hovers."""
+    def tall(self, game: Game, points: int, controls: Controls | None) -> Text:
+        """`points` are not in the game's score yet. A piece has a shape if it hovers."""
+        shape, slot = (controls.piece_shape(), controls.slot) if controls else ([], None)
         sections = [self._scores(game, points)]
         pieces = [] if game.over else game.preview
         hand = hand_size(self._rules)
@@ -35,7 +37,7 @@ class Panel:
             sections.append([Text("In hand", MUTED), *self._pieces(pieces[:hand], shape, slot)])
         if pieces[hand:]:
             sections.append([Text("Next", MUTED), *self._pieces(pieces[hand:], shape, None)])
-        sections.append([_entry(name, value) for name, value in _counters(game)])
+        sections.append([_entry(*each) for each in counter_texts(game.rules, game.counters)])
         if self._goals:
             sections.append([Text("To win", MUTED), *map(Text, self._goals)])
         return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)
@@ -44,7 +46,7 @@ class Panel:
         """The same in one line, for a narrow terminal."""
         scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
         facts = [f"next {printable(piece)}" for piece in game.preview[hand_size(self._rules) :][:1]]
-        facts += [f"{name} {value}" for name, value in _counters(game)]
+        facts += [f"{name} {value}" for name, value in counter_texts(game.rules, game.counters)]
         return Text.assemble(
             (f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts)
         )
@@ -94,10 +96,6 @@ class Panel:
                 for segment in draw(look, self._scale)[0]:
                     line.append(segment.text, segment.style)
         return lines
-
-
-def _counters(game: Game) -> list[tuple[str, str]]:
-    return counter_texts(game.rules, game.counters)
 
 
 def _entry(name: str, value: str, style: str = MUTED) -> Text:

@@ -54,6 +54,7 @@ class PlayApp(TableApp):
         Binding("p", "pause"),
         Binding("n", "new_game"),
     ]
+    repertoire: Repertoire
 
     def __init__(
         self,
@@ -106,23 +107,10 @@ class PlayApp(TableApp):
 
     def reminder(self) -> list[str]:
         if self.game.over:
-            return [
-                "n next level" if self.session.may_go_on else "n new game",
-                "u undo",
-                "s save",
-                "q quit",
-            ]
+            onward = "n next level" if self.session.may_go_on else "n new game"
+            return [onward, "u undo", "s save", "q quit"]
         gauge = [self.clock.gauge()] if self.clock else []
         return [*gauge, *self.repertoire.prompt.split(" · "), "h hint", "u undo", "q quit"]
-
-    def sky(self) -> int:
-        return self.repertoire.sky
-
-    def piece_shape(self) -> list[Cell]:
-        return self.controls.piece_shape()
-
-    def slot(self) -> int | None:
-        return self.controls.slot
 
     def came_to_rest(self) -> None:
         if self.session.bot is not None and self.session.bot_to_move and self._question is None:
@@ -171,9 +159,8 @@ class PlayApp(TableApp):
             self.exit()
         elif self.game.over and self._try(self._deal):
             self._start_afresh()
-            self._note = Text(
-                printable(f"{kept} keeps the last game; s saves this one") if kept else ""
-            )
+            note = f"{kept} keeps the last game; s saves this one" if kept else ""
+            self._note = Text(printable(note))
         self.redraw()
 
     def action_save(self) -> None:
@@ -277,10 +264,8 @@ class PlayApp(TableApp):
     def _play_for_bot(self, move: Move) -> None:
         name, cells = player_name(self.rules, self.game.player), self.game.cells(move)
         if self._play(move) and not (self.game.over or self._note):
-            self._note, self._reply = (
-                Text(f"{name} played {move_text(move)}"),
-                cells * (len(self.views) == 1),
-            )
+            self._note = Text(f"{name} played {move_text(move)}")
+            self._reply = cells if len(self.views) == 1 else []
 
     def _play(self, move: Move) -> bool:
         before = self.game.copy()

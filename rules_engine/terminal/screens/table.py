@@ -16,6 +16,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from rules_engine import Game, Result, RulesEngineError, Ruleset
+from rules_engine.interaction.controls import Repertoire
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import board_title
 from rules_engine.terminal.animation import Frame, falls_down, frames
@@ -47,6 +48,7 @@ class TableApp(App[None]):
     BoardView { border-title-color: $foreground; }
     BoardView.mover { border: round $primary; }
     """
+    repertoire: Repertoire | None = None  # a replay has no controls
 
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
@@ -80,16 +82,6 @@ class TableApp(App[None]):
     def reminder(self) -> list[str]:
         """The keys for the bottom line. Those in the middle give way in a narrow terminal."""
         raise NotImplementedError
-
-    def sky(self) -> int:
-        """The rows to show above the board."""
-        return 0
-
-    def piece_shape(self) -> list[Cell]:
-        return []
-
-    def slot(self) -> int | None:
-        return None
 
     def came_to_rest(self) -> None:
         """The last frame has been shown."""
@@ -151,14 +143,16 @@ class TableApp(App[None]):
         self._present(game, scene, Size(self.size.width - wide * _PANEL_ROOM, lines + (not titled)))
         self._texts["panel"].display = wide
         self._write("heading", self._panel.title if wide else self._panel.flat(game, points))
-        self._write("panel", self._panel.tall(game, points, self.piece_shape(), self.slot()))
+        controls = self.repertoire.controls if self.repertoire else None
+        self._write("panel", self._panel.tall(game, points, controls))
         self._write("status", status)
         self._write("keys", Text(_fitted([*reminder, "? help"], self.size.width), MUTED))
 
     def _present(self, game: Game, scene: Scene, size: Size) -> None:
         room = Size(size.width // len(self.views), size.height)
         spare = room.height - BORDER - self.rules.height
-        sky = min(self.sky(), spare) if spare >= 0 else self.sky()
+        sky = self.repertoire.sky if self.repertoire else 0
+        sky = min(sky, spare) if spare >= 0 else sky
         self.view = self.views[game.player % len(self.views)]
         for player, (view, board) in enumerate(zip(self.views, game.boards, strict=True)):
             view.present(scene if view is self.view else Scene(board), room, sky)

@@ -131,9 +131,8 @@ def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
         return ground.blend(_WHITE, 0.25 if pointed else 0.1), _WHITE
     color = Color.parse(look.tile.color)
     if look.ghost:
-        return ground.blend(color, 0.5 if pointed else 0.25), color.blend(
-            _WHITE, 0.8 if pointed else 0.4
-        )
+        strength, light = (0.5, 0.8) if pointed else (0.25, 0.4)
+        return ground.blend(color, strength), color.blend(_WHITE, light)
     if pointed or look.state is State.BURSTING:
         return color.blend(_WHITE, 0.85), color.blend(_BLACK, 0.45)
     face = color.blend(_WHITE, 0.4) if look.state is State.MARKED else color
@@ -141,15 +140,8 @@ def _colors(look: Look, ground: Color) -> tuple[Color, Color]:
 
 
 def _symbol(look: Look, width: int) -> str:
-    symbol = (
-        printable(look.tile.symbol)
-        if look.tile
-        else "•"
-        if look.dotted
-        else " "
-        if look.outside
-        else "·"
-    )
+    blank = "•" if look.dotted else " " if look.outside else "·"
+    symbol = printable(look.tile.symbol) if look.tile else blank
     room = width - cell_len(symbol)
     return " " * (room // 2) + symbol + " " * (room - room // 2)
 
