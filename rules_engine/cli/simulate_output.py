@@ -31,12 +31,12 @@ def progress_bar(total: int | None) -> Iterator[Callable[[int], object] | None]:
 def print_report(variants: tables.Variants) -> None:
     blocks = [[tables.title(variants), *tables.facts(variants)]]
     blocks += [table_lines(table) for table in tables.tables(variants)]
-    for name, grids in tables.heat_maps(variants).items():
+    for name, grids in tables.grouped(variants, tables.heat_maps).items():
         for variant, grid in grids.items():
             if max(len(grid), len(grid[0])) <= _WIDEST_MAP:
                 rows = ["".join(f"{value:6.2f}" for value in row) for row in grid]
                 blocks.append([f"{name}, with {variant}" if variant else name, *rows])
-    for name, group in tables.measures(variants).items():
+    for name, group in tables.grouped(variants, tables.measures).items():
         for variant, values in group.items():
             if values.min != values.max:
                 blocks.append([f"{name}, with {variant}" if variant else name, *_bars(values)])

@@ -88,15 +88,14 @@ def _table(table: tables.Table) -> str:
 
 
 def _charts(variants: tables.Variants) -> Iterator[tuple[str, Figure]]:
-    outcomes = tables.outcomes(variants)
-    if outcomes:
+    if outcomes := tables.grouped(variants, tables.outcomes):
         yield "outcomes, with 95% intervals", _rate_chart(outcomes)
     if levels := {label: run for label, run in variants.items() if run.pass_rate_by_moves}:
         yield "pass rate by budget, with 95% intervals", _curves(levels)
-    for name, grids in tables.heat_maps(variants).items():
+    for name, grids in tables.grouped(variants, tables.heat_maps).items():
         for variant, grid in grids.items():
             yield name, _heat_map(grid, variant)
-    for name, group in tables.measures(variants).items():
+    for name, group in tables.grouped(variants, tables.measures).items():
         yield name, _histograms(group)
 
 

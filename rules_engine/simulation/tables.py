@@ -12,6 +12,7 @@ from rules_engine.toolkit import STUCK, printable
 
 T = TypeVar("T")
 Variants: TypeAlias = Mapping[str, Summary]  # by label; a lone run's label is empty
+Items: TypeAlias = Callable[[Summary], Iterator[tuple[str, T]]]  # what is measured in one run
 Grouped: TypeAlias = dict[str, dict[str, T]]  # by what is measured, then by variant
 
 _CHAINS = "chain, by move"
@@ -47,14 +48,6 @@ def facts(variants: Variants) -> list[str]:
     return [printable(line) for line in lines]
 
 
-def outcomes(variants: Variants) -> Grouped[Rate]:
-    return _group(variants, _outcomes)
-
-
-def measures(variants: Variants) -> Grouped[Distribution]:
-    return _group(variants, _measures)
-
-
 def pack_table(levels: Variants) -> Table:
     """A row for each level."""
     header = ["level", "moves", "passed (95% interval)", "median score", "most often unmet"]
@@ -73,41 +66,31 @@ def pack_table(levels: Variants) -> Table:
 
 
 def tables(variants: Variants) -> list[Table]:
-    def table(header: list[str], groups: Grouped[T], cells: Callable[[T], list[str]]) -> Table:
-        return _table(header, groups, cells, compare=any(variants))
-
+    share = "share (95% interval)"
+    spread = ["mean", "95% ±", "min", "5%", "median", "95%", "max", "seed of max"]
     made = [
-        table(["outcome", "games", "share (95% interval)"], outcomes(variants), _rate_cells),
-        table(
-            ["ending", "games", "share (95% interval)", "seed of one"],
-            _group(variants, _endings),
-            lambda ending: [*_rate_cells(ending[0]), str(ending[1])],
-        ),
-        table(
-            ["measure", "mean", "95% ±", "min", "5%", "median", "95%", "max", "seed of max"],
-            _group(variants, _measure_cells),
-            list,
-        ),
-        table(
-            ["budget", "games won", "share (95% interval)"], _group(variants, _budgets), _rate_cells
-        ),
-        table(["special", "made in a game"], _group(variants, _made), list),
+        _table(variants, ["outcome", "games", share], outcomes, _rate_cells),
+        _table(variants, ["ending", "games", share, "seed of one"], _endings, list),
+        _table(variants, ["measure", *spread], _measure_cells, list),
+        _table(variants, ["budget", "games won", share], _budgets, _rate_cells),
+        _table(variants, ["special", "made in a game"], _made, list),
     ]
     return [each for each in made if each.rows]
 
 
 def _table(
-    header: list[str], groups: Grouped[T], cells: Callable[[T], list[str]], compare: bool
+    variants: Variants, header: list[str], items: Items[T], cells: Callable[[T], list[str]]
 ) -> Table:
+    compare = any(variants)
     rows = [
         ["" if index else name, *[variant] * compare, *cells(value)]
-        for name, group in groups.items()
+        for name, group in grouped(variants, items).items()
         for index, (variant, value) in enumerate(group.items())
     ]
     return Table([header[0], *["variant"] * compare, *header[1:]], rows, 1 + compare)
 
 
-def _group(variants: Variants, items: Callable[[Summary], Iterator[tuple[str, T]]]) -> Grouped[T]:
+def grouped(variants: Variants, items: Items[T]) -> Grouped[T]:
     groups: Grouped[T] = {}
     for variant, run in variants.items():
         for name, value in items(run) if run.games else ():
@@ -115,7 +98,7 @@ def _group(variants: Variants, items: Callable[[Summary], Iterator[tuple[str, T]
     return groups
 
 
-def _outcomes(run: Summary) -> Iterator[tuple[str, Rate]]:
+def outcomes(run: Summary) -> Iterator[tuple[str, Rate]]:
     if run.rules.players > 1:
         for player, rate in enumerate(run.wins):
             yield f"player {player + 1} wins", rate
@@ -130,13 +113,13 @@ def _outcomes(run: Summary) -> Iterator[tuple[str, Rate]]:
     yield "cut off at the move limit", run.cut_off
 
 
-def _endings(run: Summary) -> Iterator[tuple[str, tuple[Rate, int]]]:
+def _endings(run: Summary) -> Iterator[tuple[str, list[str]]]:
     for reason, rate in run.endings.items():
         name = f"{reason} (stuck)" if reason == STUCK else reason
-        yield name, (rate, run.ending_seeds[reason])
+        yield name, [*_rate_cells(rate), str(run.ending_seeds[reason])]
 
 
-def _measures(run: Summary) -> Iterator[tuple[str, Distribution]]:
+def measures(run: Summary) -> Iterator[tuple[str, Distribution]]:
     for player, score in enumerate(run.scores):
         yield f"score, player {player + 1}" if len(run.scores) > 1 else "score", score
     yield "moves", run.length
@@ -155,11 +138,7 @@ def curve(run: Summary) -> list[Rate]:
     return [Rate(round(share * run.games), run.games) for share in run.pass_rate_by_moves]
 
 
-def heat_maps(variants: Variants) -> Grouped[list[list[float]]]:
-    return _group(variants, _heat)
-
-
-def _heat(run: Summary) -> Iterator[tuple[str, list[list[float]]]]:
+def heat_maps(run: Summary) -> Iterator[tuple[str, list[list[float]]]]:
     return ((_HEAT[key], grid) for key, grid in run.heat.items() if any(map(any, grid)))
 
 
@@ -181,7 +160,7 @@ def _rate_cells(rate: Rate) -> list[str]:
 
 
 def _measure_cells(run: Summary) -> Iterator[tuple[str, list[str]]]:
-    for name, values in _measures(run):
+    for name, values in measures(run):
         interval = None if name == _CHAINS else values.interval
         reach = interval[1] - values.mean if interval else 0.0
         places = 0 if reach >= 10 else 2 if reach >= 0.01 else 3
