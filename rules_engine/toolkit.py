@@ -19,6 +19,7 @@ from rules_engine.loading.formats.document import (
     checked_document,
     parse_document,
     read_document,
+    read_ruleset,
 )
 from rules_engine.loading.formats.export import export, is_plain_word
 from rules_engine.loading.formats.options import (
@@ -31,7 +32,7 @@ from rules_engine.loading.formats.options import (
 )
 from rules_engine.loading.formats.sections import SECTIONS, Section
 from rules_engine.loading.formats.spec import FORMAT, RulesetSpec
-from rules_engine.loading.goal_checks import impossible_goals
+from rules_engine.loading.goal_checks import check_goals
 from rules_engine.loading.load import load_document, source_of, vary
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer
@@ -64,7 +65,8 @@ __all__ = [
     "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
     "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
     "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Phases", "advance", "State",
-    "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "impossible_goals", "Key",
-    "rewrite_text", "check_writable",
-    "is_read_only", "board_view", "view", "is_plain_word", "FileKind", "PluginFile",
+    "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "check_goals", "Key",
+    "rewrite_text", "check_writable", "is_read_only", "is_plain_word", "FileKind", "PluginFile",
+    "read_ruleset",
+    "board_view", "view",
 ]  # fmt: skip

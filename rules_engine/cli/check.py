@@ -12,7 +12,7 @@ from rules_engine.cli import common
 from rules_engine.toolkit import (
     STUCK,
     Verdict,
-    impossible_goals,
+    check_goals,
     printable,
     run_examples,
     source_of,
@@ -28,16 +28,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     reports: list[dict[str, Any]] = []
     code = 0
-    for name in [
-        each for given in args.ruleset for each in levels_in(given, args.plugin) or [given]
-    ]:
+    names = [each for given in args.ruleset for each in levels_in(given, args.plugin) or [given]]
+    for name in names:
         try:
             verdicts = _check(args, name)
         except RulesEngineError as error:
             common.complain(error)
-            reports.append(
-                {"ruleset": name, "ok": False, "errors": str(error).split("\n"), "examples": []}
-            )
+            errors = str(error).split("\n")
+            reports.append({"ruleset": name, "ok": False, "errors": errors, "examples": []})
             code = 2
             continue
         failed = [verdict for verdict in verdicts if verdict.failures]
@@ -50,11 +48,8 @@ def run(args: argparse.Namespace) -> int:
         reports.append({"ruleset": name, "ok": not failed, "errors": [], "examples": examples})
         if not args.json:
             total = common.plural(len(verdicts), "example")
-            print(
-                printable(
-                    f"{name}: {f'{len(failed)} of {total} failed' if failed else f'ok, {total}'}"
-                )
-            )
+            standing = f"{len(failed)} of {total} failed" if failed else f"ok, {total}"
+            print(printable(f"{name}: {standing}"))
     if args.json:
         common.print_json({"rulesets": reports})
     return code
@@ -69,8 +64,7 @@ def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
             if "cannot deal" not in str(error):
                 raise
             raise RulesetError(source_of(rules).resolved.problem(("board",), str(error))) from None
-        if problems := impossible_goals(rules):
-            raise RulesetError(*problems)
+        check_goals(rules)
         if game.over:
             common.complain(
                 f"{name}: note: a new game is over at once ({game.reason}); {_why(game)}"

@@ -113,9 +113,8 @@ def read_board(rules: Ruleset, argument: str) -> Board:
 
 def starting_board(rules: Ruleset, argument: str) -> str:
     """The checked text, from which `new_game` also takes a link's puzzle."""
-    return _read_boards(
-        rules, argument, rules.players if source_of(rules).profile.boards_each else 1
-    )[1]
+    count = rules.players if source_of(rules).profile.boards_each else 1
+    return _read_boards(rules, argument, count)[1]
 
 
 def _read_boards(rules: Ruleset, argument: str, count: int) -> tuple[list[Board], str]:
@@ -136,12 +135,8 @@ def _read_boards(rules: Ruleset, argument: str, count: int) -> tuple[list[Board]
         return boards, text
     except BoardError as error:
         extension = os.path.splitext(argument)[1][1:]
-        if (
-            source == "<board>"
-            and extension.isalpha()
-            and extension.islower()
-            and "://" not in text
-        ):
+        like_a_file = extension.isalpha() and extension.islower() and "://" not in text
+        if source == "<board>" and like_a_file:
             raise BoardError(f"{argument}: no such file, and as rows: {error.message}") from None
         line = text.count("\n", 0, start) + (error.line or 1)
         raise BoardError(f"{source}:{line}: {error.message}") from None

@@ -36,11 +36,8 @@ def run(args: argparse.Namespace) -> int:
     print(*(row.rstrip() for row in painter.rows(board, marked)), "", sep="\n")
     for match in matches:
         print(f"{match.tile} x{len(match)}:", *(f"{x},{y}" for x, y in match.cells))
-    print(
-        painter.bold(
-            f"{common.plural(len(matches), 'match')}, {common.plural(len(marked), 'cell')}"
-        )
-    )
+    found, cells = common.plural(len(matches), "match"), common.plural(len(marked), "cell")
+    print(painter.bold(f"{found}, {cells}"))
     return 0
 
 

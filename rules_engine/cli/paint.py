@@ -94,10 +94,8 @@ class Painter:
 
 
 def _first_filled_row(board: Board) -> int:
-    return (
-        next((cell for cell in range(board.size) if board.code(cell)), board.size - 1)
-        // board.width
-    )
+    first = next((cell for cell in range(board.size) if board.code(cell)), board.size - 1)
+    return first // board.width
 
 
 def _ansi_color(color: str) -> int:

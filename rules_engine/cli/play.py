@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from rules_engine import Game, IllegalMoveError, RulesEngineError, SaveError, load_game
@@ -146,9 +147,7 @@ def _play_on_screen(
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < math.inf:
             return float(text)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")

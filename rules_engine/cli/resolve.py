@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import argparse
 
+from rules_engine import Board, Result, Ruleset
 from rules_engine.cli import common
-from rules_engine.cli.chain import print_chain
+from rules_engine.cli.paint import Painter, Panel
+from rules_engine.toolkit import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,8 +38,32 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         common.print_json(result.as_dict())
     else:
-        print_chain(rules, board, result)
+        _print_chain(rules, board, result)
     return 0
+
+
+def _print_chain(rules: Ruleset, before: Board, result: Result) -> None:
+    """A resolved turn, step by step."""
+    painter, board, panels = Painter(rules), before.copy(), []
+    for event in result.opening:
+        board.apply(event)
+    for number, step in enumerate(result.steps, 1):
+        marked = {cell for match in step.matches for cell in match.cells}
+        marked |= {event.cell for event in step.events if event.cause}
+        panels.append(Panel(f"Step {number}  {step.points:+,}", board.copy(), marked))
+        for event in step.events:
+            board.apply(event)
+    panels.append(Panel("Result", result.board))
+    for indices, lines in painter.bands(panels):
+        print(*lines, sep="\n")
+        for index in indices:
+            for sum_ in result.steps[index].explanation if index < len(result.steps) else []:
+                print(painter.faint(f" {index + 1:>2}. {printable(sum_)}"))
+        print()
+    steps, points = common.plural(result.chains, "step"), common.plural(result.score, "point")
+    print(painter.bold(f"{steps}, {points}"))
+    if result.counters:
+        print(printable(", ".join(f"{name} {value:,}" for name, value in result.counters.items())))
 
 
 def _placement(text: str) -> tuple[tuple[int, int], str]:

@@ -9,19 +9,16 @@ import os
 import threading
 from contextlib import ExitStack
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules_engine import RulesEngineError, Ruleset, RulesetError
+from rules_engine import RulesEngineError, Ruleset
 from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common
 from rules_engine.cli.main import BAD_INPUT, INTERRUPTED
 from rules_engine.cli.simulate_output import print_pack, print_report, progress_bar
 from rules_engine.simulation import Summary, files, play_game, simulate
 from rules_engine.simulation.job import DEFAULT_MAX_MOVES, Job
-from rules_engine.toolkit import extras, impossible_goals, printable, seed_from, vary, warn_if_slow
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from rules_engine.toolkit import check_goals, extras, printable, seed_from, vary, warn_if_slow
 
 _MOST_VARIANTS = 100
 
@@ -81,8 +78,7 @@ def _run_pack(paths: list[str], args: argparse.Namespace) -> int:
     for path in paths:
         try:
             rules = Job(common.load_rules(args, path), args.bot, args.max_moves).rules
-            if problems := impossible_goals(rules):
-                raise RulesetError(*problems)
+            check_goals(rules)
             levels[os.path.basename(path)] = rules
         except RulesEngineError as error:
             faults[os.path.basename(path)] = str(error)
@@ -135,7 +131,11 @@ def _simulate_all(
     runs: dict[str, Summary] = {}
     seed, stopped = seed_from(args.seed), threading.Event()
     with ExitStack() as stack:
-        executor, workers = _open_cluster(stack, args.scheduler)
+        executor = workers = None
+        if args.scheduler is not None:
+            from rules_engine.simulation.cluster import connect
+
+            executor, workers = stack.enter_context(connect(args.scheduler))
         show = stack.enter_context(progress_bar(args.games * len(variants)))
 
         def note(label: str, summary: Summary) -> None:
@@ -160,14 +160,6 @@ def _simulate_all(
                     raise
                 stopped.set()
     return runs
-
-
-def _open_cluster(stack: ExitStack, address: str | None) -> tuple[Executor | None, int | None]:
-    if address is None:
-        return None, None
-    from rules_engine.simulation.cluster import connect
-
-    return stack.enter_context(connect(address))
 
 
 def _save_game(rules: Ruleset, args: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from rules_engine import Game
 from rules_engine.cli import common, position
+from rules_engine.interaction.wording import move_text
 from rules_engine.solver import Answer, solve
 from rules_engine.solver.solving import MAX_MOVES, SECONDS
 from rules_engine.toolkit import cores, printable, warn_if_slow
@@ -75,9 +76,8 @@ def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
     if args.forced:
         return _forced_verdict(answer)
     if answer.status == "no solution":
-        bound = (
-            "" if args.max_moves == MAX_MOVES else f" in {common.plural(args.max_moves, 'move')}"
-        )
+        moves = common.plural(args.max_moves, "move")
+        bound = "" if args.max_moves == MAX_MOVES else f" in {moves}"
         return f"No solution{bound}: every line was searched."
     if answer.status == "gave up":
         return "Gave up at the search's limit: there may still be a solution."
@@ -108,4 +108,4 @@ def _forced_verdict(answer: Answer) -> str:
 
 def _spelt(moves: Iterable[tuple[int, ...]]) -> str:
     """As `play --moves` takes them."""
-    return " ".join(",".join(map(str, move)) for move in moves)
+    return " ".join(map(move_text, moves))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Callable
+from contextlib import suppress
 
 from rules_engine import RulesEngineError, Ruleset
 from rules_engine.authoring.editing import with_values
@@ -14,13 +15,12 @@ from rules_engine.cli.main import BAD_INPUT
 from rules_engine.cli.simulate_output import difficulty_curve, progress_bar, table_lines
 from rules_engine.simulation import Summary, simulate
 from rules_engine.simulation.tables import Table
-from rules_engine.simulation.tuning import BUDGET, MAX_MOVES, Tuned, tune_budget, tune_key
+from rules_engine.simulation.tuning import BUDGET, MAX_MOVES, Run, Tuned, tune_budget, tune_key
 from rules_engine.toolkit import (
-    limits,
     load_document,
     parse_document,
     printable,
-    read_text,
+    read_ruleset,
     rewrite_text,
     seed_from,
     source_of,
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     warn_if_slow()
     results: dict[str, Tuned | str] = {}
     with progress_bar(args.games * len(paths or [0]) if args.key == BUDGET else None) as show:
-        runner = _Runner(args, show)
+        runner = _runner(args, show)
         for index, path in enumerate(paths or [args.ruleset]):
             target = first + (last - first) * index / max(1, len(paths or ()) - 1)
             try:
@@ -70,22 +70,19 @@ def run(args: argparse.Namespace) -> int:
     return OUT_OF_REACH * any(isinstance(r, Tuned) and r.value is None for r in results.values())
 
 
-class _Runner:
-    def __init__(self, args: argparse.Namespace, show: Callable[[int], object] | None) -> None:
-        self._args, self._show, self._done = args, show, 0
+def _runner(args: argparse.Namespace, show: Callable[[int], object] | None) -> Run:
+    done = 0  # games, in the earlier runs
 
-    def __call__(self, rules: Ruleset) -> Summary:
-        args = self._args
+    def play(rules: Ruleset) -> Summary:
+        nonlocal done
         summary = simulate(
             rules, args.games, bots=args.bot, seed=args.seed, max_moves=MAX_MOVES, jobs=args.jobs,
-            progress=self._show and (lambda so_far: self._advance(so_far.games)),
+            progress=show and (lambda so_far: show(done + so_far.games)),
         )  # fmt: skip
-        self._done += summary.games
+        done += summary.games
         return summary
 
-    def _advance(self, games: int) -> None:
-        if self._show:
-            self._show(self._done + games)
+    return play
 
 
 def _check(args: argparse.Namespace, paths: list[str] | None) -> None:
@@ -102,8 +99,8 @@ def _check(args: argparse.Namespace, paths: list[str] | None) -> None:
             common.check_output(path)
 
 
-def _tune(path: str, target: float, runner: _Runner, args: argparse.Namespace) -> Tuned:
-    text = _text_of(path) if args.write else ""
+def _tune(path: str, target: float, runner: Run, args: argparse.Namespace) -> Tuned:
+    text = read_ruleset(path) if args.write else ""
     rules = common.load_rules(args, path)
     if args.key == BUDGET:
         tuned = tune_budget(rules, target, runner)
@@ -112,17 +109,13 @@ def _tune(path: str, target: float, runner: _Runner, args: argparse.Namespace) -
     if args.write and tuned.value is not None:
         edited = with_values(rules, text, path, tuned.changes())
         load_document(parse_document(edited, path), source_of(rules).catalog)
-        if _text_of(path) != text:
+        if read_ruleset(path) != text:
             raise RulesEngineError(f"{path}: it changed while it was tuned, so nothing was written")
         try:
             rewrite_text(path, edited)
         except OSError as error:
             raise RulesEngineError(f"{path}: cannot write: {error.strerror}") from None
     return tuned
-
-
-def _text_of(path: str) -> str:
-    return read_text(path, limits.MAX_RULESET_BYTES, RulesEngineError)
 
 
 def _report(results: dict[str, Tuned | str], args: argparse.Namespace) -> None:
@@ -173,20 +166,16 @@ def _value(tuned: Tuned) -> str:
 
 
 def _percents(text: str) -> list[float]:
-    try:
+    with suppress(ValueError):
         percents = [float(word.removesuffix("%")) for word in text.split(",")]
-    except ValueError:
-        percents = []
-    if len(percents) not in (1, 2) or not all(1 <= percent <= 100 for percent in percents):
-        raise argparse.ArgumentTypeError(f"expected a percentage from 1 to 100, not {text!r}")
-    return percents
+        if len(percents) <= 2 and all(1 <= percent <= 100 for percent in percents):
+            return percents
+    raise argparse.ArgumentTypeError(f"expected a percentage from 1 to 100, not {text!r}")
 
 
 def _range(text: str) -> tuple[int, int]:
-    try:
+    with suppress(ValueError):
         low, high = map(int, text.split(","))
         if low < high:
             return low, high
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"expected two whole numbers, the lower first, not {text!r}")

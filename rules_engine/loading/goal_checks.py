@@ -14,12 +14,17 @@ from rules_engine.core.play.source import GoalProfile
 from rules_engine.core.resolution.result import Result
 from rules_engine.loading.building.level import MOVES_LEFT
 from rules_engine.loading.load import source_of
-from rules_engine.support.errors import LimitError, Problem
+from rules_engine.support.errors import LimitError, Problem, RulesetError
 
 _DEALS = 10
 _MOVES = 50  # in each
 _MOST_CELLS = 1024  # that are tried as exits
 _MAKERS = ("refill", "move", "pieces", "effects", "after", "settle", "start")
+
+
+def check_goals(rules: Ruleset) -> None:
+    if problems := impossible_goals(rules):
+        raise RulesetError(*problems)
 
 
 def impossible_goals(rules: Ruleset) -> list[Problem]:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from functools import cache, reduce
 from typing import Any
 
-from rules_engine import RulesEngineError, Ruleset, RulesetError
+from rules_engine import RulesEngineError, Ruleset
 from rules_engine.simulation.stats import Distribution, Rate
 from rules_engine.simulation.summary import Summary, study_of
 from rules_engine.simulation.tables import curve
-from rules_engine.toolkit import impossible_goals, limits, quote, source_of, vary
+from rules_engine.toolkit import check_goals, limits, quote, source_of, vary
 
 BUDGET = "level.moves"
 MAX_MOVES = 100_000  # in one game, where a turn may take many
@@ -49,7 +49,7 @@ def tune_budget(rules: Ruleset, target: float, run: Run) -> Tuned:
     level = source_of(rules).profile.level
     if level is None:
         raise RulesEngineError(f"{quote(rules.name)} has no [level], so it has no budget to tune")
-    _check_goals(rules)
+    check_goals(rules)
     budget, summary = level.moves, run(rules)
     while summary.pass_rate_by_moves[-1] < target and study_of(summary).short_of_moves:
         if 2 * budget >= _LONGEST_TRIED:
@@ -76,7 +76,7 @@ def tune_key(
     """By halving a range, over which the rate should only rise or only fall."""
     if rules.players > 1 or not rules.winnable:
         raise RulesEngineError(f"{quote(rules.name)} is no level: one player must be able to win")
-    _check_goals(rules)
+    check_goals(rules)
     low, high = span or _span_round(rules, key)
     summary_at = cache(lambda value: run(vary(rules, {key: value})))
     rates = {value: summary_at(value).wins[0] for value in (low, high)}
@@ -99,11 +99,6 @@ def tune_key(
         winners = study_of(summary_at(value)).scores_within(level.moves)
         stars = _stars(winners, len(level.stars) or _STARS)
     return Tuned(key, value, rates[value], (least, most), stars)
-
-
-def _check_goals(rules: Ruleset) -> None:
-    if problems := impossible_goals(rules):
-        raise RulesetError(*problems)
 
 
 def _span_round(rules: Ruleset, key: str) -> tuple[int, int]:

@@ -20,13 +20,14 @@ from rules_engine.protocol.session import Language, Rows
 from rules_engine.publishing.site import publish
 from rules_engine.studio import examples, sketch, starts
 from rules_engine.studio.simulator import Simulator
-from rules_engine.studio.source import Parents, SourceFile, check_parent, read_ruleset, version_of
+from rules_engine.studio.source import Parents, SourceFile, check_parent, version_of
 from rules_engine.studio.starts import Start
 from rules_engine.toolkit import (
     Catalog,
     board_view,
     load_document,
     parse_document,
+    read_ruleset,
     run_examples,
     source_of,
 )
@@ -94,7 +95,7 @@ class StudioSession(PageSession):
         news = {"run": self._run, "subject": self._subject(), "parents": self._parents.changes()}
         if self._file is not None:
             try:
-                text = self._file.read()
+                text = read_ruleset(self._file.path)
             except RulesEngineError as error:
                 return news | {"unreadable": str(error)}
             if version_of(text) != version:

@@ -15,15 +15,11 @@ from rules_engine.toolkit import (
     Problem,
     limits,
     parse_document,
-    read_text,
+    read_ruleset,
     rewrite_text,
 )
 
 _RULESET_SUFFIXES = (".toml", ".yaml", ".yml")
-
-
-def read_ruleset(path: str | os.PathLike[str]) -> str:
-    return read_text(path, limits.MAX_RULESET_BYTES, RulesetError)
 
 
 def version_of(text: str) -> str:
@@ -36,18 +32,15 @@ class SourceFile:
         self.identity = os.path.abspath(path)
         self._lock = threading.Lock()
         self._first_parent: object = None
-        text = self.read()
+        text = read_ruleset(path)
         with suppress(RulesEngineError):  # a broken file opens too, to be mended
             self._first_parent = parse_document(text, path).data.get("extends")
-
-    def read(self) -> str:
-        return read_ruleset(self.path)
 
     def write(self, text: str, version: str) -> None:
         """Replace the file, if it still holds the text that had this version."""
         with self._lock:
             try:
-                if os.path.exists(self.path) and version_of(self.read()) != version:
+                if os.path.exists(self.path) and version_of(read_ruleset(self.path)) != version:
                     raise RulesEngineError(f"{self.path}: not saved: it has changed on disk")
                 if len(text.encode()) + text.count("\n") > limits.MAX_RULESET_BYTES:
                     raise ValueError(f"larger than {limits.MAX_RULESET_BYTES:,} bytes")

@@ -6,9 +6,9 @@ import pytest
 
 import rules_engine
 from rules_engine import RulesEngineError, RulesetError
+from rules_engine.loading.goal_checks import impossible_goals
 from rules_engine.simulation import simulate
 from rules_engine.solver import solve
-from rules_engine.toolkit import impossible_goals
 
 from support import COMPILED, EXAMPLES, LEVELS, PLAYABLE, ROOT, rules, run
 

@@ -39,8 +39,12 @@ def dotted(key: Key) -> str:
     return ".".join(str(part)[:60] for part in key)
 
 
+def read_ruleset(path: str | os.PathLike[str]) -> str:
+    return read_text(path, limits.MAX_RULESET_BYTES, RulesetError)
+
+
 def read_document(path: str | os.PathLike[str]) -> Document:
-    return parse_document(read_text(path, limits.MAX_RULESET_BYTES, RulesetError), os.fspath(path))
+    return parse_document(read_ruleset(path), os.fspath(path))
 
 
 def parse_document(text: str, file: str) -> Document:
@@ -111,12 +115,8 @@ def checked_document(
     copier = _Copier(file)
     document = Document(copier.copy(data, ()), file, locate)
     if copier.faults:
-        raise RulesetError(
-            *(
-                Problem(why, dotted(key), file, document.lines.get(key))
-                for key, why in copier.faults[:50]
-            )
-        )
+        faults, lines = copier.faults[:50], document.lines
+        raise RulesetError(*(Problem(why, dotted(k), file, lines.get(k)) for k, why in faults))
     return document
 
 
@@ -148,16 +148,12 @@ class _Copier:
             if abs(value) >= 2**63:
                 self.faults.append((key, "this number is beyond 64-bit integers"))
             return operator.index(value)
-        if value is None and is_tile_data(key):
-            return None
-        if value is None:
-            self.faults.append(
-                (key, "this has no value. In YAML a # starts a comment unless quoted")
-            )
-        else:
-            self.faults.append(
-                (key, f"a ruleset cannot hold {quote(value)}; quote it if it is text")
-            )
+        if value is not None:
+            why = f"a ruleset cannot hold {quote(value)}; quote it if it is text"
+            self.faults.append((key, why))
+        elif not is_tile_data(key):
+            why = "this has no value. In YAML a # starts a comment unless quoted"
+            self.faults.append((key, why))
         return None
 
     def _text(self, text: str, key: Key) -> str:

@@ -113,14 +113,13 @@ class _Reader:
     def _table(self, node: yaml.Node, key: Key) -> dict[str, Any]:
         table: dict[str, Any] = {}
         for name, value in node.value:
-            line = name.start_mark.line + 1
             if not isinstance(name, yaml.ScalarNode):
-                raise RulesetError(Problem("a key must be text", "", self._file, line))
+                raise self._fault(name, "a key must be text", ())
             if not name.style and _CURLY.match(name.value):
                 raise self._fault(name, f"{name.value} has curly quotes; use straight quotes", key)
             if name.value in table:
-                raise RulesetError(Problem("this key is given twice", name.value, self._file, line))
-            self.lines[(*key, name.value)] = line
+                raise self._fault(name, "this key is given twice", (name.value,))
+            self.lines[(*key, name.value)] = name.start_mark.line + 1
             table[name.value] = self.read(value, (*key, name.value))
         merges = any(name.value == "<<" and not name.style for name, _ in node.value)
         merged = table.pop("<<") if merges else []
