@@ -56,17 +56,3 @@ from rules_engine.support.files import (
 from rules_engine.support.integers import as_integer
 from rules_engine.support.machine import MOST_PROCESSES, cores
 from rules_engine.support.wording import printable, quote, unknown
-
-__all__ = [
-    "BUILT_IN", "COMPILED", "FORMAT", "SECTIONS", "STUCK", "Catalog", "Document", "Offer", "Option",
-    "Problem", "RulesetSpec", "Section", "Verdict", "alternatives", "as_integer", "bare", "blame",
-    "checked_document", "decode", "describe", "export", "extras", "hooks", "limits",
-    "load_document", "options_of", "parse_document", "printable", "quote", "read_document",
-    "read_text", "replacing", "run_examples", "seed_from", "source_of", "split_piece", "unknown",
-    "preview_of", "split_boards", "state_of", "vary", "warn_if_slow", "write_text",
-    "MOST_PROCESSES", "Digest", "Explorer", "cores", "plain_game", "Phases", "advance", "State",
-    "cells_of", "layers_of", "MOVES_LEFT", "STARS", "LevelProfile", "check_goals", "Key",
-    "rewrite_text", "check_writable", "is_read_only", "is_plain_word", "FileKind", "PluginFile",
-    "read_ruleset",
-    "board_view", "view",
-]  # fmt: skip

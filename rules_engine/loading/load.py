@@ -12,7 +12,7 @@ from typing import Any
 from rules_engine.core.play.bot import Bot
 from rules_engine.core.play.reader import BoardReader, Puzzle
 from rules_engine.core.play.ruleset import Ruleset, made_from
-from rules_engine.core.play.source import Profile, rules_in
+from rules_engine.core.play.source import Profile
 from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.builder import Builder
 from rules_engine.loading.building.inheritance import Resolved
@@ -100,6 +100,12 @@ class LoadedFrom:
             # In one form, because TOML writers put plain values first, and their order matters.
             counters[name] = counter if isinstance(counter, dict) else {"start": counter}
 
+    @cached_property
+    def fingerprint(self) -> str:
+        from rules_engine.core.play import snapshots  # hashlib is slow to import
+
+        return snapshots.fingerprint(self.data, self._workshop.book)
+
     def undecided(self) -> dict[int, str]:
         """The layout's `?` cells, each with any suffix."""
         book = self._workshop.book
@@ -160,10 +166,7 @@ class LoadedFrom:
             return False
         document = upgrade.as_written_then(offer.read()) if as_it_was else offer.read()
         theirs = source_of(load_document(document, self.catalog))
-        return rules_in(self.data) == rules_in(theirs.data) and self.orders() == theirs.orders()
-
-    def orders(self) -> object:
-        return self._workshop.book.tiles.symbols, list(self._workshop.book.memory.named)
+        return self.fingerprint == theirs.fingerprint
 
     @cached_property
     def _former(self) -> list[Ruleset]:

@@ -41,12 +41,8 @@ def seed_from(seed: object) -> int:
 
 
 def stream(seed: int, number: i64, draws: u64 = 0) -> Random:
-    return stream_at(stream_start(seed, number), draws)
-
-
-def stream_at(start: u64, draws: u64) -> Random:
     random = Random(0)
-    seek(random, start, draws)
+    seek(random, stream_start(seed, number), draws)
     return random
 
 

@@ -109,26 +109,18 @@ class Beside(CellFact):
 
 
 @final
-class CountWhere(Node):
-    def __init__(self, test: Node) -> None:
-        self.test: Final = test
-
-    def value(self, turn: Turn) -> i64:
-        count: i64 = 0
-        for cell in range(turn.board.size):
-            count += i64(_value_at(self.test, turn, cell) != 0)
-        return count
-
-
-@final
 class Total(Node):
-    def __init__(self, term: Node) -> None:
+    """A cell formula added over the board; or, if it `counts`, the cells at which it holds."""
+
+    def __init__(self, term: Node, counts: bool) -> None:
         self.term: Final = term
+        self.counts: Final = counts
 
     def value(self, turn: Turn) -> i64:
         total: i64 = 0
         for cell in range(turn.board.size):
-            total = add(total, _value_at(self.term, turn, cell))
+            value = _value_at(self.term, turn, cell)
+            total = total + i64(value != 0) if self.counts else add(total, value)
         return total
 
 

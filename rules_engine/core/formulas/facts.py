@@ -10,11 +10,11 @@ from mypy_extensions import i64
 from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.moves import Moves
-from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, progress_of, see_as, stamp_of, subject_of
 from rules_engine.support.integers import add
 
+OF_THE_TURN: Final = ("chain", "played", "player", "move", "placed", "changed")
 _PLENTY: Final = 1_000_000  # of a tile, where pieces never run out
 
 
@@ -54,15 +54,15 @@ class Rival(Node):
 
 
 @final
-class OfTheMove(Node):
-    """`move`, `placed` or `changed`."""
-
+class OfTheTurn(Node):
     def __init__(self, name: str) -> None:
-        self.which: Final[i64] = ["move", "placed", "changed"].index(name)
+        self.which: Final[i64] = OF_THE_TURN.index(name)
 
     def value(self, turn: Turn) -> i64:
-        now = progress_of(turn)
-        return now.which if self.which == 0 else now.placed if self.which == 1 else now.changed
+        now, which = progress_of(turn), self.which
+        if which < 3:
+            return now.chain if which == 0 else i64(now.played) if which == 1 else turn.player
+        return now.which if which == 3 else now.placed if which == 4 else now.changed
 
 
 @final
@@ -88,47 +88,15 @@ class Roll(Node):
 
 
 @final
-class Score(Node):
-    def value(self, turn: Turn) -> i64:
-        return turn.position.memory[turn.player]
-
-
-@final
-class Player(Node):
-    def value(self, turn: Turn) -> i64:
-        return turn.player
-
-
-@final
-class Played(Node):
-    def value(self, turn: Turn) -> i64:
-        return i64(turn.played)
-
-
-@final
-class Chain(Node):
-    def value(self, turn: Turn) -> i64:
-        return turn.chain
-
-
-@final
 class Stuck(Node):
-    def __init__(self, book: Rulebook) -> None:
-        self.book: Final = book
+    """Whether no move can be played; or none of one of several."""
 
-    def value(self, turn: Turn) -> i64:
-        return i64(self.book.moves is not None and not turn.position.can_move())
-
-
-@final
-class MoveStuck(Node):
-    """Whether one of several moves cannot be played."""
-
-    def __init__(self, moves: Moves) -> None:
+    def __init__(self, moves: Moves | None = None) -> None:
         self.moves: Final = moves
 
     def value(self, turn: Turn) -> i64:
-        return i64(not self.moves.any_legal(turn.position))
+        position, moves = turn.position, self.moves
+        return i64(not (position.can_move() if moves is None else moves.any_legal(position)))
 
 
 @final

@@ -113,9 +113,9 @@ class _Parser:
             case ast.Call(func=ast.Name(id="count"), args=[term], keywords=[]) if not isinstance(
                 term, ast.Constant
             ):
-                return self._term(tree, words.count_where(self._test(term, depth), scope))
+                return self._term(tree, words.total(self._test(term, depth), scope, counts=True))
             case ast.Call(func=ast.Name(id="total"), args=[term], keywords=[]):
-                return self._term(tree, words.total(self._test(term, depth), scope))
+                return self._term(tree, words.total(self._test(term, depth), scope, counts=False))
             case ast.Call(func=ast.Name(id="random"), args=[sides], keywords=[]):
                 return self._term(tree, words.random(child(sides)))
             case ast.Call(func=ast.Name(id="beside"), args=[term]):

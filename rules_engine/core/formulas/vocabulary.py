@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from librt.vecs import vec
 
@@ -19,14 +20,9 @@ from rules_engine.support.wording import quote, unknown
 Maker = Callable[[Rulebook], Node]
 
 _ALWAYS: dict[str, Maker] = {
-    "score": lambda _: facts.Score(),
-    "player": lambda _: facts.Player(),
-    "played": lambda _: facts.Played(),
-    "chain": lambda _: facts.Chain(),
-    "stuck": facts.Stuck,
-    "move": lambda _: facts.OfTheMove("move"),
-    "placed": lambda _: facts.OfTheMove("placed"),
-    "changed": lambda _: facts.OfTheMove("changed"),
+    "score": lambda _: facts.OwnCounter(0),
+    "stuck": lambda _: facts.Stuck(),
+    **{name: partial(lambda name, _: facts.OfTheTurn(name), name) for name in facts.OF_THE_TURN},
     "true": lambda _: Constant(1),
     "false": lambda _: Constant(0),
 }
@@ -190,9 +186,7 @@ class Vocabulary:
             case "stuck", [int() as index]:
                 if index >= len(self._book.move_kinds):
                     raise FormulaError(f"there is no move {quote(index)}; they count from 0")
-                return _shared(
-                    facts.MoveStuck(self._book.move_kinds[index]), scope, scope == "cell"
-                )
+                return _shared(facts.Stuck(self._book.move_kinds[index]), scope, scope == "cell")
         if name in USAGE:
             raise FormulaError(f"{name}() is written like {USAGE[name]}")
         raise FormulaError(unknown("function", name, USAGE))
@@ -209,11 +203,8 @@ class Vocabulary:
             raise FormulaError("rival() needs a game of several players")
         return facts.Rival(term, self._book.players)
 
-    def count_where(self, test: Node, scope: Scope) -> Node:
-        return _shared(cell_facts.CountWhere(test), scope, "random" not in self.asked)
-
-    def total(self, term: Node, scope: Scope) -> Node:
-        return _shared(cell_facts.Total(term), scope, "random" not in self.asked)
+    def total(self, term: Node, scope: Scope, counts: bool) -> Node:
+        return _shared(cell_facts.Total(term, counts), scope, "random" not in self.asked)
 
     def random(self, sides: Node) -> Node:
         self.asked.add("random")

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.resolution.loop import advance
-from rules_engine.core.resolution.phases import Phases, before_a_move
+from rules_engine.core.resolution.phases import Phases, ask
 from rules_engine.core.resolution.state import State
 
 
@@ -48,10 +48,5 @@ class Explorer:
 
     def is_hopeless(self) -> bool:
         """Whether the ruleset says that this can no longer be won. It says nothing mid-turn."""
-        formula = self.state.book.hopeless
-        if formula is None or self.state.held is not None:
-            return False
-        phases = before_a_move(self.state)
-        hopeless = formula.value(phases.turn) != 0
-        phases.release()
-        return hopeless
+        state, formula = self.state, self.state.book.hopeless
+        return formula is not None and state.held is None and ask(formula, state, state.player) != 0

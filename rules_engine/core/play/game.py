@@ -29,11 +29,10 @@ from rules_engine.core.resolution.host_change import HostChange, checked_change
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.outcome import STUCK, Outcome
-from rules_engine.core.resolution.phases import before_a_move, begin
+from rules_engine.core.resolution.phases import ask, before_a_move, begin
 from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.state import State
-from rules_engine.core.resolution.turn import see_as
 from rules_engine.support.annotations import Loose
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import BOT_STREAM, Random, seed_from, stream
@@ -245,11 +244,7 @@ class Game:
         if formula is None:
             rivals = [state.memory[other] for other in range(state.book.players) if other != index]
             return int(state.memory[index]) - (int(max(rivals)) if rivals else 0)
-        phases = before_a_move(state)
-        see_as(phases.turn, index)
-        value = formula.value(phases.turn)
-        phases.release()
-        return value
+        return ask(formula, state, index)
 
     def suggest(self, bot: Loose[Bot | str], seed: SupportsIndex | None = None) -> tuple[int, ...]:
         """The move that a bot would play. It cannot see future pieces or refills."""
@@ -313,7 +308,7 @@ class Game:
         """
         from rules_engine.core.play import snapshots
 
-        return snapshots.take(self._state, length_of(self._history), self.rules._fingerprint())  # noqa: SLF001
+        return snapshots.take(self._state, length_of(self._history), self.rules._source.fingerprint)  # noqa: SLF001
 
     def as_dict(self) -> dict[str, Any]:
         """The saved game as JSON data, which `load_game` also accepts."""

@@ -68,7 +68,7 @@ def _judged(
     see_as(phases.turn, mover)
     phases.progress.matches = matches
     advance(phases, Phase.CLEAR)
-    phases.go_to(Phase.JUDGE)
+    phases.stop_at(Phase.JUDGE)
     advance(phases, Phase.END)
     outcome = phases.progress.claims.outcome
     phases.release()

@@ -59,7 +59,7 @@ def _marks_tell(state: State) -> bool:
     part = book.required_moves().part
     if book.effects or book.after or book.on_settle or book.on_start or book.undecided:
         return False
-    if book.turns or book.boards_each or book.fill != "none" or len(book.move_kinds) > 1:
+    if book.streak >= 0 or book.boards_each or book.fill != "none" or len(book.move_kinds) > 1:
         return False
     if isinstance(part, Guarded) and part.effects:
         return False

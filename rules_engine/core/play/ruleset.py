@@ -65,7 +65,6 @@ class Ruleset:
         self._book: Final = book
         self._source: Final = source
         self._no_future: Final = Future(0, [], 0, True)
-        self._known_as = ""
 
     @property
     def moves(self) -> list[tuple[int, ...]]:
@@ -125,7 +124,7 @@ class Ruleset:
         book = self._book
         future = Future(entropy() if seed is None else seed_from(seed), [], 0, True)
         state = new_state(book, self._as_board(board), future)
-        edited = None if resume is None else carry_on(state, resume, self._fingerprint())
+        edited = None if resume is None else carry_on(state, resume, self._source.fingerprint)
         if edited is None:
             start_counters(state)
         if counters is not None:
@@ -141,7 +140,7 @@ class Ruleset:
             allowed = MAX_STEPS + 1 if steps is None else whole_number(steps, "steps")
             if allowed < 1:
                 raise RulesEngineError(f"steps is 1 or more, not {quote(steps)}")
-            rules = self._fingerprint()
+            rules = self._source.fingerprint
             result = run_steps(state, change, edited or [], allowed, bool(events), rules)
         set_in_play(state.board, False)
         return result
@@ -179,7 +178,7 @@ class Ruleset:
         from rules_engine.core.play import snapshots  # msgspec and hashlib are slow to import
 
         snapshot = self._source.upgraded(snapshot, self)
-        state, moves = snapshots.read(snapshot, self._book, self._fingerprint())
+        state, moves = snapshots.read(snapshot, self._book, self._source.fingerprint)
         return Game(self, state, Resumed(state.copy(), moves), bool(events))
 
     def bot(self, /, type: Loose[str], **options: Any) -> Bot:
@@ -233,13 +232,6 @@ class Ruleset:
             advance(phases)
             phases.release()
 
-    def _fingerprint(self) -> str:
-        if not self._known_as:
-            from rules_engine.core.play import snapshots
-
-            self._known_as = snapshots.fingerprint(self._source.data, self._book)
-        return self._known_as
-
     def _content(self) -> tuple[object, ...]:
         # Tables compare without their order, which matters for these two.
         return self._source.data, self.tiles, list(self._book.memory.slots)
@@ -284,10 +276,6 @@ def game_at(rules: Ruleset, root: Resumed) -> Game:
 
 def book_of(rules: Ruleset) -> Rulebook:
     return rules._book
-
-
-def fingerprint_of(rules: Ruleset) -> str:
-    return rules._fingerprint()
 
 
 def made_from(rules: Ruleset) -> Source:

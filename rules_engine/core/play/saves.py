@@ -22,7 +22,7 @@ from rules_engine.core.play.history import (
     oldest_first,
     root_of,
 )
-from rules_engine.core.play.ruleset import Ruleset, book_of, fingerprint_of, plain_game
+from rules_engine.core.play.ruleset import Ruleset, book_of, made_from, plain_game
 from rules_engine.core.resolution.state import State
 from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import RulesEngineError, SaveError
@@ -45,7 +45,7 @@ def record(rules: Ruleset, state: State, history: Entry | None) -> dict[str, Any
     if root is None and state.book.on_start and [*on_its_boards(start).memory] != [*start.memory]:
         root = Resumed(start)  # `[[start]]` has set a counter
     if root is not None:
-        opening["snapshot"] = snapshots.take(start, root.length, fingerprint_of(rules))
+        opening["snapshot"] = snapshots.take(start, root.length, made_from(rules).fingerprint)
         past = {"moves": [list(move) for move in root.recalled], "unverified": root.unverified}
         opening |= {key: value for key, value in past.items() if value}
     return {
@@ -127,7 +127,7 @@ def start_of(rules: Ruleset, saved: dict[str, Any]) -> Game:
         return plain_game(
             rules, saved["seed"], boards if boards[1:] else boards[0], saved["pieces"]
         )
-    state, count = snapshots.read(start["snapshot"], book_of(rules), fingerprint_of(rules))
+    state, count = snapshots.read(start["snapshot"], book_of(rules), made_from(rules).fingerprint)
     recalled = [tuple(move) for move in start.get("moves", [])]
     return Game(
         rules, state.copy(), Resumed(state, count, recalled, start.get("unverified")), False

@@ -63,6 +63,9 @@ class Source(Protocol):
     data: dict[str, Any]
     profile: Profile
 
+    @property
+    def fingerprint(self) -> str: ...
+
     def read_puzzle(self, text: str) -> Puzzle | None: ...
 
     def with_goal(self, puzzle: Puzzle) -> Ruleset: ...

@@ -11,7 +11,7 @@ from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.phases import Phases, begin
 from rules_engine.core.resolution.progress import Phase, Progress
-from rules_engine.core.resolution.result import Result, pause_of, with_pause
+from rules_engine.core.resolution.result import Result, pause_of
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.tally import POINTS
 from rules_engine.support.errors import RulesEngineError
@@ -61,4 +61,4 @@ def run_steps(
     left = deepcopy(progress) if progress.phase < Phase.PASS else None
     cells, memory = bytes(cells_of(state.board)), list(state.memory)
     pause = Pause(rules, cells, memory, state.future.seed, state.draws, left)
-    return with_pause(phases.finish(chain, points), pause)
+    return phases.finish(chain, points, pause)

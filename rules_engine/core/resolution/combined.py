@@ -87,8 +87,7 @@ class Guarded(Move):
             fix_origin(turn)
             for timed in self.effects:
                 try:
-                    if timed.is_due(turn):
-                        timed.effect.apply(turn)
+                    timed.apply(turn)
                 except Exception as error:
                     raise self._book.blame(error, timed.effect)  # noqa: B904 - it sets the cause
 

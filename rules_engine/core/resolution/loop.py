@@ -20,13 +20,13 @@ def advance(phases: Phases, until: i64 = Phase.DONE, last_step: i64 = -1) -> Non
     begin and where they stop.
     """
     progress = phases.progress
+    phase = progress.phase
     try:
-        while progress.phase < until:
-            if progress.phase == Phase.MATCH and progress.chain == last_step:
-                return
-            phases.go_to(_run(phases, progress.phase))
+        while phase < until and not (phase == Phase.MATCH and progress.chain == last_step):
+            phase = progress.phase = _run(phases, phase)
     except Exception as error:
         raise phases.blame(error)  # noqa: B904 - blame() sets the cause
+    phases.stop_at(phase)
 
 
 def _run(phases: Phases, phase: i64) -> i64:

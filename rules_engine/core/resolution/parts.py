@@ -33,7 +33,6 @@ class Part:
     @optional
     def grids(self) -> Sequence[str] | None:
         """The grids that it understands, of "square" and "hex"; by default only the first."""
-        return None
 
     def bind(self, setup: Setup) -> Part:
         """Called once, as a ruleset loads. Returns the part to use: itself, or a worker."""
@@ -47,17 +46,14 @@ class Detector(Part):
     @optional
     def reach(self) -> int | None:
         """How far a match can extend from any of its cells, so that `detect_at` scans a window."""
-        return None
 
     @optional
     def values(self) -> Sequence[str] | None:
         """The names of the numbers that its matches hand to formulas."""
-        return None
 
     @optional
     def self_contained(self) -> bool | None:
         """True if every new match includes a cell that has been filled, so others need no look."""
-        return None
 
     def detect(self, board: Board) -> Iterable[Match]:
         """Every match on the board, in any order."""
@@ -101,12 +97,10 @@ class Effect(Part):
     @optional
     def handles_matches(self) -> bool | None:
         """True if it sees to matches itself, so that they are not cleared by default."""
-        return None
 
     @optional
     def removes(self) -> bool | None:
         """True if it calls `turn.remove`, so that a move's later effects may ask what has gone."""
-        return None
 
     def apply(self, turn: Turn) -> Loose[None]:
         """Called once a step, with `turn.matches` still on the board."""
@@ -124,12 +118,10 @@ class Gravity(Part):
     @optional
     def direction(self) -> str | None:
         """Which way tiles go: "down", "up", "left" or "right". Screens draw them so."""
-        return None
 
     @optional
     def portals(self) -> Sequence[Sequence[int]] | None:
         """For screens to mark: each (x1, y1, x2, y2) whose first cell empties into its second."""
-        return None
 
     def apply(self, turn: Turn) -> Loose[None]:
         """Bring the board to rest, with `turn.move`."""
@@ -184,27 +176,22 @@ class Move(Part):
     @optional
     def preview(self) -> int | None:
         """How many pieces the player sees after the one in hand."""
-        return None
 
     @optional
     def gesture(self) -> str | None:
         """How it is made by hand: "point", "link", "drop", "path", "swipe" and others."""
-        return None
 
     @optional
     def route(self) -> Callable[..., Iterable[tuple[float, float]]] | None:
         """With the gesture "aim": a method of (position, move) that gives its line's points."""
-        return None
 
     @optional
     def handles_matches(self) -> bool | None:
         """True if the matches that it supplies are not to be cleared by default."""
-        return None
 
     @optional
     def takes_matches(self) -> bool | None:
         """True if groups wait on the board for it; False if it can go with such a move."""
-        return None
 
     def all_moves(self, board: Board) -> Iterable[Iterable[SupportsIndex]]:
         """Every move that could ever be legal on a board of this shape, in a fixed order."""
@@ -248,12 +235,10 @@ class Ending(Part):
     @optional
     def winnable(self) -> bool | None:
         """False if it never gives the game a winner."""
-        return None
 
     @optional
     def goal_text(self) -> str | None:
         """What to do to win by it, for screens to show."""
-        return None
 
     def judge(self, turn: Turn) -> Loose[None]:
         """Called after every turn of a game. Call `turn.end` to end it."""

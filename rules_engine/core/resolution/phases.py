@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import Board
 from rules_engine.core.grid.events import Cause
 from rules_engine.core.grid.links import Links
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.changes import Changes
+from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
-from rules_engine.core.resolution.parts import Gravity, Part
+from rules_engine.core.resolution.parts import Part
 from rules_engine.core.resolution.progress import Phase, Progress
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.rulebook import Timed
 from rules_engine.core.resolution.runaway import Watchdog
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.tally import CLEARED, CREATED, POINTS
-from rules_engine.core.resolution.turn import Inlets, Turn, attend, fix_origin, subject_of
+from rules_engine.core.resolution.turn import Turn, attend, fix_origin, see_as, subject_of
 from rules_engine.core.resolution.updates import Update
 from rules_engine.support.chance import draws_of, seek
 from rules_engine.support.errors import LimitError
-from rules_engine.support.integers import add, as_vector, native
+from rules_engine.support.integers import add, native
+from rules_engine.support.limits import MAX_TURNS_IN_A_ROW
 
 
 def begin(
@@ -47,6 +47,15 @@ def before_a_move(state: State, which: i64 = 0) -> Phases:
     return phases
 
 
+def ask(formula: Formula, state: State, player: i64) -> i64:
+    """A formula's value between turns, as a player sees it."""
+    phases = before_a_move(state)
+    see_as(phases.turn, player)
+    value = formula.value(phases.turn)
+    phases.release()
+    return value
+
+
 def _spare(state: State) -> Phases:
     try:
         return cast(Phases, state.book.spare.pop())
@@ -66,7 +75,7 @@ class Phases:
         self._book: Final = book
         self._claims: Final = own.claims
         self._changes: Final = Changes(state.board, own, book.shortcuts)
-        self.turn: Final = Turn(state, book.players, _Fed(book.gravity), self._changes, own)
+        self.turn: Final = Turn(state, book.players, self._changes, own)
         self._watchdog: Final = Watchdog(book.grid.size, book.max_steps)
         self._running: Part | None = None  # the part to blame for a fault
 
@@ -86,21 +95,21 @@ class Phases:
         self._changes.attend(self.turn.board, mover if len(state.sides) else i64(NOBODY), events)
         seek(self.turn.random, state.future.refill_start, state.draws)
 
-    def go_to(self, phase: i64) -> None:
+    def stop_at(self, phase: i64) -> None:
         self.progress.phase = phase
-        self._state.draws = draws_of(self.turn.random)
+        self._state.draws = draws_of(self.progress.random)
 
     def blame(self, error: Exception) -> Exception:
         return self._book.blame(error, self._running)
 
-    def finish(self, steps_before: i64 = 0, points_before: i64 = 0) -> Result:
+    def finish(self, steps_before: i64 = 0, points_before: i64 = 0, pause: object = None) -> Result:
         """What the turn came to, and `release`."""
         journal, progress = self._changes.take_journal(), self.progress
         result = Result(
             progress.chain - steps_before, progress.tally.of_turn(POINTS) - points_before,
             self.turn.board, self._book.memory.named, self._state.memory,
             None if journal is None else journal.opening,
-            None if journal is None else journal.steps,
+            None if journal is None else journal.steps, pause,
         )  # fmt: skip
         self.release()
         return result
@@ -230,7 +239,7 @@ class Phases:
         if progress.played:
             if book.dealer is not None and book.dealer.move == progress.which:
                 state.take_piece()
-            if book.turns is None or not book.turns.grants_another(self.turn):
+            if not self._grants_another():
                 state.pass_turn()
         elif progress.change is not None:
             state.skip_pieces(progress.change.advance)
@@ -255,6 +264,15 @@ class Phases:
     def update(self, updates: list[Update]) -> None:
         for update in updates:
             update.apply(self.turn)
+
+    def _grants_another(self) -> bool:
+        again, slot = self._book.again, self._book.streak
+        if again is None:
+            return False
+        streak = self._state.memory[slot] + 1
+        granted = streak < MAX_TURNS_IN_A_ROW and again.value(self.turn) != 0
+        self._state.memory[slot] = streak if granted else i64(0)
+        return granted
 
     def _fall(self) -> None:
         gravity, links = self._book.gravity, self._book.links
@@ -355,12 +373,3 @@ class Phases:
         if points:
             self._state.memory[player] = add(self._state.memory[player], points)
             self.progress.tally.note(POINTS, points)
-
-
-@final
-class _Fed(Inlets):
-    def __init__(self, gravity: Gravity) -> None:
-        self._gravity: Final = gravity
-
-    def of(self, board: Board) -> vec[i64]:
-        return as_vector(self._gravity.fed_cells(board))

@@ -60,8 +60,11 @@ class Position:
         """Use up a piece of `Setup.deal` or `Setup.pieces`, from this slot of the hand."""
         raise NotImplementedError
 
+    def _openings(self) -> vec[i64]:
+        raise NotImplementedError
+
     def _board_of(self, player: i64) -> Board:
-        return self.board
+        raise NotImplementedError
 
     def suppose(self, cell: i64, code: i64) -> None:
         """Put a tile in a cell as a trial, with no event. Always put the old one back."""
@@ -72,8 +75,3 @@ class Position:
     def exchange(self, a: i64, b: i64) -> None:
         """Exchange two cells' tiles as a trial, with no event. Always exchange them back."""
         exchange(self.board, checked(self.board.grid, a), checked(self.board.grid, b))
-
-
-def board_of(position: Position, player: i64) -> Board:
-    """A player's own board, or the one that all share."""
-    return position._board_of(player)  # noqa: SLF001

@@ -12,6 +12,7 @@ from rules_engine.core.grid.match import Match, set_unique
 from rules_engine.core.resolution.claims import Claims
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.tally import Tally
+from rules_engine.support.chance import Random
 
 
 @final
@@ -56,6 +57,7 @@ class Progress:
         self.scanned = MarkedCells(size)  # and those filled before it
         self.claims: Final = Claims(size)
         self.tally: Final = Tally(tiles)
+        self.random: Final = Random(0)  # the state has its place whenever the turn stops
         self._shape: Final = (size, tiles)
 
     def begin(

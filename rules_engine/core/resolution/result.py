@@ -58,7 +58,7 @@ class Result:
 
     def __init__(
         self, chains: int, score: int, board: Board, names: dict[str, int], memory: vec[i64],
-        opening: list[Event] | None, steps: list[Step] | None,
+        opening: list[Event] | None, steps: list[Step] | None, pause: object,
     ) -> None:  # fmt: skip
         self.chains: Final = chains
         self.score: Final = score
@@ -67,7 +67,7 @@ class Result:
         self._memory: Final = memory
         self._opening: Final = opening
         self._steps: Final = steps
-        self._pause: Any = None  # a `Pause`, if it came from `resolve(steps=...)`
+        self._pause: Final[Any] = pause  # a `Pause`, if it came from `resolve(steps=...)`
 
     @property
     def board(self) -> Board:
@@ -118,11 +118,6 @@ class Result:
         return _restore, (*outcome, self._opening, self._steps, self._pause)
 
 
-def with_pause(result: Result, pause: object) -> Result:
-    result._pause = pause  # noqa: SLF001
-    return result
-
-
 def pause_of(result: Result) -> Any:
     return result._pause  # noqa: SLF001
 
@@ -131,4 +126,4 @@ def _restore(
     chains: int, score: int, board: Board, names: dict[str, int], memory: list[int],
     opening: list[Event] | None, steps: list[Step] | None, pause: object,
 ) -> Result:  # fmt: skip
-    return with_pause(Result(chains, score, board, names, vec[i64](memory), opening, steps), pause)
+    return Result(chains, score, board, names, vec[i64](memory), opening, steps, pause)

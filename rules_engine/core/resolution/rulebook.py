@@ -15,7 +15,6 @@ from rules_engine.core.resolution.memory import Memory
 from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
 from rules_engine.core.resolution.turn import Turn, progress_of
-from rules_engine.core.resolution.turn_order import TurnOrder
 from rules_engine.core.resolution.updates import Update
 from rules_engine.support.blame import blame
 from rules_engine.support.chance import Bag
@@ -23,32 +22,23 @@ from rules_engine.support.errors import RulesetError
 
 
 @final
-class Timed:
-    """An effect that runs outside the steps, `when` a formula holds."""
+class Timed(Effect):
+    """An effect that runs `when` a formula holds. After it, the loop `detects` or only settles."""
 
     def __init__(self, effect: Effect, when: Formula | None, detects: bool) -> None:
         self.effect: Final = effect
         self.when: Final = when
-        self.detects: Final = detects  # whether matches are looked for afterwards
+        self.detects: Final = detects
 
     def is_due(self, turn: Turn) -> bool:
         return self.when is None or self.when.value(turn) != 0
 
-
-@final
-class Conditional(Effect):
-    """An effect of the steps that has a `when`."""
-
-    def __init__(self, effect: Effect, when: Formula) -> None:
-        self.effect: Final = effect
-        self.when: Final = when
-
     def apply(self, turn: Turn) -> None:
-        if self.when.value(turn):
+        if self.is_due(turn):
             self.effect.apply(turn)
 
     def on_hit(self, turn: Turn, cell: i64, cause: i64) -> None:
-        if self.when.value(turn):
+        if self.is_due(turn):
             self.effect.on_hit(turn, cell, cause)
 
 
@@ -103,7 +93,9 @@ class Rulebook:
         self.groups_wait = False  # no turn looks for matches; a bare `resolve` still does
         self.cascade = True
         self.keeps_matches = False  # for `sum()` in a turn formula
-        self.turns: TurnOrder | None = None
+        self.again: Formula | None = None  # whether the mover has another turn
+        self.streak: i64 = -1  # the slot that counts those, where there is a `[turns]`
+        self.skips_stuck = False
         self.max_steps: i64 = 0
         self.value: Formula | None = None
         self.hopeless: Formula | None = None

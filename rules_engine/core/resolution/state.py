@@ -17,7 +17,9 @@ from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.progress import Progress
 from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.support.chance import draws_of
 from rules_engine.support.digest import Digest, of_bytes, of_nothing, of_number
+from rules_engine.support.integers import as_vector
 
 if TYPE_CHECKING:
     # The one list of a position's fields. Whatever packs or unpacks it fails the type check
@@ -82,6 +84,8 @@ class State(Position):
         """The position as it stands, even in the middle of a turn, to try a move on."""
         trial = State(self.book, self.fields())
         trial.on_trial = True
+        if self.progress is not None:
+            trial.draws = draws_of(self.progress.random)
         return trial
 
     def become(self, other: State) -> None:
@@ -154,9 +158,7 @@ class State(Position):
 
     def skip_stuck(self) -> None:
         """Pass over players with no legal move, if the rules say to."""
-        if self.book.turns is None or not self.book.turns.skips_stuck:
-            return
-        for _player in range(self.book.players):
+        for _player in range(self.book.players if self.book.skips_stuck else i64(0)):
             if self.can_move():
                 return
             self.pass_turn()
@@ -218,6 +220,9 @@ class State(Position):
 
     def _side(self) -> Side:
         return Side(self.board, self.piece, self.dealt)
+
+    def _openings(self) -> vec[i64]:
+        return as_vector(self.book.gravity.fed_cells(self.board))
 
     def _board_of(self, player: i64) -> Board:
         return self.sides[player].board if len(self.sides) and player != self.player else self.board

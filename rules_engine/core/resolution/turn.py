@@ -14,21 +14,13 @@ from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.outcome import outcome_for
-from rules_engine.core.resolution.position import Position, board_of
+from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.progress import Phase, Progress
 from rules_engine.core.resolution.subject import Subject
 from rules_engine.support.annotations import Loose
-from rules_engine.support.chance import Random
 from rules_engine.support.errors import BoardError
 from rules_engine.support.integers import native
 from rules_engine.support.limits import MAX_LAYER_VALUE, MAX_PLAYERS
-
-
-class Inlets:
-    """Where new tiles can enter a board."""
-
-    def of(self, board: Board) -> vec[i64]:
-        raise NotImplementedError
 
 
 @final
@@ -41,17 +33,15 @@ class Turn:
     """
 
     def __init__(
-        self, position: Position, players: i64, inlets: Inlets, changes: Changes,
-        progress: Progress,
-    ) -> None:  # fmt: skip
+        self, position: Position, players: i64, changes: Changes, progress: Progress
+    ) -> None:
         self.position = position
         self.board: Board = position.board
         self.player: i64 = 0
-        self.random: Final = Random(0)
+        self.random: Final = progress.random
         self._grid: Final = position.board.grid
         self._tiles: Final = tiles_of(position.board)
         self._players: Final = players
-        self._inlets: Final = inlets
         self._changes: Final = changes
         self._progress: Final = progress
         self._claims: Final = progress.claims
@@ -207,7 +197,7 @@ class Turn:
 
     def openings(self) -> vec[i64]:
         """The empty cells that gravity can feed from outside, in reading order."""
-        return self._inlets.of(self.board)
+        return self.position._openings()
 
 
 def progress_of(turn: Turn) -> Progress:
@@ -242,4 +232,4 @@ def attend(turn: Turn, position: Position, mover: i64) -> None:
 def see_as(turn: Turn, player: i64) -> None:
     """Let formulas take a player for the mover. Always change it back."""
     turn.player = player
-    turn.board = board_of(turn.position, player)
+    turn.board = turn.position._board_of(player)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import keyword
 
 from rules_engine.core.formulas.parser import constant_of
-from rules_engine.core.resolution.turn_order import TurnOrder
 from rules_engine.core.resolution.updates import EVERYONE, MOVER, OTHERS, SHARED, Update
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop, plain_label
@@ -62,7 +61,8 @@ def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:
     again = None if turns.again is None else setup.formula(turns.again, "turn", "again")
     if again is not None and constant_of(again):
         setup.refuse("this always holds, so the first player would move for ever", "again")
-    book.turns = TurnOrder(again, book.memory.reserve("#streak", 0), turns.skip_stuck)
+    book.again, book.skips_stuck = again, turns.skip_stuck
+    book.streak = book.memory.reserve("#streak", 0)
 
 
 def bind_search(search: SearchSpec, workshop: Workshop) -> None:

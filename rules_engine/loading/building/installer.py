@@ -22,7 +22,7 @@ from rules_engine.core.resolution.parts import (
     Refill,
     Scoring,
 )
-from rules_engine.core.resolution.rulebook import Conditional, Sparing, Timed
+from rules_engine.core.resolution.rulebook import Sparing, Timed
 from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building import places
 from rules_engine.loading.building.part_builder import Chosen
@@ -175,7 +175,7 @@ class Installer:
         self.handled |= bool(_said(bool, effect, chosen, "handles_matches"))
         reacts = type(effect).on_hit is not Effect.on_hit
         if "when" in chosen.shared:
-            effect = Conditional(effect, setup.formula(chosen.shared["when"], "step", "when"))
+            effect = Timed(effect, setup.formula(chosen.shared["when"], "step", "when"), True)
             self._book.labels[id(effect)] = chosen.offer.label
         self._book.effects.append(effect)
         if reacts:

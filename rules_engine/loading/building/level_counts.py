@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rules_engine.core.formulas import arithmetic as f
-from rules_engine.core.formulas.facts import Count, Counter, LayerTotal, Score, Tallied
+from rules_engine.core.formulas.facts import Count, Counter, LayerTotal, Tallied
 from rules_engine.core.formulas.progress import Progress, Weighed
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
@@ -38,7 +38,7 @@ def _nodes(
 ) -> tuple[Node, Node, Node]:
     """What is left at the start, and after a turn; and a finer measure of it, for bots."""
     if goal.kind == "score":
-        needed = f.Greatest(_ZERO, f.Subtract(f.Constant(goal.count or 0), Score()))
+        needed = f.Greatest(_ZERO, f.Subtract(f.Constant(goal.count or 0), Counter(0)))
         return needed, needed, left
     if goal.layer is not None:
         return (total := LayerTotal(tiles.layer(goal.layer))), total, left

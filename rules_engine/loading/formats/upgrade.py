@@ -18,7 +18,7 @@ import msgspec
 from rules_engine.core.grid.board import overwrite
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.play.history import Resumed
-from rules_engine.core.play.ruleset import Ruleset, book_of, fingerprint_of, game_at
+from rules_engine.core.play.ruleset import Ruleset, book_of, game_at, made_from
 from rules_engine.core.resolution.outcome import Outcome, fields_of, outcome_for
 from rules_engine.core.resolution.state import Side
 from rules_engine.loading.formats.document import Document, read_document
@@ -97,9 +97,9 @@ def snapshot(stored: object, now: Ruleset, former: Callable[[], Iterable[Ruleset
     """`former` gives what the ruleset's files may have come to in the old release."""
     if not (isinstance(stored, Mapping) and stored.get("snapshot") == _OLD):
         return stored
-    fitting = (each for each in former() if fingerprint_of(each) == stored.get("rules"))
+    fitting = (each for each in former() if made_from(each).fingerprint == stored.get("rules"))
     then = next(fitting, now)
-    return _snapshot(stored, fingerprint_of(then), then, now)
+    return _snapshot(stored, made_from(then).fingerprint, then, now)
 
 
 def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Ruleset) -> object:
@@ -112,7 +112,7 @@ def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Rule
         slots = zip(book_of(then).memory.every, memory, strict=True)
         named = {name: value for name, value in slots if name in book_of(now).memory.every}
         position = [[side[:4] for side in sides], named, player, path, held, ending, *rest]
-        return snapshots.pack(position, fingerprint_of(now))
+        return snapshots.pack(position, made_from(now).fingerprint)
     except (ValueError, TypeError, KeyError, msgspec.MsgspecError) as error:
         raise SaveError(f"not a valid snapshot: {error}") from None
 
