@@ -56,7 +56,7 @@ def _ruleset(catalog: Catalog, partial: bool) -> Schema:
         if option.name in SECTIONS:
             parts = _section(SECTIONS[option.name], catalog, partial)
             keys[option.name] = {"description": option.doc, **parts}
-    keys["format"]["enum"] = [FORMAT]
+    keys["format"]["enum"] = list(range(1, FORMAT + 1))
     keys["extends"]["examples"] = catalog.names("ruleset")
     return schema
 

@@ -5,6 +5,7 @@
 error, or a plugin's stray return value none, in both builds.
 """
 
+import inspect
 from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias, TypeVar
 
@@ -24,13 +25,14 @@ else:
 
 def optional(declared: Callable[[Any], object]) -> Any:
     """An attribute that is None until a subclass, a dataclass field or an instance sets it."""
-    return _Optional(declared.__doc__)
+    return _Optional(declared)
 
 
 class _Optional:
-    def __init__(self, doc: str | None) -> None:
-        self.__doc__ = doc
+    def __init__(self, declared: Callable[[Any], object]) -> None:
+        self._name, self.__doc__ = declared.__name__, declared.__doc__
 
-    def __get__(self, part: object, owner: type) -> None:
-        if part is None:  # `dataclass` would take any answer for the default of a required field
-            raise AttributeError
+    def __get__(self, part: object, owner: type) -> object:
+        if part is None and self._name in inspect.get_annotations(owner):
+            raise AttributeError(self._name)  # or `dataclass` would take us for a field's default
+        return self if part is None else None

@@ -51,7 +51,7 @@ BAD = {
     "a nested option": BASE + 'scoring = { type = "prizes", prizes = { A = { point = 1 } } }',
     "cascade outside after": BASE + 'effects = [{ type = "clear", cascade = false }]',
     "a partial array entry": PUYO + "detectors = [{ min = 5 }]",
-    "a later format": BASE + "format = 2",
+    "a later format": BASE + "format = 3",
 }
 
 

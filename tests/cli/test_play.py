@@ -53,7 +53,11 @@ def test_a_game_saved_halfway_resumes_and_replays_to_the_same_end(cli, name):
     cli("play", name, "--seed", "5", "--moves", " ".join(moves[:2]), "--save", "a")
     _, state, _ = cli("play", "a", "--moves", " ".join(moves[2:]), "--save", "b", "--json")
     assert (state["board"], state["scores"]) == (game.board.rows(), game.scores)
-    assert cli("replay", "b", "--json")[1] == state | {"verified": True}
+    assert cli("replay", "b", "--json")[1] == state | {
+        "name": game.rules.name,
+        "verified": True,
+        "given": [],
+    }
     assert len(cli("replay", "a", "--json")[1]["moves"]) == 2
 
 
@@ -110,7 +114,7 @@ def test_bad_options(cli, tmp_path, args, message):
     [
         (lambda text: text[:200], "cut short"),
         (lambda text: text.replace('"winner": 0', '"winner": 1'), "edited"),
-        (lambda text: text.replace('"saved_game": 1', '"saved_game": 99'), "newer format 99"),
+        (lambda text: text.replace('"saved_game": 3', '"saved_game": 99'), "newer format 99"),
     ],
 )
 def test_a_damaged_save_is_refused_with_the_cause(cli, tmp_path, verb, damage, message):

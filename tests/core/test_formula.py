@@ -26,7 +26,7 @@ def score(formula, scope="step", rows="AAAA./BBBCC", **more):
         ('sum(size * size) + sum(tile("B")) * 100', 125),
         ("clamp(50, 1, 9) + abs(-20) + min(300, 200, 100) + max(-1, -2)", 128),
         ("(1 < 2 <= 2) + (3 and 4) + (0 or 0) + (not 0) + true + false", 4),
-        ("1 if played else player + 2\n  + stuck", 2),
+        ("1 if played else player + 2\n  + placed", 2),
         (12, 12),
     ],
 )

@@ -127,7 +127,7 @@ def test_the_host_s_changes_are_logged_and_undone():
     before = game.key()
     assert game.apply(hit=[(2, 7)]).chains >= 1
     assert game.counters["moves_left"] == 30
-    game = game.copy(seed=9)
+    game = game.copy()
     game.play(game.legal_moves()[0])
     for twin in [
         pickle.loads(pickle.dumps(game)),
@@ -191,7 +191,7 @@ def test_a_long_history_is_freed_without_recursion():
 def test_outcomes(outcome, winner):
     endings = [{"when": "matches", "outcome": outcome}]
     loaded, board = tiny("AA..", players="AB", move={"type": "place"}, endings=endings)
-    game = loaded.new_game(board=board)
+    game = loaded.new_game(board=board, player=0)
     game.play((2, 0))
     assert (game.over, game.winner, game.reason) == (True, winner, "matches")
 

@@ -103,7 +103,7 @@ def test_a_hit_beside_a_match_reaches_six_cells():
     rules, board = tiny(
         "###/#A#/###", {"type": "cluster", "min": 1}, tiles=TILES, board=HEX, effects=effects
     )
-    assert text(rules.resolve(board).board) == "#../.A./#.."
+    assert text(rules.resolve(board).board) == "#../.../#.."
 
 
 @pytest.mark.parametrize(

@@ -37,8 +37,8 @@ def test_a_lone_player(outcome, kind, winner, gain, name):
     assert reward(game.rules) == gain
 
 
-def test_with_no_move_left_or_no_one_ahead_it_is_a_draw():
-    assert ended().outcome.kind == "draw"
+def test_with_no_move_left_or_no_one_ahead_several_players_draw():
+    assert ended(players=2).outcome.kind == "draw"
     assert ended(players=2, endings=[{"when": 1, "outcome": "highest"}]).outcome.kind == "draw"
 
 

@@ -101,7 +101,7 @@ def test_several_moves_share_a_game_and_one_that_holds_the_turn_shuts_out_the_re
 
 def test_a_refusal_quotes_the_formula():
     game = tiny("AA./...", players="AB", move=PLACE | {"requires": "matches"})[0].new_game(
-        1, "AA./..."
+        1, "AA./...", player=0
     )
     assert game.legal_moves() == [(2, 0)]
     with pytest.raises(IllegalMoveError, match="only if, once played: matches"):
@@ -183,12 +183,12 @@ HEAD = 'tiles = "AB"\nplayers = 2\n[board]\nwidth = 3\nheight = 2\n'
         ('[[after]]|type = "hit"|where = "size"', "size is about one match"),
         ('[[after]]|type = "hit"|where = "emty"', "did you mean 'empty'"),
         ('[[move]]|type = "place"|[[move]]', "type"),
-        ('[move]|type = "place"|requires = "cleared"', "use 'matched' or 'changed'"),
+        ('[move]|type = "place"|requires = "cleared"', "Use `matched` or `changed`"),
         ('[scoring]|step = "column(x)"', "unknown function 'column'"),
         ('[[after]]|type = "rewrite"|from = "_"|legend = { a = "AB" }|to = "a"', "several tiles"),
         ("[turns]|again = 1", "move for ever"),
         ('[move]|type = "act"|when = "not stuck"', "cannot depend on 'stuck'"),
-        ('[move]|type = "shift"|merges = { A = "B" }', "set wrap = false"),
+        ('[move]|type = "shift"|wrap = true|merges = { A = "B" }', "never meet"),
         ('[counters]|n = { others = "n" }', "each = true"),
     ],
 )

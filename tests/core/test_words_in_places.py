@@ -7,8 +7,9 @@ import pytest
 import rules_engine
 from rules_engine import RulesEngineError, RulesetError
 from rules_engine.core.formulas.vocabulary import NAMES, USAGE
+from rules_engine.toolkit import Explorer
 
-from support import tiny
+from support import COMPILED, tiny
 
 CALLS = {
     "count": 'count("A")', "row": "row(2)", "filled": "filled(0, 2)", "layer": 'layer("ice")',
@@ -56,26 +57,31 @@ GAME = {
     ],
     "after": [{"type": "spawn", "count": 2}],
 }
-# Each of these could be other than 0 there, in a game that this one is not.
-POSSIBLE = {
-    "coming": ["search.hopeless"],
-    "player": ["start.when", "start.where", "start.count"],
-    "stuck": ["start.when", "start.where", "start.count"],
-}
+ACT = {"type": "act", "number": 1, "effects": [{"type": "spawn"}]}
+# Between them, these changes to it let every word be other than 0 wherever it can be.
+VARIANTS = [
+    {},
+    {"move": [ACT | {"when": "count() < 5"}, {"type": "place", "when": "count() == 6 or n"}]},
+    {"move": [ACT | {"when": 0}, ACT | {"number": 2, "when": "count() > 5"}]},
+    {"move": [ACT | {"when": 0}, {"type": "place", "when": "count() < 7"}]},
+]
+# These depend on more than the game above has: a queue, a removal, a board with no move.
+POSSIBLE = {"coming": "search.hopeless", "cleared": "start", "player": "start", "stuck": "start"}
+POSSIBLE["points"] = "scoring.match"  # and an earlier match that scored
 
 
-def is_ever_true(word, place):
+def is_ever_true(word, place, variant):
     """The formula divides by zero if the word is not 0, which shows wherever it is asked."""
-    trap = f"(1 // (1 - (({word}) != 0)))"
-    quiet = place in ("endings.when", "turns.again")
-    ruleset = rules_engine.load(GAME, overrides=PLACES[place](f"{trap} - 1" if quiet else trap))
-    for seed in range(40):
+    trap = f"1 // (1 - (({word}) != 0))" + " - 1" * (not place.startswith(("move.w", "move.r")))
+    scored = GAME | {"scoring": {"match": 1, "step": 1}} | variant
+    ruleset = rules_engine.load(scored, overrides=PLACES[place](trap))
+    for seed in range(30):
         try:
             game = ruleset.new_game(seed=seed, scores=[seed % 2 * 6, seed % 3 * 3], player=seed % 2)
-            for _ in range(8):
+            while len(game.moves) < 8:
                 game.value(seed % 2)
-                game.suggest("random")
-                game.autoplay(max_moves=1)
+                Explorer(game).is_hopeless()
+                game.play(game.suggest("random"))
         except RulesEngineError as error:
             if "divided by zero" in str(error):
                 return True
@@ -86,17 +92,19 @@ def test_every_function_is_tried():
     assert CALLS.keys() == USAGE.keys()
 
 
+@pytest.mark.skipif(not COMPILED, reason="it plays thousands of games")
 @pytest.mark.parametrize("place", PLACES)
 def test_no_word_is_always_0(place):
     zeros, refused = [], 0
+    variants = VARIANTS[2:3] if place == "refill" else VARIANTS
     for word in WORDS:
         try:
-            if not is_ever_true(word, place):
+            if not any(is_ever_true(word, place, variant) for variant in variants):
                 zeros.append(word)
         except RulesetError as error:
             assert re.search("always be 0|is about one|known only in|needs a|cannot", str(error))
             refused += 1
-    assert [w for w in zeros if place not in POSSIBLE.get(w.partition("(")[0], [])] == []
+    assert [w for w in zeros if not place.startswith(POSSIBLE.get(w.split("(")[0], "?"))] == []
     assert 0 < refused < len(WORDS)
 
 

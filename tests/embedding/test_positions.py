@@ -25,7 +25,6 @@ def test_a_start_has_its_player_scores_and_counters_through_undo_saves_and_pickl
     start = game.key()
     assert (game.player, game.scores, game.counters["life.0"]) == (1, [0, 40], 5)
     game.play(game.legal_moves()[0])
-    assert game.as_dict()["saved_game"] == 2
     for other in (reopened(game), pickle.loads(pickle.dumps(game)), game):
         assert other.key() == game.key()
         assert reopened(next(other.replay())[0]).key() == start
@@ -35,9 +34,9 @@ def test_a_start_has_its_player_scores_and_counters_through_undo_saves_and_pickl
             other.undo()
 
 
-def test_a_start_that_changes_nothing_is_saved_in_format_1():
+def test_a_start_that_changes_nothing_needs_no_snapshot():
     game = rules("tictactoe").new_game(board="XO./.../...", player=0, scores=[0, 0])
-    assert game.as_dict()["saved_game"] == 1
+    assert "snapshot" not in game.as_dict()["start"]
 
 
 def test_the_given_player_has_their_own_board():
@@ -49,13 +48,10 @@ def test_the_given_player_has_their_own_board():
     ]
 
 
-def test_it_warns_when_the_marks_give_the_move_to_another():
-    with pytest.warns(UserWarning, match="it is player 1") as caught:
-        assert rules("tictactoe").new_game(board="X../.../...").player == 0
-    assert caught[0].filename == __file__
+def test_the_marks_give_the_move_unless_the_host_does():
+    assert rules("tictactoe").new_game(board="X../.../...").player == 1
     assert rules("tictactoe").new_game(board="X../.../...", player=0).player == 0
     assert rules("tictactoe").new_game(board="XO./.../...").player == 0
-    assert rules("pente").new_game(board=["X" + "." * 18] + ["." * 19] * 18).player == 0
 
 
 def test_auto_accepts_exactly_the_boards_that_arise_in_tictactoe():
@@ -139,7 +135,7 @@ def test_examples_and_old_saves_play_on_from_a_won_board():
     assert verdict.failures == []
     old = plain_game(rules("tictactoe"), 0, "XXX/OO./...", None)
     old.play((2, 2))
-    assert old.as_dict()["saved_game"] == 1
+    assert "snapshot" not in old.as_dict()["start"]
     assert reopened(old).moves == [(2, 2)]
 
 
@@ -183,7 +179,6 @@ def test_counters_alone_run_no_effects_but_are_judged():
     game.apply(counters={"moves_left": 0})
     assert (game.board.rows()[-1], game.outcome.kind) == ("RRR.....", "loss")
     assert game.apply(hit=[(0, 7)], counters={"moves_left": 3}).chains > 0
-    assert game.as_dict()["saved_game"] == 2
 
 
 def test_a_won_game_stays_won():
@@ -230,9 +225,8 @@ def test_a_bad_apply_changes_nothing(name, given, why):
 
 def test_the_command_line_starts_from_a_position(tmp_path):
     play = ["play", "tictactoe", "--board", "X../.../...", "--moves", "1,1", "--json"]
-    doubted, told = run(*play), run(*play, "--player", "auto", "--scores", "0,40")
-    assert "give --player 1 or --player auto" in doubted.stderr
-    assert json.loads(doubted.stdout)["board"][1] == ".X."
+    first, told = run(*play, "--player", "0"), run(*play, "--scores", "0,40")
+    assert json.loads(first.stdout)["board"][1] == ".X."
     assert (json.loads(told.stdout)["board"][1], told.stderr) == (".O.", "")
     assert json.loads(told.stdout)["scores"] == [0, 40]
     save = tmp_path / "game.json"

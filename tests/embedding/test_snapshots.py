@@ -58,7 +58,14 @@ def test_it_belongs_to_its_rules_whatever_their_name():
 
 def test_any_cut_or_edit_is_refused():
     data = rules("candy").new_game(1).snapshot()
-    edits = [None, [], json.dumps(data), data | {"snapshot": 2}, data | {"snapshot": True}]
+    edits = [
+        None,
+        [],
+        json.dumps(data),
+        data | {"snapshot": 1},
+        data | {"snapshot": 3},
+        data | {"snapshot": True},
+    ]
     edits += [data | {"score": 5}, *({k: v for k, v in data.items() if k != key} for key in data)]
     edits += [data | {key: value} for key in data for value in (None, [], "é", "\ud800")]
     for key in ("rules", "state", "check"):

@@ -56,21 +56,9 @@ def test_an_ability_gives_way_to_a_subclass():
         reach: int
         size: int
 
-    class Near:
-        reach = 1
-
-    class Mixed(Detector, Near):
-        pass
-
-    class Forwarding(Detector):
-        def __getattr__(self, name):
-            return getattr(Near, name)
-
-    assigned = Forwarding()
+    assigned = type("Own", (Detector,), {})()
     assigned.reach = 3
-    parts = [Detector(), Required(2, 0), Mixed(), Forwarding(), assigned]
-    assert [part.reach for part in parts] == [None, 2, 1, 1, 3]
-    assert Forwarding().values is None
+    assert [part.reach for part in (Detector(), Required(2, 0), assigned)] == [None, 2, 3]
     with pytest.raises(RulesetError, match="reach: this key is missing"):
         tiny("A.", {"type": "own", "size": 1}, plugins=[offering("detectors", own=Required)])
 

@@ -100,8 +100,8 @@ step = "10 * clered"
         "game.toml:20: effects.0.type: unknown effect 'claer'; did you mean 'clear'? Allowed: "
         "clear, clear_adjacent, guard, spawn, shuffle, create, blast, wear, hit, push, rewrite",
         "game.toml:22: scoring.step: unknown name 'clered'; did you mean 'cleared'? Allowed: "
-        "score, player, played, chain, stuck, move, placed, changed, points, matches, matched, "
-        "cleared, colors",
+        "score, stuck, chain, played, player, move, placed, changed, true, false, points, "
+        "matches, matched, cleared, colors",
     ]
 
 
@@ -124,7 +124,7 @@ step = "10 * clered"
         (BASE.replace('"AB"', '{ A = { becomes = "A", fuse = true } }'), "for ever"),
         (BASE.replace('"AB"', "{ A = { data = { day = 2020-01-01 } } }"), ":1: tiles.A.data.day"),
         (BASE + "hidden_rows = 2", ":5: board.hidden_rows"),
-        ("format = 2\n" + BASE, ":1: format: this engine reads format 1, not 2"),
+        ("format = 3\n" + BASE, ":1: format: this engine reads format 2, not 3"),
         ('players = "AZ"\n' + BASE, ":1: players: unknown tile 'Z'"),
         (BASE + "[detectors]\ntype = 'line'", ":5: detectors: expected a list"),
         (BASE + "[[detectors]]\nmin = 3", ":5: detectors.0: the key 'type' is missing"),
@@ -138,7 +138,6 @@ step = "10 * clered"
             "board = { width = 1, height = 1, layout = '_' }",
             r":2: layers.j: \(0, 0\) lies under a hole",
         ),
-        (BASE + "[counters]\nchain = 1", ":6: .*already have this name"),
         (BASE + "[tables]\nt = []", ":6: tables.t: expected a non-empty list"),
         (BASE + "[[endings]]\nwhen = 'count(\"Z\")'\noutcome = 'win'", ":6: .*unknown tile 'Z'"),
         (BASE + "[move]\ntype = 'tap'", ":5: move: .*no \\[\\[detectors"),

@@ -103,7 +103,7 @@ def test_spawn_runs_once_a_turn_and_the_loop_resumes():
 
 def test_a_guard_goes_only_where_the_cell_is_free():
     ox = rules_engine.load("ox-evolution", overrides={"board.height": 1})
-    assert text(ox.new_game(board="XO.O....").play((2, 0)).board) == "XOOOX..."
+    assert text(ox.new_game(board="XO.O....", player=0).play((2, 0)).board) == "XOOOX..."
 
 
 def test_a_stuck_board_is_reshuffled_into_a_playable_one():

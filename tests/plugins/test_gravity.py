@@ -84,6 +84,6 @@ def test_refill_follows_its_weights():
 
 
 def test_linked_tiles_cannot_be_told_to_fall_through_holes():
-    assert settled("A/_/.", TILES, unit="linked", through_holes=False) == "A/_/."
-    with pytest.raises(RulesetError, match="through_holes = false"):
-        settled("A/_/.", TILES, unit="linked")
+    assert settled("A/_/.", TILES, unit="linked") == "A/_/."
+    with pytest.raises(RulesetError, match="cannot fall through holes"):
+        settled("A/_/.", TILES, unit="linked", through_holes=True)

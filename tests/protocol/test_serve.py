@@ -101,7 +101,8 @@ def test_a_hosted_game_is_the_same_as_a_local_one(call, name):
         assert cells == [list(cell) for cell in local.cells(moves[-1])]
         played = call("play", game=game, move=moves[-1])
         mover = played.get("boards", [played] * 16)[local.player]
-        assert local.play(moves[-1]).as_dict().items() <= (played | mover).items()
+        turn = local.play(moves[-1]).as_dict() | {"counters": local.view(0)["counters"]}
+        assert turn.items() <= (played | mover).items()
         assert local.rules.board(played["grid"]).rows() == local.board.rows()
         assert (played["scores"], played["preview"]) == (local.scores, [*map(list, local.preview)])
 
@@ -200,12 +201,12 @@ def test_a_game_outlives_its_closed_ruleset(call):
 )
 def test_a_bad_line_gets_an_error_and_the_process_goes_on(call, line, code):
     assert call.exchange(line)["error"]["code"] == code
-    assert call("version") == {"protocol": 1, "engine": rules_engine.__version__}
+    assert call("version") == {"protocol": 2, "engine": rules_engine.__version__}
 
 
 def test_an_overlong_line_gets_one_error(call):
     assert call.exchange(b"x" * (limits.MAX_FILE_BYTES + 9))["error"]["code"] == 6
-    assert call("version")["protocol"] == 1
+    assert call("version")["protocol"] == 2
 
 
 def test_notifications_and_blank_lines_get_no_reply_and_a_batch_gets_a_list(call):

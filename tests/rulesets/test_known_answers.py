@@ -121,7 +121,7 @@ def test_a_bundled_puzzle_can_be_solved(name):
 def test_renju_fouls():
     renju = rules_engine.load(EXAMPLES / "renju.toml", plugins=[EXAMPLES / "renju.py"])
     for case in outside_data("renju_fouls.json"):
-        game = renju.new_game(board=case["rows"])
+        game = renju.new_game(board=case["rows"], player=0)
         if case["forbidden"] is None:
             game.play(case["cell"])
         else:

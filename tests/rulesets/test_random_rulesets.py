@@ -1,5 +1,7 @@
 """Any mix of the built-in parts is refused at load, or plays without fault."""
 
+import re
+
 import rules_engine
 from rules_engine import LimitError, RulesetError
 
@@ -19,7 +21,7 @@ def try_ruleset(seed):
     except RulesetError as error:
         assert "cannot deal" in str(error)
     except LimitError as error:
-        assert "max_steps" in str(error)
+        assert re.search("max_steps|in a circle|never came to rest", str(error))
     return 0
 
 

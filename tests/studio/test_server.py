@@ -132,7 +132,7 @@ def test_a_port_in_use(start):
     assert f"cannot listen on port {port}" in done.stderr
     first, second = start(port=None), start(port=None)
     assert first.port != second.port
-    assert second.call("version")["protocol"] == 1
+    assert second.call("version")["protocol"] == 2
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 
 from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.resolution.formula import Node
-from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, progress_of, see_as, stamp_of, subject_of
 from rules_engine.support.integers import add
@@ -91,12 +90,14 @@ class Roll(Node):
 class Stuck(Node):
     """Whether no move can be played; or none of one of several."""
 
-    def __init__(self, moves: Moves | None = None) -> None:
-        self.moves: Final = moves
+    def __init__(self, which: i64 = -1) -> None:
+        self.which: Final = which
 
     def value(self, turn: Turn) -> i64:
-        position, moves = turn.position, self.moves
-        return i64(not (position.can_move() if moves is None else moves.any_legal(position)))
+        state = cast(State, turn.position)
+        if self.which < 0:
+            return i64(not state.can_move())
+        return i64(not state.book.move_kinds[self.which].any_legal(state))
 
 
 @final

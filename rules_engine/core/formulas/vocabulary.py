@@ -115,12 +115,16 @@ class Vocabulary:
             raise FormulaError(unknown("name", name, known) + self.hint * (scope == "match"))
         counter.slot = slots[name]
 
-    def _need_moves(self, word: str, numbers: int = 0) -> None:
+    def _need_moves(self, word: str, numbers: int = 0, which: int = 0) -> None:
         moves = self._book.moves
         if moves is None:
             raise FormulaError(f"{word!r} would always be 0: this ruleset has no [move]")
+        if which >= len(self._book.move_kinds):
+            raise FormulaError(f"there is no move {quote(which)}; they count from 0")
         if numbers and not any(len(move) >= numbers for move in moves.all()):
-            raise FormulaError(f"number({numbers - 1}) would always be 0: no move has that many")
+            raise FormulaError(
+                f"number({quote(numbers - 1)}) would always be 0: no move has that many"
+            )
 
     def _names_of(self, scope: Scope) -> list[str]:
         of_a_match = ["colors", *_OF_A_MATCH, *self.given]
@@ -184,9 +188,8 @@ class Vocabulary:
                 self.later.append(lambda: self._need_moves(name, index + 1))
                 return facts.Number(index)
             case "stuck", [int() as index]:
-                if index >= len(self._book.move_kinds):
-                    raise FormulaError(f"there is no move {quote(index)}; they count from 0")
-                return _shared(facts.Stuck(self._book.move_kinds[index]), scope, scope == "cell")
+                self.later.append(lambda: self._need_moves(name, which=index))
+                return _shared(facts.Stuck(min(index, LARGEST)), scope, scope == "cell")
         if name in USAGE:
             raise FormulaError(f"{name}() is written like {USAGE[name]}")
         raise FormulaError(unknown("function", name, USAGE))

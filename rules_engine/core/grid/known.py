@@ -71,8 +71,8 @@ class Known:
     def _as_columns(self, first: i64, stride: i64, count: i64, lines: i64) -> i64:
         """Their bits, if the lines are whole columns that close downwards; else 0."""
         x = first - self._floor
-        if self.wanted and stride == -self._width and count == self._height:
-            if x + lines <= _COLUMNS:
+        if self.wanted and stride == -self._width and count == self._height and x >= 0 < lines:
+            if x + lines <= min(self._width, i64(_COLUMNS)):
                 return ((1 << lines) - 1) << x
             if x <= _COLUMNS and x + lines == self._width:
                 return _PACKED >> x << x

@@ -25,7 +25,7 @@ def take_up(state: State, player: object, scores: object, counters: object) -> b
     """Give a fresh state what the caller said of it. True if it is no longer a plain start."""
     book, before = state.book, state.key()
     auto = isinstance(player, str) and player == "auto"
-    mover = marks.mover(state) if auto or player is None else _checked(player, book.players)
+    mover = marks.mover(state, auto) if auto or player is None else _checked(player, book.players)
     while isinstance(mover, int) and state.player != mover:
         state.pass_turn()
     if scores is not None:

@@ -13,11 +13,12 @@ from rules_engine.support.errors import BoardError, RulesEngineError
 _MOST_TRIES = 50_000  # at an order for the marks; past that, a board has the benefit of the doubt
 
 
-def mover(state: State) -> int | str | None:
+def mover(state: State, insist: bool) -> int | str | None:
     """Who is to move by the marks, or why they cannot say; None where there are none to ask."""
     book = state.book
     marked = any(book.tiles.owners[code] >= 0 for code in set(_cells(state)))
-    if book.players == 1 or not marked or all(s.board == book.layout for s in state.every_side()):
+    untouched = all(side.board == book.layout for side in state.every_side())
+    if book.players == 1 or (not insist and (untouched or not marked)):
         return None
     if not _marks_tell(state):
         return "the board cannot say whose turn it is, since a turn does not just add one mark"

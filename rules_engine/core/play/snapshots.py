@@ -20,7 +20,7 @@ from rules_engine.core.resolution.state import Side, State
 from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import RulesEngineError, SaveError
 from rules_engine.support.integers import LARGEST, SMALLEST
-from rules_engine.support.limits import MAX_FILE_BYTES, MAX_LAYER_VALUE
+from rules_engine.support.limits import MAX_FILE_BYTES, MAX_LAYER_VALUE, MAX_MOVES
 from rules_engine.support.wording import quote
 
 FORMAT = 2
@@ -162,6 +162,8 @@ def _check_pieces(saved: _Position, future: Future, book: Rulebook) -> None:
     codes = [code for piece in hands + saved.known for code in piece]
     _need(max(codes, default=0) < len(book.tiles.symbols), "pieces")
     _need(all(side.dealt >= saved.first for side in saved.sides), "pieces")
+    numbers = [side.dealt for side in saved.sides]
+    _need(max(numbers) - min(numbers) <= MAX_MOVES, "pieces")
     if dealer.bagful and saved.known:
         future.piece(dealer, saved.first + len(saved.known))  # it fails if no bag holds them
 

@@ -35,8 +35,11 @@ class Changes:
         self._tiles: Final = tiles_of(board)
 
     def attend(self, board: Board, owner: i64, recording: bool) -> None:
-        self.board, self._owner, self.last, self.added = board, owner, NOWHERE, 0
-        self.journal = Journal() if recording else None
+        self._owner, self.last, self.added = owner, NOWHERE, 0
+        if self.board is not board:
+            self.board = board
+        if recording or self.journal is not None:
+            self.journal = Journal() if recording else None
 
     def take_journal(self) -> Journal | None:
         journal, self.journal = self.journal, None
@@ -75,15 +78,15 @@ class Changes:
         self.to_tiles += 1
         self._follow("swap", cell, to)
 
-    def compact(self, first: i64, stride: i64, count: i64, lines: i64, apart: i64) -> None:
+    def compact(
+        self, first: i64, stride: i64, count: i64, lines: i64, apart: i64, loose: i64
+    ) -> None:
         board, before = self.board, self.to_tiles
-        loose = self.known.loose_lines(board, first, stride, count, lines)
-        for line in range(lines if loose else i64(0)):
+        for line in range(lines):
             if loose >> min(line, i64(63)) & 1:
                 start = first + line * apart
                 self._compact(cells_of(board), start, stride, start + count * stride)
-        if loose:
-            self.known.note_compact(board, first, stride, count, lines, self.to_tiles != before)
+        self.known.note_compact(board, first, stride, count, lines, self.to_tiles != before)
 
     def set_layer(self, name: str, cell: i64, value: i64) -> None:
         layers_of(self.board)[self._tiles.layer(name) * self.board.size + cell] = u8(value)

@@ -80,8 +80,10 @@ class Claims:
 
     def forget(self) -> None:
         """Whatever was claimed too late for any step, or by a turn that stopped short."""
-        self.end_step()
+        if self.hits.count or self.matched.count:
+            self.end_step()
         self.forget_supplied()
+        self._done_at = -1
         self.holds = False
         if self.outcome is not None or self.creations:
             self.outcome = None

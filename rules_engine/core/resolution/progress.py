@@ -66,7 +66,9 @@ class Progress:
         """A player's turn if there is a `move`, else the host's."""
         if self.chain or self.matches:
             self.matches, self.first_match = [], None
-        self.phase, self.mover, self.change = phase, mover, change
+        self.phase, self.mover = phase, mover
+        if change is not self.change:
+            self.change = change
         self.played = move is not None
         if move is not None:
             self.move = move
@@ -88,7 +90,8 @@ class Progress:
             self.touched.add(cell, 1)
 
     def end_scan(self, tracking: bool) -> None:
-        self.touched, self.scanned = self.scanned, self.touched
+        if self.phase == Phase.MATCH:  # only a step asks what was scanned
+            self.touched, self.scanned = self.scanned, self.touched
         self.touched.clear()
         self.tracking = tracking
         self.supplied = self.claims.is_supplied

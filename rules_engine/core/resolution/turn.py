@@ -120,12 +120,16 @@ class Turn:
 
         `lines` does so in that many columns, or rows, side by side.
         """
-        grid = self._grid
-        apart = grid.width if stride * stride == 1 and grid.width > 1 else i64(1)
-        last, far = first + stride * (count - 1), apart * (native(lines) - 1)
-        checked(grid, min(first, last))
-        checked(grid, max(first, last) + far)
-        self._changes.compact(i64(first), i64(stride), i64(count), i64(lines), apart)
+        grid, loose = (
+            self._grid,
+            self._changes.known.loose_lines(self.board, first, stride, count, lines),
+        )
+        if loose:
+            apart = grid.width if stride * stride == 1 and grid.width > 1 else i64(1)
+            last, far = first + stride * (count - 1), apart * (native(lines) - 1)
+            checked(grid, min(first, last))
+            checked(grid, max(first, last) + far)
+            self._changes.compact(i64(first), i64(stride), i64(count), i64(lines), apart, loose)
 
     def swap(self, cell: i64, to: i64) -> None:
         """Exchange the tiles of two cells."""
@@ -224,12 +228,14 @@ def fix_origin(turn: Turn) -> None:
 
 
 def attend(turn: Turn, position: Position, mover: i64) -> None:
-    turn.position = position
     turn._subject.forget()
+    if turn.position is not position:
+        turn.position = position
     see_as(turn, mover)
 
 
 def see_as(turn: Turn, player: i64) -> None:
     """Let formulas take a player for the mover. Always change it back."""
     turn.player = player
-    turn.board = turn.position._board_of(player)
+    if (board := turn.position._board_of(player)) is not turn.board:
+        turn.board = board

@@ -140,7 +140,8 @@ class Resolved(Provenance):
         for depth, name in enumerate(names, 1):
             place = _place_in(holder, name, key)
             if depth < len(names):
-                fresh: Any = [] if not key and name in SECTIONS and SECTIONS[name].many else {}
+                many = names[depth] == "+" or (not key and name in SECTIONS and SECTIONS[name].many)
+                fresh: Any = [] if many else {}
                 inner = (
                     holder.setdefault(place, fresh) if isinstance(holder, dict) else holder[place]
                 )
