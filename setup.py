@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import sysconfig
+from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
 
@@ -38,6 +39,7 @@ TUNING = [
     "--param=inline-unit-growth=150",
     "--param=large-function-growth=400",
     "--param=early-inlining-insns=40",
+    "--param=builtin-expect-probability=99",
     "-fno-plt",
 ]
 QUIET = ["-w", "-Wno-misleading-indentation"]  # that one check would double the time
@@ -64,6 +66,13 @@ def compiled_modules(package: Path) -> list[Path]:
     return sorted(chosen)
 
 
+def replace_all(pattern: str, replacement: str | Callable, text: str, flags: int = 0) -> str:
+    edited = re.sub(pattern, replacement, text, flags=flags)
+    if edited == text:
+        raise Uncompilable(f"mypyc's C has nothing to edit at {pattern!r}")
+    return edited
+
+
 def mend_deallocators(text: str) -> str:
     """mypyc 2.5 defers deep deallocations through a GC header, which acyclic classes lack."""
 
@@ -71,10 +80,13 @@ def mend_deallocators(text: str) -> str:
         tracked = "PyObject_GC_UnTrack" in function[0]
         return function[0] if tracked else re.sub(r"CPy_TRASHCAN_\w+\(.*\)", "", function[0])
 
-    mended = re.sub(r"^\w+_dealloc\(.*?^}", mend, text, flags=re.DOTALL | re.MULTILINE)
-    if mended == text:
-        raise Uncompilable("mypyc's C has no deallocator to mend")
-    return mended
+    return replace_all(r"^\w+_dealloc\(.*?^}", mend, text, re.DOTALL | re.MULTILINE)
+
+
+def expect_indices_in_range(text: str) -> str:
+    """Unhinted, GCC takes a negative index for the usual one, and no flag of its says otherwise."""
+    check = r"((cpy_r_\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)"
+    return replace_all(check, r"\1(likely(\2))", text)
 
 
 def restore_docstrings(text: str, modules: list[Path], public: set[str]) -> str:
@@ -187,7 +199,7 @@ class CompileIfPossible(build_ext):
             flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = flags + QUIET * (os.name == "posix")
         c_file = Path(self.extensions[0].sources[0])
-        text = mend_deallocators(c_file.read_text("utf-8"))
+        text = expect_indices_in_range(mend_deallocators(c_file.read_text("utf-8")))
         text = restore_docstrings(text, modules, public_names(Path("rules_engine")))
         c_file.write_text(text, "utf-8")
         self.build_lib, self.build_temp, self.parallel = "done", "objects", True

@@ -221,7 +221,7 @@ class Designer:
         }  # fmt: skip
         shared = self.rarely(
             where=WHERE, when=["score < 30"], effects=[[self.free_effect()]],
-            requires=["changed or placed", "not matches", "count() > 1"],
+            requires=["changed or placed", "matches", "not matches", "count() > 1"],
         )  # fmt: skip
         return {"type": self.move_type, **shared, **options.get(self.move_type, {})}
 

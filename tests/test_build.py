@@ -36,9 +36,10 @@ def test_a_misplaced_worker_or_a_stale_exception_stops_the_build(package):
         SETUP["compiled_modules"](package)
 
 
-def test_an_edit_of_the_c_must_match():
+@pytest.mark.parametrize("edit", ["mend_deallocators", "expect_indices_in_range"])
+def test_an_edit_of_the_c_must_match(edit):
     with pytest.raises(SETUP["Uncompilable"]):
-        SETUP["mend_deallocators"]("int main(void) {\n}\n")
+        SETUP[edit]("int main(void) {\n}\n")
 
 
 def test_so_must_each_docstring():

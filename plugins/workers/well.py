@@ -32,12 +32,15 @@ class Well:
 
     def landing(self, board: Board, x: i64, above: i64) -> i64:
         """The cell for a tile with `above` others of its piece under it; -1 if there is none."""
-        cell = x
-        while cell < board.size and (not board.code(cell) or self.holes[board.code(cell)]):
-            cell += board.width
-        cell -= board.width
-        while cell >= 0 and (above or board.code(cell)):
-            if not board.code(cell):
-                above -= 1
-            cell -= board.width
-        return max(cell, i64(-1))
+        cell, lowest, width = x, i64(-1), board.width
+        while cell < board.size:
+            code = board.code(cell)
+            if not code:
+                lowest = cell
+            elif not self.holes[code]:
+                break
+            cell += width
+        while above and lowest >= 0:
+            lowest -= width
+            above -= i64(lowest >= 0 and not board.code(lowest))
+        return max(lowest, i64(-1))

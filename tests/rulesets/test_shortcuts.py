@@ -43,6 +43,25 @@ def test_a_bundled_game_is_the_same_without_shortcuts(name):
         assert story(slow, seed, moves) == story(rules(name), seed, moves) != []
 
 
+@pytest.mark.skipif(not COMPILED, reason="the boards are large")
+@pytest.mark.parametrize(
+    ("name", "width", "more"),
+    [
+        ("sliders", 26, {}),
+        ("sliders", 26, {"move.requires": "matched > 3"}),
+        ("puyo", 61, {}),
+        ("match3", 70, {}),
+    ],
+)
+def test_so_is_a_large_one(name, width, more):
+    height = 26 if name == "sliders" else 4
+    large = rules_engine.load(
+        name, overrides={"board.width": width, "board.height": height, **more}
+    )
+    moves = 2 if name == "sliders" else 60
+    assert story(without_shortcuts(large), 2, moves) == story(large, 2, moves) != []
+
+
 def random_rulesets(share):
     for seed in range(share, RANDOM_RULESETS, SHARES):
         with suppress(RulesetError):

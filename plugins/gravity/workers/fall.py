@@ -21,7 +21,7 @@ class Falling(Gravity):
 
     def apply(self, turn: Turn) -> None:
         lanes = self.lanes
-        turn.compact(lanes.cell(0, 0), lanes.up, lanes.length, lanes.count)
+        turn.compact(lanes.floor, lanes.up, lanes.length, lanes.count)
         if self.close:
             self._close(turn)
 

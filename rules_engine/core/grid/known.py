@@ -27,6 +27,7 @@ class Known:
         self._floor: Final[i64] = grid.size - grid.width
         columns = bytes([min(x, int(_COLUMNS)) for x in range(int(grid.width))]) * int(grid.height)
         self._columns: Final = vec[u8](columns)
+        self._every: Final[i64] = _PACKED >> max(0, int(_COLUMNS) + 1 - int(grid.width))
         self._was_calm = False
 
     def begin_turn(self, board: Board) -> None:
@@ -70,10 +71,11 @@ class Known:
 
     def _as_columns(self, first: i64, stride: i64, count: i64, lines: i64) -> i64:
         """Their bits, if the lines are whole columns that close downwards; else 0."""
-        x = first - self._floor
-        if self.wanted and stride == -self._width and count == self._height and x >= 0 < lines:
-            if x + lines <= min(self._width, i64(_COLUMNS)):
-                return ((1 << lines) - 1) << x
-            if x <= _COLUMNS and x + lines == self._width:
-                return _PACKED >> x << x
-        return 0
+        x, end = first - self._floor, first - self._floor + lines
+        if stride != -self._width or count != self._height or not self.wanted:
+            return 0
+        if x == 0 and end == self._width:
+            return self._every
+        return (
+            ((1 << lines) - 1) << x if 0 <= x < end <= min(self._width, i64(_COLUMNS)) else i64(0)
+        )

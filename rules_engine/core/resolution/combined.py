@@ -38,6 +38,7 @@ class Guarded(Move):
         self.requires: Formula | None = None
         self.scans = False  # whether `requires` asks about matches
         self.compares = False  # and about `changed`
+        self.any_match_will_do = False
         self.varies = False  # whether `where` differs by move, through `origin` or `number()`
         self.effects: Final[list[Timed]] = []
         self._book: Final = book
@@ -126,8 +127,14 @@ class Guarded(Move):
         advance(phases, Phase.SETTLE)
         if self.compares:
             progress.changed = differences(state.board, trial.board) + progress.claims.hits.count
-        advance(phases, Phase.CLEAR if self.scans or not self._book.shortcuts else Phase.DETECT)
-        succeeds = trial.held is not None or requires.value(phases.turn) != 0
+        advance(phases, Phase.DETECT if self._book.shortcuts else Phase.CLEAR)
+        if trial.held is not None:
+            succeeds = True
+        elif self._book.shortcuts and self.any_match_will_do:
+            succeeds = phases.finds_a_match()
+        else:
+            advance(phases, Phase.CLEAR if self.scans else Phase.DETECT)
+            succeeds = requires.value(phases.turn) != 0
         phases.release()
         return succeeds
 

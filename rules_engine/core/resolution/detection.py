@@ -39,7 +39,7 @@ class Detectors:
         narrow = progress.tracking and (known.wanted if only_touched else known.was_calm())
         if narrow and not only_touched and _FEW < touched.count < board.size // _SHARE:
             found = self.through(board, touched.cells, touched.count)
-        elif not narrow or self._may_match(board, touched):
+        elif not narrow or touched.count > _FEW or self.any_through(board, touched):
             filters = only_touched and progress.tracking
             found = self._touching(board, touched) if filters else self.everywhere(board)
         if not found and not only_touched and self.self_contained:
@@ -77,10 +77,8 @@ class Detectors:
             swaps = extend(swaps, more) if len(swaps) else more
         return swaps
 
-    def _may_match(self, board: Board, touched: MarkedCells) -> bool:
+    def any_through(self, board: Board, touched: MarkedCells) -> bool:
         """Most moves fill a cell or two and match nothing, and this finds that out fastest."""
-        if touched.count > _FEW:
-            return True
         for i in range(touched.count):
             y = touched.cells[i] // board.width
             if self.has_match_at(board, touched.cells[i] - y * board.width, y):

@@ -13,7 +13,7 @@ from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
-from rules_engine.core.resolution.parts import Part
+from rules_engine.core.resolution.parts import Part, Refill
 from rules_engine.core.resolution.progress import Phase, Progress
 from rules_engine.core.resolution.result import Result
 from rules_engine.core.resolution.rulebook import Timed
@@ -74,6 +74,7 @@ class Phases:
         self._state = state
         self._book: Final = book
         self._claims: Final = own.claims
+        self._refills: Final = type(book.refill) is not Refill
         self._changes: Final = Changes(state.board, own, book.shortcuts)
         self.turn: Final = Turn(state, book.players, self._changes, own)
         self._watchdog: Final = Watchdog(book.grid.size, book.max_steps)
@@ -170,7 +171,8 @@ class Phases:
             at_rest = changes.count()
             if book.on_settle:
                 self._sweep(book.on_settle)
-            if changes.count() == at_rest and not self._state.on_trial:  # or it would foretell
+            # A trial gets no new tiles, or it would foretell.
+            if self._refills and changes.count() == at_rest and not self._state.on_trial:
                 self._running = book.refill
                 book.refill.apply(self.turn)
             if changes.count() == at_rest:
@@ -193,6 +195,15 @@ class Phases:
             return True
         self._end_scan()
         return False
+
+    def finds_a_match(self) -> bool:
+        """In place of `detect`, for a trial that needs to know no more."""
+        progress, board = self.progress, self.turn.board
+        if self._changes.known.was_calm() and not (
+            self._claims.is_supplied or self._book.groups_wait
+        ):
+            return self._book.detectors.any_through(board, progress.touched)
+        return self.detect() and len(progress.matches) > 0
 
     def begin_step(self) -> None:
         progress, journal = self.progress, self._changes.journal

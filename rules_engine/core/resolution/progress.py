@@ -76,7 +76,8 @@ class Progress:
         self.origin, self.placed, self.chain, self.afters = NOWHERE, 0, 0, 0
         self.detecting, self.idle = True, False
         self.tracking = self.played or change is not None
-        self.touched.clear()
+        if self.touched.count:
+            self.touched.clear()
         self.claims.forget()
         self.tally.reset()
 
