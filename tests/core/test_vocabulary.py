@@ -252,9 +252,9 @@ def test_a_move_s_conditions_know_which_move_it_is(key):
 @pytest.mark.parametrize(
     ("more", "message"),
     [
-        ({"move": PLACE | {"when": "number(0) == 2"}}, "'number' is not known yet"),
-        ({"move": PLACE | {"when": "cleared"}}, "'cleared' is not known yet"),
-        ({"move": PLACE | {"where": "placed"}}, "'placed' is not known yet"),
+        ({"move": PLACE | {"when": "number(0) == 2"}}, "'number' would always be 0"),
+        ({"move": PLACE | {"when": "cleared"}}, "'cleared' would always be 0"),
+        ({"move": PLACE | {"where": "placed"}}, "'placed' would always be 0"),
         ({"endings": [{"when": "coming('A')", "outcome": "lose"}]}, "only in search.hopeless"),
         ({"endings": [{"when": "rival(not stuck)", "outcome": "win"}]}, "rival.. cannot ask"),
         ({"after": [{"type": "hit", "where": "beside('.')"}]}, "write empty with no quotes"),

@@ -64,6 +64,7 @@ VARIANTS = [
     {"move": [ACT | {"when": "count() < 5"}, {"type": "place", "when": "count() == 6 or n"}]},
     {"move": [ACT | {"when": 0}, ACT | {"number": 2, "when": "count() > 5"}]},
     {"move": [ACT | {"when": 0}, {"type": "place", "when": "count() < 7"}]},
+    {"move": [ACT | {"when": 0}, {"type": "place", "when": "count() < 8"}]},
 ]
 # These depend on more than the game above has: a queue, a removal, a board with no move.
 POSSIBLE = {"coming": "search.hopeless", "cleared": "start", "player": "start", "stuck": "start"}
@@ -124,6 +125,12 @@ def test_no_word_is_always_0(place):
 def test_a_word_that_these_rules_give_no_meaning_is_refused(more, why):
     with pytest.raises(RulesetError, match=why):
         tiny("AAAB", kinds={"row": {"suffix": "-", "data": {"bonus": 1}}}, **more)
+
+
+def test_a_weight_may_ask_about_other_cells_tiles():
+    weights = {"A": 'beside("A")', "B": 'count(tile("B"))'}
+    ruleset, board = tiny("A.", refill={"type": "random", "weights": weights})
+    assert ruleset.resolve(board).board.rows() == ["AA"]
 
 
 def test_a_moves_effect_may_ask_what_an_earlier_one_removed():

@@ -111,7 +111,7 @@ def snapshot(text):
     """The first character picks the rules, and the rest is what a snapshot holds once unpacked."""
     ruleset = rules(PACKED[ord(text[:1] or "0") % len(PACKED)])
     state = base64.b64encode(zlib.compress(text[1:].encode("latin-1", "replace")))
-    whole = {"snapshot": 1, "rules": made_from(ruleset).fingerprint, "state": state.decode()}
+    whole = {"snapshot": 2, "rules": made_from(ruleset).fingerprint, "state": state.decode()}
     game = ruleset.resume(whole | {"check": f"{zlib.crc32(state):08x}"})
     assert ruleset.resume(game.snapshot()).key() == game.key()
     game.copy(seed=1).autoplay(max_moves=1)

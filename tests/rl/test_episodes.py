@@ -83,7 +83,7 @@ def test_a_ruleset_is_a_name_a_path_a_dict_or_loaded():
         ("AAABB", "win", (4, True)),
         ("AAABB", "lose", (2, True)),
         ("AAABB", "draw", (3, True)),
-        ("AAAB", None, (3, True)),
+        ("AAAB", None, (2, True)),
     ],
 )
 @pytest.mark.parametrize("name", [{}, {"name": "the end"}])

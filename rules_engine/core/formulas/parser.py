@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from rules_engine.core.formulas import arithmetic as f
 from rules_engine.core.formulas.facts import Count, CountIsZero, Fresh
-from rules_engine.core.formulas.vocabulary import NAMES, USAGE, FormulaError, Vocabulary
+from rules_engine.core.formulas.vocabulary import ITS_TILE, NAMES, USAGE, FormulaError, Vocabulary
 from rules_engine.core.resolution.formula import Formula, Node, Scope, root_of
 from rules_engine.support.errors import LimitError
 from rules_engine.support.integers import LARGEST
@@ -133,11 +133,14 @@ class _Parser:
 
     def _test(self, tree: ast.expr, depth: int) -> Node:
         """A cell formula, or the names of tiles."""
-        self.asks_cells = True
+        self.asks_cells, asked = True, self._vocabulary.asked
+        of_other_cells = {ITS_TILE} - asked
         if isinstance(tree, ast.Constant) and isinstance(tree.value, str):
-            return self._vocabulary.call("tile", [tree.value], "cell")
-        # Each level multiplies the work, so it uses up much of the depth that is allowed.
-        return self.node(tree, "cell", depth + MAX_FORMULA_DEPTH // 4)
+            test = self._vocabulary.call("tile", [tree.value], "cell")
+        else:  # each level multiplies the work, so it uses up much of the depth that is allowed
+            test = self.node(tree, "cell", depth + MAX_FORMULA_DEPTH // 4)
+        asked -= of_other_cells
+        return test
 
     def _comparison(self, tree: ast.Compare, child: Callable[[ast.expr], Node]) -> Node:
         sides = [tree.left, *tree.comparators]

@@ -47,6 +47,7 @@ _OF_A_CELL: dict[str, Maker] = {
     "mine": lambda _: cell_facts.Mine(),
     "hanging": lambda book: cell_facts.Hanging(book.grid.directions()),
 }
+ITS_TILE = "its tile"  # is asked, by a cell formula that reads the tile in its own cell
 NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL]
 USAGE = {
     "count": 'count(), count("R") or count(empty)', "row": "row(0)", "filled": "filled(2, 1)",
@@ -147,6 +148,8 @@ class Vocabulary:
                 raise FormulaError("'colors' counts a step's colours, so it needs a step formula")
             return _shared(facts.Colors(), scope)
         _need("match" if name in _OF_A_MATCH else "cell", name, scope)
+        if name in ("mine", "hanging"):
+            self.asked.add(ITS_TILE)
         return (_OF_A_MATCH | _OF_A_CELL)[name](self._book)
 
     def call(self, name: str, args: list[object], scope: Scope) -> Node:
@@ -219,6 +222,7 @@ class Vocabulary:
 
     def _by_tile(self, name: str, what: str, numbers: list[int], scope: Scope) -> Node:
         if scope == "cell":
+            self.asked.add(ITS_TILE)
             return cell_facts.Content(numbers)
         _need("match", f"{name}()", scope)
         # A detector's match is of a colour, whichever tiles match as that.

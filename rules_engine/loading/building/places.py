@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from rules_engine.core.formulas.vocabulary import ITS_TILE
+
 _OF_THE_MOVE = {"move", "placed", "number", "origin"}
 _OF_MATCHES = {"chain", "matches", "matched", "sum", "colors"}
 _OF_HITS = {"points", "hits"}
@@ -46,6 +48,8 @@ def misplaced(asked: Collection[str], section: str, key: str, has_removed: bool)
             return f"{word!r} is known only in {where}"
     if "stuck" in asked and place in ("move.when", "move.where", "move.requires"):
         return "whether a move is legal cannot depend on 'stuck'"
+    if ITS_TILE in asked and key.startswith("weights."):
+        return "the cell's own tile would always be 0 here: it is yet to be drawn. Use beside()"
     words, why = _NOT_YET.get(place) or _NOT_YET.get(section) or (set(), "")
     for word in sorted(words.intersection(asked) - (_OF_REMOVALS if has_removed else set())):
         return f"{'hits' if word == 'spent' else word!r} would always be 0 here: {why}"
