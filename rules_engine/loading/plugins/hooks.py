@@ -1,6 +1,6 @@
 """Every hook that a plugin can implement.
 
-Each returns a dict from the name that rulesets use to a subclass of the part's base class.
+Each returns a dict from the name that rulesets use to a subclass of the part's base class, or None.
 Hooks are called when a ruleset loads, never during play.
 """
 
