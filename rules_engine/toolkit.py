@@ -4,7 +4,7 @@ from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
 from rules_engine.core.play.explorer import Explorer
-from rules_engine.core.play.game import preview_of, state_of
+from rules_engine.core.play.game import state_of
 from rules_engine.core.play.ruleset import plain_game
 from rules_engine.core.play.source import LevelProfile
 from rules_engine.core.play.view import board_view, view

@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Final, SupportsIndex, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr, u64
 
 from rules_engine.core.grid.board import Board
@@ -138,7 +137,8 @@ class Game:
     @property
     def preview(self) -> list[str]:
         """The pieces in hand, with "." for an empty slot, then those that can be seen coming."""
-        return preview_of(self, self._state.player)
+        state = self._state
+        return [state.book.tiles.spell(piece) for piece in state.preview(state.player)]
 
     @property
     def moves(self) -> list[tuple[int, ...]]:
@@ -267,7 +267,7 @@ class Game:
         limit: i64 = max(0, min(whole_number(max_moves, "max_moves"), 2**60))
         random = self._bot_stream(seed)
         played: list[tuple[int, ...]] = []
-        chains = vec[i64](capacity=32)
+        chains: list[int] = []
         state = self._state.copy()
         phases, moves = before_a_move(state), state.book.required_moves()
         while state.outcome is None and len(chains) < limit:
@@ -278,12 +278,12 @@ class Game:
                 move = self._ask(bot, state, random)
             phases.begin(state, move)
             advance(phases)
-            chains = append(chains, phases.progress.chain)
+            chains.append(phases.progress.chain)
             played.append(move)
         phases.release()
         if played:
             self._history, self._state = Autoplayed(self._history, self._state, played), state
-        return list(chains)
+        return chains
 
     def replay(self) -> Iterator[tuple[Game, tuple[int, ...] | None, Result]]:
         """Play the game again, with events: the game before, the move and its result, in turn.
@@ -426,11 +426,6 @@ class Game:
             if isinstance(error, IllegalMoveError):
                 raise PluginError(f"{label} failed: {error}") from error
             raise blame(error, label)  # noqa: B904 - blame() sets the cause
-
-
-def preview_of(game: Game, player: int) -> list[str]:
-    state = game._state  # noqa: SLF001
-    return [state.book.tiles.spell(piece) for piece in state.preview(player)]
 
 
 def state_of(game: Game) -> State:

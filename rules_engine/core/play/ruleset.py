@@ -222,12 +222,12 @@ class Ruleset:
         future = Future(seed_from(seed), known, 0, pieces is None)
         if board is None:
             return self, deal(book, future)
-        return self, start(book, self._as_boards(board), future)
+        boards = split_boards(board, self.players) if book.boards_each else [board]
+        return self, start(book, [self._as_board(each) for each in boards], future)
 
     def _end_if_stuck(self, state: State) -> None:
-        if state.outcome is None and (
-            (self.piece_size and not state.piece) or not state.can_move()
-        ):
+        has_no_piece = self.piece_size and not state.piece
+        if state.outcome is None and (has_no_piece or not state.can_move()):
             phases = begin(state, phase=Phase.JUDGE)
             advance(phases)
             phases.release()
@@ -242,12 +242,6 @@ class Ruleset:
         if board is None:
             raise BoardError("a board is needed, not None")
         return self.board(board)
-
-    def _as_boards(self, boards: object) -> list[Board]:
-        each = self._book.boards_each
-        return [
-            self._as_board(b) for b in (split_boards(boards, self.players) if each else [boards])
-        ]
 
     def _read_pieces(self, pieces: object) -> list[tuple[int, ...]]:
         if not self.piece_size:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -87,23 +86,16 @@ def write(save: dict[str, Any], path: str | os.PathLike[str]) -> None:
 
 def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
     """Play a record again."""
-    game = start_of(rules, saved)
-    number = 0
-
-    def counted(entries: Iterable[Any]) -> Iterator[Any]:
-        nonlocal number
-        for entry in entries:
-            number += 1
-            yield entry
-
+    game, left = start_of(rules, saved), iter(saved["moves"])
     try:
-        for are_moves, entries in groupby(saved["moves"], lambda entry: isinstance(entry, list)):
+        for are_moves, entries in groupby(left, lambda entry: isinstance(entry, list)):
             if are_moves:
-                game._play_all(counted(entries))  # noqa: SLF001 - a long game keeps one board
+                game._play_all(entries)  # noqa: SLF001 - a long game keeps one board
             else:
-                for entry in counted(entries):
+                for entry in entries:
                     redo(game, entry)
     except RulesEngineError as error:
+        number = len(saved["moves"]) - len(list(left))
         raise SaveError(f"move {number} does not replay: {error}") from error
     game.events = events
     return game
@@ -140,12 +132,8 @@ def read_boards(rules: Ruleset, described: dict[str, Any]) -> list[Board]:
 
 
 def _describe_boards(boards: list[Board]) -> dict[str, Any]:
-    described = [_describe_board(board) for board in boards]
-    return described[0] if len(boards) == 1 else {"boards": described}
-
-
-def _describe_board(board: Board) -> dict[str, Any]:
-    return {"board": board.rows()} | ({"layers": board.layers} if board.layers else {})
+    each = [{"board": b.rows()} | ({"layers": b.layers} if b.layers else {}) for b in boards]
+    return each[0] if len(boards) == 1 else {"boards": each}
 
 
 def _describe_entry(entry: Entry) -> list[object]:

@@ -22,9 +22,7 @@ class Memory:
 
     def __init__(self, players: i64) -> None:
         self.start = vec[i64]([0] * players)
-        self.every: Final = {
-            f"#{player}": player for player in range(int(players))
-        }  # for snapshots
+        self.every: Final = {f"#{n}": n for n in range(int(players))}  # every slot, for snapshots
         self.slots: Final[dict[str, int]] = {}  # the first slot, by the name that formulas use
         self.own: Final[set[str]] = set()  # the names of those that each player has
         self.named: Final[dict[str, int]] = {}  # every counter's, by the name that hosts use

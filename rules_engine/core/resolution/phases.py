@@ -12,7 +12,6 @@ from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.host_change import HostChange
-from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK
 from rules_engine.core.resolution.parts import Part, Refill
 from rules_engine.core.resolution.progress import Phase, Progress
 from rules_engine.core.resolution.result import Result
@@ -199,9 +198,8 @@ class Phases:
     def finds_a_match(self) -> bool:
         """In place of `detect`, for a trial that needs to know no more."""
         progress, board = self.progress, self.turn.board
-        if self._changes.known.was_calm() and not (
-            self._claims.is_supplied or self._book.groups_wait
-        ):
+        is_plain = not (self._claims.is_supplied or self._book.groups_wait)
+        if is_plain and self._changes.known.was_calm():
             return self._book.detectors.any_through(board, progress.touched)
         return self.detect() and len(progress.matches) > 0
 
@@ -225,9 +223,12 @@ class Phases:
 
     def apply_after(self) -> bool:
         """Run those of `[[after]]` that are due, up to one that leaves the loop something to do."""
-        progress, effects = self.progress, self._book.after
-        if not progress.afters:
+        if not self.progress.afters:
             self.update(self._book.rest_updates)
+        return self.progress.afters < len(self._book.after) and self._apply_next_after()
+
+    def _apply_next_after(self) -> bool:
+        progress, effects = self.progress, self._book.after
         while progress.afters < len(effects):
             after, before = effects[progress.afters], self._changes.count()
             progress.afters += 1
@@ -264,13 +265,12 @@ class Phases:
                 ending.judge(self.turn)
 
     def end(self) -> None:
-        state = self._state
-        if self._claims.outcome is None:
-            if self._book.dealer is not None and not state.piece:
-                self.turn.end(None, OUT_OF_PIECES)
-            elif not state.can_move():
-                self.turn.end(None, STUCK)
-        state.outcome, state.progress = self._claims.outcome, None
+        state, outcome = self._state, self._claims.outcome
+        if outcome is None and self._book.dealer is not None and not state.piece:
+            outcome = self._book.out_of_pieces
+        elif outcome is None and not state.can_move():
+            outcome = self._book.stuck
+        state.outcome, state.progress = outcome, None
 
     def update(self, updates: list[Update]) -> None:
         for update in updates:

@@ -68,9 +68,8 @@ class Position:
 
     def suppose(self, cell: i64, code: i64) -> None:
         """Put a tile in a cell as a trial, with no event. Always put the old one back."""
-        cells_of(self.board)[checked(self.board.grid, cell)] = u8(
-            tiles_of(self.board).checked(code)
-        )
+        board = self.board
+        cells_of(board)[checked(board.grid, cell)] = u8(tiles_of(board).checked(code))
 
     def exchange(self, a: i64, b: i64) -> None:
         """Exchange two cells' tiles as a trial, with no event. Always exchange them back."""

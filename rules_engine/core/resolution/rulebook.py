@@ -13,6 +13,7 @@ from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.memory import Memory
 from rules_engine.core.resolution.moves import Moves
+from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK, outcome_for
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
 from rules_engine.core.resolution.turn import Turn, progress_of
 from rules_engine.core.resolution.updates import Update
@@ -89,6 +90,8 @@ class Rulebook:
         self.dealer: Dealer | None = None
         self.labels: Final[dict[int, str]] = {}  # by id(part), for error messages
 
+        self.stuck: Final = outcome_for(players, None, STUCK, False, ())
+        self.out_of_pieces: Final = outcome_for(players, None, OUT_OF_PIECES, False, ())
         self.scan_touched = False
         self.groups_wait = False  # no turn looks for matches; a bare `resolve` still does
         self.cascade = True

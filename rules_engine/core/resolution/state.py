@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr, u8, u64
 
-from rules_engine.core.grid.board import Board, cells_of, layers_of, overwrite, set_in_play
+from rules_engine.core.grid.board import (
+    Board,
+    cells_of,
+    exchange,
+    layers_of,
+    overwrite,
+    set_in_play,
+)
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.future import Future
@@ -209,7 +216,7 @@ class State(Position):
         try:
             return self.book.detectors.has_match_at_either(self.board, b, a)
         finally:
-            self.exchange(a, b)
+            exchange(self.board, a, b)
 
     def matching_swaps(self, ways: Sequence[tuple[int, int]]) -> vec[i64] | None:
         return self.book.detectors.matching_swaps(self.board, ways)

@@ -120,11 +120,9 @@ class Turn:
 
         `lines` does so in that many columns, or rows, side by side.
         """
-        grid, loose = (
-            self._grid,
-            self._changes.known.loose_lines(self.board, first, stride, count, lines),
-        )
+        loose = self._changes.known.loose_lines(self.board, first, stride, count, lines)
         if loose:
+            grid = self._grid
             apart = grid.width if stride * stride == 1 and grid.width > 1 else i64(1)
             last, far = first + stride * (count - 1), apart * (native(lines) - 1)
             checked(grid, min(first, last))

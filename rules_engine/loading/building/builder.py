@@ -89,11 +89,8 @@ class Builder:
         scan = loop.scan or ("none" if waits else "board")
         book.scan_touched, book.groups_wait = scan != "board", scan == "none"
         book.cascade = not waits if loop.cascade is None else loop.cascade
-        if (
-            installer.handled
-            or loop.clear is False
-            or (data.get("effects") == [] and not loop.clear)
-        ):
+        clears = data.get("effects") != [] if loop.clear is None else loop.clear
+        if installer.handled or not clears:
             return
         if loop.clear is None and self._resolved.matches_stay:
             data["loop"] = {**data.get("loop", {}), "clear": False}  # so that a copy says so too
@@ -138,14 +135,9 @@ class Builder:
             if isinstance(table, dict):
                 leftovers, needs = self._resolved.leftovers, self._resolved.needs((*key, "type"))
                 judged = name == "endings" and "level" in self._resolved.data
+                given = as_ending_of_a_level(table) if judged else table
                 part = part_builder.choose(
-                    as_ending_of_a_level(table) if judged else table,
-                    section,
-                    key,
-                    self._catalog,
-                    self._report,
-                    leftovers,
-                    needs,
+                    given, section, key, self._catalog, self._report, leftovers, needs
                 )
                 if part is not None:
                     chosen.append(part)

@@ -75,27 +75,19 @@ def choose(
 
 
 def bind(chosen: Chosen, setup: Setup) -> Any:
-    if (
-        setup.grid.hex
-        and "hex" not in (chosen.part.grids or ())
-        and chosen.offer.kind != "board reader"
-    ):
-        how = (
-            ""
-            if chosen.offer.plugin == BUILT_IN
-            else '; one that does has grids = ("square", "hex")'
-        )
-        name = repr(chosen.offer.name) if chosen.offer.plugin == BUILT_IN else chosen.offer.label
+    offer = chosen.offer
+    if setup.grid.hex and "hex" not in (chosen.part.grids or ()) and offer.kind != "board reader":
+        name, how = offer.label, '; one that does has grids = ("square", "hex")'
+        if offer.plugin == BUILT_IN:
+            name, how = repr(offer.name), ""
         setup.refuse(f"{name} does not work on a hex grid{how}", "type")
     try:
         worker = chosen.part.bind(setup)
     except Exception as error:
-        raise blame(error, chosen.offer.label) from error
-    base = hooks.KINDS[chosen.offer.kind][1]
+        raise blame(error, offer.label) from error
+    base = hooks.KINDS[offer.kind][1]
     if base is None or not isinstance(worker, base):
-        raise PluginError(
-            f"{chosen.offer.label}: bind() must return a {chosen.offer.kind}, such as self"
-        )
+        raise PluginError(f"{offer.label}: bind() must return a {offer.kind}, such as self")
     return worker
 
 

@@ -83,12 +83,8 @@ class PartSetup(Setup):
             self.refuse("draw rows of equal length in # and ., 1,024 cells at most, with a #", key)
             return [(0, 0)]
         left, top = (len(lines[0]) - 1) // 2, (len(lines) - 1) // 2
-        return [
-            (x - left, y - top)
-            for y, row in enumerate(lines)
-            for x, c in enumerate(row)
-            if c == "#"
-        ]
+        places = [divmod(i, len(lines[0])) for i, mark in enumerate(drawing) if mark == "#"]
+        return [(x - left, y - top) for y, x in places]
 
     def bag(self, weights: Mapping[str, int] | None = None, key: str = "") -> Bag:
         bag = self._book.bag

@@ -38,12 +38,8 @@ class Provenance:
     def place_of(self, key: Key) -> Key | None:
         """Where the file itself, and none that it extends, gives a key its value."""
         document, source = self._source(key)
-        own = (
-            document is self.document
-            and source[-1:]
-            and str(source[-1]).split(".")[-1] == str(key[-1])
-        )
-        return source if own else None
+        names_it = source and str(source[-1]).split(".")[-1] == str(key[-1])
+        return source if document is self.document and names_it else None
 
     def needs(self, key: Key) -> Sequence[str] | None:
         """The plugins behind the file that wrote `key`, if they are known."""

@@ -49,8 +49,8 @@ def _may_be_any() -> bool:
 def _may_hold_any(folder: str) -> bool:
     try:
         names = os.listdir(folder)
-    except OSError:
-        return os.path.exists(folder) and not _is_standard_library(folder)  # an archive, perhaps
+    except OSError:  # an archive, perhaps, other than the standard library
+        return os.path.exists(folder) and folder != os.path.dirname(os.__file__ or "")
     for name in names:
         if name.lower().endswith(("dist-info", "egg-info")):
             with (
@@ -60,7 +60,3 @@ def _may_hold_any(folder: str) -> bool:
                 if re.search(rb"\[\s*%b\s*\]" % PROJECT.encode(), file.read()):
                     return True
     return False
-
-
-def _is_standard_library(archive: str) -> bool:
-    return os.path.dirname(os.__file__ or "") == archive

@@ -60,9 +60,10 @@ class Batch:
         for player, score in enumerate(scores):
             self.scores[player].add(score, seed)
         longest: i64 = 0
-        for chain in chains:
+        for index in range(i64(len(chains))):
+            chain: i64 = chains[index]
             self.chains.add(chain, seed)
-            longest = max(longest, i64(chain))
+            longest = max(longest, chain)
         self.longest_chain.add(longest, seed)
         self.length.add(len(chains), seed)
         if shuffles is not None:
