@@ -29,7 +29,7 @@ INTERPRETED = {  # what no move waits for, since each compiled line slows the in
     "support": "annotations blame build errors extras files frozen limits machine signals wording",
     "core/grid": "board_input board_tables board_text drawing pieces selection symbols tile",
     "core/resolution": "host_change setup",
-    "core/formulas": "parser vocabulary",
+    "core/formulas": "parser syntax vocabulary",
     "core/play": "fairness given marks reader saves snapshots source stepping view",
 }
 

@@ -109,6 +109,10 @@ class Designer:
             most |= {} if rules["players"] == 2 else {"by": "count(mine)"}
             sections |= self.maybe(turns=[turns], counters=[{"own": own, "die": die}])
             sections |= self.rarely(endings=[[most]])
+        if self.rng.random() < 0.2:
+            named = {"floats": "not (empty or filled(x, y + 1))", "odd": "row(chain) % 2"}
+            sections["formulas"] = named | {"bonus": "count(floats) + odd"}
+            sections["scoring"] = {"match": "size + odd", "turn": "bonus"}
         return sections
 
     def free_effect(self, varying="count()", where=WHERE):

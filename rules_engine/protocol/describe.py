@@ -31,7 +31,8 @@ def turn(result: Result, game: Game) -> Json:
     """Less the counters, which the view has, and any arithmetic that shows a hidden one."""
     source, data = source_of(game.rules), result.as_dict()
     hidden = {name for name, label in source.profile.labels.items() if label is None}
-    if not hidden.isdisjoint(re.findall(r"\w+", str(source.data.get("scoring")))):
+    scoring = str([source.data.get("scoring"), source.data.get("formulas")])
+    if not hidden.isdisjoint(re.findall(r"\w+", scoring)):
         data["steps"] = [step | {"explanation": []} for step in data["steps"]]
     return {key: value for key, value in data.items() if key != "counters"}
 

@@ -131,6 +131,26 @@ class Count(Node):
 
 
 @final
+class CountAt(Node):
+    """`Count` in a cell that formulas name, or with no `x` in a row. Off the board it is 0."""
+
+    def __init__(self, tiles: vec[bool], x: Node | None, y: Node) -> None:
+        self.tiles: Final = tiles
+        self.x: Final = x
+        self.y: Final = y
+
+    def value(self, turn: Turn) -> i64:
+        board, x = turn.board, self.x
+        first = board.grid.cell(i64(0) if x is None else x.value(turn), self.y.value(turn))
+        if first < 0:
+            return 0
+        total: i64 = 0
+        for cell in range(first, first + (board.width if x is None else i64(1))):
+            total += i64(self.tiles[board.code(cell)])
+        return total
+
+
+@final
 class CountIsZero(Node):
     """`count(...) == 0`, which can stop at the first tile."""
 

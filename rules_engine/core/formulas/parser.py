@@ -1,18 +1,18 @@
-"""Turning a formula's text into a tree. Python's parser reads it; Python never runs it."""
+"""Turning a formula's syntax into the nodes that work out its value."""
 
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Callable
 
 from rules_engine.core.formulas import arithmetic as f
 from rules_engine.core.formulas.facts import Count, CountIsZero, Fresh
-from rules_engine.core.formulas.vocabulary import ITS_TILE, NAMES, USAGE, FormulaError, Vocabulary
+from rules_engine.core.formulas.syntax import FormulaError, Named, ScopeError, tidy
+from rules_engine.core.formulas.vocabulary import ITS_TILE, NAMES, USAGE, Vocabulary
 from rules_engine.core.resolution.formula import Formula, Node, Scope, root_of
 from rules_engine.support.errors import LimitError
 from rules_engine.support.integers import LARGEST
-from rules_engine.support.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH
+from rules_engine.support.limits import MAX_FORMULA_DEPTH
 from rules_engine.support.wording import quote
 
 _ZERO = f.Constant(0)
@@ -30,27 +30,12 @@ _COMPARISONS: dict[type, Callable[[Node, Node], Node]] = {
 }
 _ARITHMETIC = {"min": "two or more", "max": "two or more", "abs": "one", "clamp": "three"}
 _MOVERS_OWN = ("stuck", "coming")  # they depend on the piece in hand
-_NUMBER_THEN_WORD = re.compile(r"(?<![\w\"'])\d[\d_]*[^\W\d_]")
-_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
 def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
     """Raises FormulaError if the text is wrong in any way that can be known before play."""
-    text = " ".join(str(source).split())
-    if len(text) > MAX_FORMULA_LENGTH:
-        raise FormulaError(f"a formula has at most {MAX_FORMULA_LENGTH:,} characters")
-    # Python's parser would print a warning for these two, and drop what follows a #.
-    if "\\" in text or _NUMBER_THEN_WORD.search(_QUOTED.sub("", text)):
-        raise FormulaError(f"cannot read {quote(text)}: a stray backslash, or a letter in a number")
-    if "#" in _QUOTED.sub("", text):
-        raise FormulaError('a tile in a formula is quoted, as in count("#")')
-    try:
-        tree = ast.parse(text, mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        cause = error.msg if isinstance(error, SyntaxError) else "it is too complex"
-        if re.search(r"&&|\|\||!(?!=)|(?<![<>=!])=(?!=)", _QUOTED.sub("", text)):
-            cause = "compare with ==, and combine with and, or, not"
-        raise FormulaError(f"cannot read {quote(text)}: {cause}") from None
+    text = tidy(source)
+    tree = vocabulary.reader.read(text)
     parser = _Parser(text, vocabulary)
     vocabulary.begin_formula()
     root = parser.node(tree, scope, 0)
@@ -82,6 +67,8 @@ class _Parser:
                 return f.Constant(int(number))
             case ast.Name(id=name):
                 return self._term(tree, self._vocabulary.name(name, scope))
+            case Named():
+                return self._term(tree, self._named(tree, scope, depth))
             case ast.Subscript(value=ast.Name(id=name), slice=index):
                 return self._term(tree, f.Lookup(self._vocabulary.table(name), child(index)))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
@@ -122,6 +109,10 @@ class _Parser:
                 return self._term(
                     tree, words.beside(self._test(term, depth), _diagonals(tree), scope)
                 )
+            case ast.Call(func=ast.Name(id="row"), args=[y], keywords=[]):
+                return self._term(tree, words.tiles_at(None, child(y)))
+            case ast.Call(func=ast.Name(id="filled"), args=[x, y], keywords=[]):
+                return self._term(tree, words.tiles_at(child(x), child(y)))
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 literals = [_literal(arg) for arg in args] if name in (*USAGE, *NAMES) else []
                 return self._term(tree, self._vocabulary.call(name, literals, scope))
@@ -130,6 +121,21 @@ class _Parser:
             "whole numbers, names, + - * // % **, comparisons, and, or, not, if-else "
             "and table[index]"
         )
+
+    def _named(self, tree: Named, scope: Scope, depth: int) -> Node:
+        words, text, terms = self._vocabulary, self._text, len(self._terms)
+        words.use_formula(tree.name, scope)
+        self._text, outer, words.within = tree.text, words.within, tree.name
+        try:
+            node = self.node(tree.body, scope, depth + 1)
+        except ScopeError as error:  # the fault of this use
+            raise ScopeError(f"in {tree.name!r}, {error}") from None
+        except FormulaError as error:
+            error.within = error.within or tree.name
+            raise
+        self._text, words.within = text, outer
+        del self._terms[terms:]  # an explanation shows its value alone
+        return node
 
     def _test(self, tree: ast.expr, depth: int) -> Node:
         """A cell formula, or the names of tiles."""
@@ -152,7 +158,7 @@ class _Parser:
         return _chained(f.And, [_COMPARISONS[type(op)](a, b) for op, a, b in tests])
 
     def _term(self, tree: ast.expr, node: Node) -> Node:
-        if not isinstance(node, f.Constant):
+        if isinstance(tree, Named) or not isinstance(node, f.Constant):
             self._terms.append((tree, node))
         return node
 

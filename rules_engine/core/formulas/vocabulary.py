@@ -9,6 +9,7 @@ from librt.vecs import vec
 
 from rules_engine.core.formulas import cell_facts, facts, match_facts
 from rules_engine.core.formulas.arithmetic import Constant
+from rules_engine.core.formulas.syntax import FormulaError, Reader, ScopeError
 from rules_engine.core.grid.events import CAUSES
 from rules_engine.core.grid.selection import select
 from rules_engine.core.resolution import tally
@@ -18,6 +19,7 @@ from rules_engine.support.integers import LARGEST
 from rules_engine.support.wording import quote, unknown
 
 Maker = Callable[[Rulebook], Node]
+Check = tuple[str | None, Callable[[], None]]  # with the named formula that it is about
 
 _ALWAYS: dict[str, Maker] = {
     "score": lambda _: facts.OwnCounter(0),
@@ -60,24 +62,27 @@ USAGE = {
 }  # fmt: skip
 
 
-class FormulaError(Exception):
-    """A fault in a formula's text."""
-
-
 class Vocabulary:
-    def __init__(self, book: Rulebook, tables: dict[str, list[int]]) -> None:
+    def __init__(
+        self, book: Rulebook, tables: dict[str, list[int]], formulas: dict[str, str | int]
+    ) -> None:
+        self.formulas = formulas
+        self.reader = Reader(formulas)
+        self.unused = set(formulas)
+        self.within: str | None = None  # the named formula that is being parsed
         self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
         self.hint = ""  # for an unknown name in a match formula
         self.asked: set[str] = set()  # the built-in names in the latest formula
         self.counters: set[str] = set()  # its counters
-        self.shadowed: set[str] = set()  # those of them that have a built-in name
-        self.later: list[Callable[[], None]] = []  # what it must check once every part is bound
+        self.shadowed: set[tuple[str, str]] = set()  # the keys of own names that hide built-in ones
+        self.later: list[Check] = []  # what it must check once every part is bound
         self._book = book
         self._tiles = book.tiles
         self._tables = tables
 
     def begin_formula(self) -> None:
         self.asked, self.counters, self.shadowed, self.later = set(), set(), set(), []
+        self.within = None
 
     def table(self, name: str) -> list[int]:
         if name not in self._tables:
@@ -88,15 +93,8 @@ class Vocabulary:
         """A ruleset's or a plugin's own name wins, unless the cell or the match has it too."""
         memory, of_scope = self._book.memory, self._names_of(scope)
         if name in memory.slots:
-            if name in of_scope and name != "colors":
-                raise FormulaError(
-                    f"{name!r} is ambiguous here: a counter has that name, and so has the {scope}. "
-                    "Rename the counter"
-                    + f", or write {name}() for the {scope}'s"
-                    * (name in NAMES)
-                )
+            self._use_own("counter", name, scope)
             self.counters.add(name)
-            self.shadowed |= {name} & {*_ALWAYS, *_TALLIES, *of_scope}
             return (facts.OwnCounter if name in memory.own else facts.Counter)(memory.slots[name])
         if name in self.given and (scope == "match" or name not in NAMES):
             _need("match", name, scope)
@@ -106,13 +104,29 @@ class Vocabulary:
         if name in NAMES:
             return self._built_in(name, scope)
         counter = facts.Counter(0)
-        self.later.append(lambda: self._complete(counter, name, scope))
+        self._check_later(lambda: self._complete(counter, name, scope))
         return counter
+
+    def use_formula(self, name: str, scope: Scope) -> None:
+        self._use_own("formula", name, scope)
+        self.unused.discard(name)
+
+    def _use_own(self, kind: str, name: str, scope: Scope) -> None:
+        if name in self._names_of(scope) and name != "colors":
+            raise ScopeError(
+                f"{name!r} is ambiguous here: a {kind} has that name, and so has the {scope}. "
+                f"Rename the {kind}" + f", or write {name}() for the {scope}'s" * (name in NAMES)
+            )
+        if name in (*_ALWAYS, *_TALLIES, *self._names_of(scope)):
+            self.shadowed.add((f"{kind}s", name))
+
+    def _check_later(self, check: Callable[[], None]) -> None:
+        self.later.append((self.within, check))
 
     def _complete(self, counter: facts.Counter, name: str, scope: Scope) -> None:
         slots = self._book.memory.slots
         if name not in slots:
-            known = [*slots, *_ALWAYS, *_TALLIES, *self._names_of(scope)]
+            known = [*slots, *self.formulas, *_ALWAYS, *_TALLIES, *self._names_of(scope)]
             raise FormulaError(unknown("name", name, known) + self.hint * (scope == "match"))
         counter.slot = slots[name]
 
@@ -134,7 +148,7 @@ class Vocabulary:
     def _built_in(self, name: str, scope: Scope) -> Node:
         self.asked.add(name)
         if name == "stuck":
-            self.later.append(lambda: self._need_moves(name))
+            self._check_later(lambda: self._need_moves(name))
         if name == "mine" and all(tile.owner is None for tile in self._tiles.tiles):
             raise FormulaError(
                 """'mine' would always be 0: give the players tiles, as in players = "XO\""""
@@ -145,7 +159,7 @@ class Vocabulary:
             return facts.Tallied([_TALLIES[name]], scope in ("turn", "cell"))
         if name == "colors":
             if scope in ("turn", "cell"):
-                raise FormulaError("'colors' counts a step's colours, so it needs a step formula")
+                raise ScopeError("'colors' counts a step's colours, so it needs a step formula")
             return _shared(facts.Colors(), scope)
         _need("match" if name in _OF_A_MATCH else "cell", name, scope)
         if name in ("mine", "hanging"):
@@ -155,21 +169,16 @@ class Vocabulary:
     def call(self, name: str, args: list[object], scope: Scope) -> Node:
         """A function of plain numbers and quoted names."""
         grid, tiles, whole_turn = self._book.grid, self._tiles, scope in ("turn", "cell")
-        any_tile = vec[bool]([False] + [not tile.hole for tile in tiles.tiles])
         self.asked.add("spent" if (name, args) == ("hits", ["spent"]) else name)
         match name, args:
             case _, [] if name in NAMES:  # the built-in meaning, whatever else has the name
                 return self._built_in(name, scope)
             case "count", []:
-                return _shared(facts.Count(any_tile, 0, grid.size), scope)
+                return _shared(facts.Count(self._any_tile(), 0, grid.size), scope)
             case "count", [str() as which]:
                 return _shared(facts.Count(self._select(which), 0, grid.size), scope)
             case "coming", [str() as which]:
                 return facts.Coming(self._select(which))
-            case "row", [int() as y]:
-                return facts.Count(any_tile, self._cell(0, y), self._cell(0, y) + grid.width)
-            case "filled", [int() as x, int() as y]:
-                return facts.Count(any_tile, self._cell(x, y), self._cell(x, y) + 1)
             case "layer", [str() as layer]:
                 if layer not in tiles.layers:
                     raise FormulaError(unknown("layer", layer, tiles.layers))
@@ -188,18 +197,27 @@ class Vocabulary:
             case "data", [str() as key]:
                 return self._by_tile(name, key, [0, *self._data(key)], scope)
             case "number", [int() as index]:
-                self.later.append(lambda: self._need_moves(name, index + 1))
+                self._check_later(lambda: self._need_moves(name, index + 1))
                 return facts.Number(index)
             case "stuck", [int() as index]:
-                self.later.append(lambda: self._need_moves(name, which=index))
+                self._check_later(lambda: self._need_moves(name, which=index))
                 return _shared(facts.Stuck(min(index, LARGEST)), scope, scope == "cell")
         if name in USAGE:
             raise FormulaError(f"{name}() is written like {USAGE[name]}")
         raise FormulaError(unknown("function", name, USAGE))
 
+    def tiles_at(self, x: Node | None, y: Node) -> Node:
+        """In a cell; with no `x`, in a row."""
+        self.asked.add("row" if x is None else "filled")
+        first = self._cell(*[n.number if isinstance(n, Constant) else 0 for n in (x, y)])
+        if isinstance(y, Constant) and isinstance(x, Constant | None):
+            length = self._book.grid.width if x is None else 1
+            return facts.Count(self._any_tile(), first, first + length)
+        return facts.CountAt(self._any_tile(), x, y)
+
     def sum(self, term: Node, scope: Scope) -> Node:
         if scope == "match":
-            raise FormulaError("sum() adds over matches, so it needs a step or a turn formula")
+            raise ScopeError("sum() adds over matches, so it needs a step or a turn formula")
         self.asked.add("sum")
         self._book.keeps_matches |= scope != "step"
         return _shared(facts.Sum(term, scope != "step"), scope, "random" not in self.asked)
@@ -246,9 +264,12 @@ class Vocabulary:
             hint = "; for empty cells, write empty with no quotes" * (which == ".")
             raise FormulaError(f"{error}{hint}") from None
 
+    def _any_tile(self) -> vec[bool]:
+        return vec[bool]([False] + [not tile.hole for tile in self._tiles.tiles])
+
     def _cell(self, x: int, y: int) -> int:
         width, height = int(self._book.layout.width), int(self._book.layout.height)
-        if x >= width or y >= height:
+        if not (0 <= x < width and 0 <= y < height):
             raise FormulaError(f"({quote(x)}, {quote(y)}) is off the {width}x{height} board")
         return y * width + x
 
@@ -273,4 +294,4 @@ def _need(wanted: Scope, name: str, scope: Scope) -> None:
             "match": "a match formula, or inside sum()",
             "cell": "a `where`, or inside count()",
         }
-        raise FormulaError(f"{name} is about one {wanted}: use it in {places[wanted]}")
+        raise ScopeError(f"{name} is about one {wanted}: use it in {places[wanted]}")

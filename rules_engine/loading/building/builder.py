@@ -13,6 +13,7 @@ from rules_engine.loading.building.counters import (
     bind_counters,
     bind_search,
     bind_turns,
+    check_formulas,
     declare_counters,
 )
 from rules_engine.loading.building.inheritance import Resolved
@@ -32,7 +33,7 @@ from rules_engine.support.chance import Bag
 from rules_engine.support.errors import PluginError, Problem, RulesetError
 
 _MOST_PROBLEMS = 100
-_NAMING_KEYS = ("kinds", "layers", "tables", "counters")
+_NAMING_KEYS = ("kinds", "layers", "tables", "formulas", "counters")
 
 
 class Builder:
@@ -77,6 +78,7 @@ class Builder:
             bind_counters(spec, workshop)
             bind_turns(spec.turns, workshop)
             bind_search(spec.search, workshop)
+            check_formulas(workshop)
             workshop.finish_formulas()
         if self._problems:
             raise self._error(spec)
@@ -161,10 +163,10 @@ class Builder:
         book.boards_each = self.profile.boards_each = spec.board.each
         book.fill = spec.board.fill
         book.max_steps = spec.loop.max_steps
+        vocabulary = Vocabulary(book, spec.tables, spec.formulas)
         self.workshop = Workshop(
-            book, Vocabulary(book, spec.tables), self.profile, self._catalog, self._refuse,
-            self._resolved,
-        )  # fmt: skip
+            book, vocabulary, self.profile, self._catalog, self._refuse, self._resolved
+        )
         if book.fill != "none":
             PartSetup(self.workshop, ("board", "fill"), "board").bag()
         return True

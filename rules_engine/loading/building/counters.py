@@ -1,10 +1,13 @@
-"""From `[counters]`, `[turns]` and `[search]` to slots and formulas."""
+"""From `[counters]`, `[formulas]`, `[turns]` and `[search]` to slots and formulas."""
 
 from __future__ import annotations
 
 import keyword
+from typing import get_args
 
-from rules_engine.core.formulas.parser import constant_of
+from rules_engine.core.formulas.parser import constant_of, parse
+from rules_engine.core.formulas.syntax import FormulaError, ScopeError
+from rules_engine.core.resolution.formula import Scope
 from rules_engine.core.resolution.updates import EVERYONE, MOVER, OTHERS, SHARED, Update
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop, plain_label
@@ -13,8 +16,8 @@ from rules_engine.loading.formats.spec import CounterSpec, RulesetSpec, SearchSp
 
 def declare_counters(spec: RulesetSpec, workshop: Workshop) -> None:
     """Before the parts, whose formulas may use them."""
-    for section, names in (("counters", spec.counters), ("tables", spec.tables)):
-        for name in names:
+    for section in ("counters", "tables", "formulas"):
+        for name in getattr(spec, section):
             if not name.isidentifier() or keyword.iskeyword(name):
                 workshop.report((section, name), "a formula needs a name of letters, digits and _")
     for name, counter in _counters(spec).items():
@@ -50,6 +53,26 @@ def bind_counters(spec: RulesetSpec, workshop: Workshop) -> None:
                     Update(slot, formula, whose if counter.each else SHARED, book.players)
                 )
         unset.discard(name)
+
+
+def check_formulas(workshop: Workshop) -> None:
+    """Last of all. A named formula that is used has been checked wherever it stands."""
+    vocabulary = workshop.vocabulary
+    for name in vocabulary.formulas:
+        key, faults = ("formulas", name), list[FormulaError]()
+        if name in workshop.book.memory.slots:
+            workshop.report(key, "a counter has this name too")
+        for scope in get_args(Scope) if name in vocabulary.unused and name.isidentifier() else ():
+            try:
+                parse(vocabulary.formulas[name], vocabulary, scope)
+            except FormulaError as error:
+                faults.append(error)
+            else:
+                workshop.unfinished.append((key, vocabulary.later))
+                break
+        else:
+            for fault in sorted(faults, key=lambda each: isinstance(each, ScopeError))[:1]:
+                workshop.report(("formulas", fault.within or name), str(fault))
 
 
 def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:

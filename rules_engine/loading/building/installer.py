@@ -139,7 +139,8 @@ class Installer:
         if "requires" in keys:
             guarded.requires = setup.formula(keys["requires"], "turn", "requires")
             guarded.scans = places.scans(self._vocabulary.asked)
-            guarded.any_match_will_do = guarded.scans and guarded.requires.text == "matches"
+            is_built_in = not self._vocabulary.shadowed
+            guarded.any_match_will_do = is_built_in and guarded.requires.text == "matches"
             guarded.compares = "changed" in self._vocabulary.asked
         has_removed = False
         for index, table in enumerate(keys.get("effects", [])):

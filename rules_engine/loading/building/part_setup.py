@@ -9,7 +9,7 @@ from typing import Any
 from librt.vecs import vec
 
 from rules_engine.core.formulas import parser
-from rules_engine.core.formulas.vocabulary import FormulaError
+from rules_engine.core.formulas.syntax import FormulaError
 from rules_engine.core.grid.board_text import numbered_rows
 from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.grid.selection import select
@@ -101,14 +101,15 @@ class PartSetup(Setup):
             formula = parser.parse(text, vocabulary, scope)
             if why := places.misplaced(vocabulary.asked, self.section, key, self.has_removed):
                 raise FormulaError(why)
-            for name in sorted(vocabulary.shadowed):
-                if not self._workshop.origins.knows_of(self._within(key), ("counters", name)):
+            for section, name in sorted(vocabulary.shadowed):
+                if not self._workshop.origins.knows_of(self._within(key), (section, name)):
                     raise FormulaError(
                         f"{name!r} is ambiguous here: a ruleset that extends this one adds a "
-                        "counter of that name. Rename the counter"
+                        f"{section[:-1]} of that name. Rename the {section[:-1]}"
                     )
         except FormulaError as error:
-            self.refuse(str(error), key)
+            place = ("formulas", error.within) if error.within else self._within(key)
+            self._workshop.report(place, str(error))
             return parser.parse(0, vocabulary, scope)
         if vocabulary.later:
             self._workshop.unfinished.append((self._within(key), [*vocabulary.later]))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules_engine.core.formulas.vocabulary import FormulaError, Vocabulary
+from rules_engine.core.formulas.syntax import FormulaError
+from rules_engine.core.formulas.vocabulary import Check, Vocabulary
 from rules_engine.core.play.source import Profile
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.setup import Setup
@@ -27,7 +28,7 @@ class Workshop:
     report: Report
     origins: Provenance
     binding: list[Offer] = field(default_factory=list)  # the parts under way, outermost first
-    unfinished: list[tuple[Key, list[Callable[[], None]]]] = field(default_factory=list)
+    unfinished: list[tuple[Key, list[Check]]] = field(default_factory=list)
     pieces_wanted: bool = False
     queue: object = None  # what `Setup.deal` was asked for, which several parts may share
 
@@ -57,11 +58,12 @@ class Workshop:
 
     def finish_formulas(self) -> None:
         for key, checks in self.unfinished:
-            try:
-                for check in checks:
+            for within, check in checks:
+                try:
                     check()
-            except FormulaError as error:
-                self.report(key, str(error))
+                except FormulaError as error:
+                    self.report(("formulas", within) if within else key, str(error))
+                    break
 
 
 def plain_label(name: str) -> str:

@@ -286,6 +286,8 @@ class RulesetSpec:
     """How the resolution loop runs."""
     tables: dict[str, Annotated[list[Int64], Meta(min_length=1)]] = field(default_factory=dict)
     """Lookup tables for formulas."""
+    formulas: dict[str, str | int] = field(default_factory=dict)
+    """Formulas by name. Any other can use one, as if its text stood there in brackets."""
     counters: dict[str, Int64 | CounterSpec] = field(default_factory=dict)
     """Named numbers, updated in this order."""
     detectors: list[PartTable] = field(default_factory=list)
