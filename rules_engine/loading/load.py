@@ -43,10 +43,12 @@ def load(
 
 
 def load_document(
-    document: Document, catalog: Catalog, overrides: Mapping[str, Any] | None = None,
-    as_it_was: bool = False,
-) -> Ruleset:  # fmt: skip
-    resolved = Resolved(document, catalog, overrides, as_it_was)
+    document: Document, catalog: Catalog, overrides: Mapping[str, Any] | None = None
+) -> Ruleset:
+    return _built(Resolved(document, catalog, overrides), catalog)
+
+
+def _built(resolved: Resolved, catalog: Catalog) -> Ruleset:
     builder = Builder(resolved, catalog)
     builder.build()
     return Ruleset(builder.workshop.book, LoadedFrom(resolved, catalog, builder))
@@ -169,7 +171,7 @@ class LoadedFrom:
         return self.fingerprint == theirs.fingerprint
 
     @cached_property
-    def _former(self) -> list[Ruleset]:
+    def _former(self) -> dict[str, Ruleset]:
         """What its files came to in the last release. A bundled game's data counts too."""
         ways = [(self.resolved.document, self.resolved.overrides)]
         ways += [
@@ -177,10 +179,13 @@ class LoadedFrom:
             for name, path in upgrade.old_texts().items()
             if self._plays_as(name)
         ]
-        former = []
+        former = {}
         for document, overrides in ways:
             with suppress(RulesetError):
-                former.append(load_document(document, self.catalog, overrides, as_it_was=True))
+                then = Resolved(document, self.catalog, overrides, as_it_was=True)
+                with upgrade.zeros_written(then.data):
+                    rules = _built(then, self.catalog)
+                former[source_of(rules).fingerprint] = rules
         return former
 
     @cached_property

@@ -81,6 +81,12 @@ def test_groups_wait_to_be_tapped(others):
         assert text(played(ruleset, board, (0, 0, 1)).board) == "ABBAA."
 
 
+def test_they_wait_beside_a_swap_too():
+    ruleset, board = tiny("AABBAACBC", PAIRS, move=[{"type": "tap"}, {"type": "swap"}])
+    assert text(played(ruleset, board, (0, 0)).board) == "..BBAACBC"
+    assert text(played(ruleset, board, (6, 0, 7, 0)).board) == "AABBAAB.."
+
+
 def test_a_swap_still_cascades_beside_a_tap():
     moves = [{"type": "swap"}, {"type": "tap", "specials": "D"}]
     ruleset, board = tiny("AABA/DCCB", move=moves)

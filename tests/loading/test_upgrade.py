@@ -98,6 +98,14 @@ def test_an_old_snapshot_resumes_under_todays_text_and_plays_on_under_its_own(li
     assert position(game) == case["end"]
 
 
+def test_an_old_snapshot_fits_rules_whose_zeros_are_written_out_and_a_jam_is_a_loss():
+    for line in (FIXTURES / "snapshots" / "87707d3-mended.jsonl").read_text("utf-8").splitlines():
+        case = json.loads(line)
+        game = rules_engine.load(case["rules"] | {"format": 1}).resume(case["snapshot"])
+        assert (game.board.rows(), game.scores) == (case["board"], case["scores"])
+        assert (game.outcome and game.outcome.kind) == ("loss" if case["over"] else None)
+
+
 def test_an_old_snapshot_is_still_checked():
     snapshot = json.loads(SNAPSHOTS[0])["snapshot"]
     with pytest.raises(SaveError, match="other rules"):

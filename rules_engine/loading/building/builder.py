@@ -86,9 +86,9 @@ class Builder:
     def _settle_the_loop(self, spec: RulesetSpec, installer: Installer) -> None:
         """What `[loop]` leaves unsaid follows from the moves and the effects."""
         loop, book, data = spec.loop, self.workshop.book, self._resolved.data
-        taken = any(installer.takers) and None not in installer.takers
-        waits = taken and spec.board.fill != "no-match" and not loop.cascade
-        scan = loop.scan or ("none" if waits else "board")
+        taken = any(installer.takers) and spec.board.fill != "no-match"
+        waits = taken and None not in installer.takers and loop.cascade is not True
+        scan = loop.scan or ("none" if waits else "touched" if taken else "board")
         book.scan_touched, book.groups_wait = scan != "board", scan == "none"
         book.cascade = not waits if loop.cascade is None else loop.cascade
         clears = data.get("effects") != [] if loop.clear is None else loop.clear

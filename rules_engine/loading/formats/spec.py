@@ -131,7 +131,8 @@ class LoopSpec:
 
     scan: Literal["board", "touched", "none"] | None = None
     """`touched` finds only matches through a cell that the move or the last step changed. With
-    `none`, groups wait to be tapped. That is the default for `tap`, and else it is `board`."""
+    `none`, groups wait to be tapped. The default is `none` for `tap`, `touched` if a move that
+    may cascade goes with it, and else `board`."""
     cascade: bool | None = None
     """Whether to look for new matches after a step; by default yes, unless groups wait."""
     clear: bool | None = None

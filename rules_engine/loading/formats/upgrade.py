@@ -6,8 +6,8 @@ Rulesets of format 1, saves of formats 1 and 2 and snapshots of format 1 belong 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +19,13 @@ from rules_engine.core.grid.board import overwrite
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.ruleset import Ruleset, book_of, game_at, made_from
-from rules_engine.core.resolution.outcome import Outcome, fields_of, outcome_for
+from rules_engine.core.resolution.outcome import (
+    OUT_OF_PIECES,
+    STUCK,
+    Outcome,
+    fields_of,
+    outcome_for,
+)
 from rules_engine.core.resolution.state import Side
 from rules_engine.loading.formats.document import Document, read_document
 from rules_engine.support.errors import RulesEngineError, RulesetError, SaveError
@@ -28,7 +34,7 @@ _OLD = 1
 _BEFORE_A_STEP = {"chain", "matches", "matched", "points"}
 _BEFORE_A_TURN = {"played", "origin", "move", "placed", "score"}
 _FORMULAS = ("when", "where", "requires", "count", "by")
-_WORD = re.compile(r"""\w+|"[^"]*"|'[^']*'""")
+_WORD = re.compile(r"""(\w+|"[^"]*"|'[^']*')""")
 # The bundled rulesets whose rules have changed since, as they were.
 _TEXTS = Path(__file__).with_name("format_1")
 
@@ -56,8 +62,7 @@ def as_written_then(document: Document) -> Document:
 def rules(data: dict[str, Any]) -> None:
     """Spell out the old defaults, where today's differ. The data is yet to be checked."""
     del data["format"]
-    moves = data.get("move")
-    moves = _tables(moves if isinstance(moves, list) else [moves])
+    moves = _moves(data)
     effects, loop = _tables(data.get("effects")), dict[str, object]()
     if effects and not any(effect.get("type") in ("clear", "guard") for effect in effects):
         loop["clear"] = False
@@ -71,35 +76,60 @@ def rules(data: dict[str, Any]) -> None:
             part.setdefault("replace", False)
     if loop and isinstance(own := data.get("loop", {}), dict):
         data["loop"] = loop | own
+    _write_zeros(data)
+
+
+@contextmanager
+def zeros_written(data: dict[str, Any]) -> Iterator[None]:
+    """Old rules may load only so, but their fingerprint is of their own words."""
+    replaced = _write_zeros(data)
+    yield
+    for holder, key, text in reversed(replaced):
+        holder[key] = text
+
+
+def _write_zeros(data: dict[str, Any]) -> list[tuple[Any, Any, str]]:
+    """For words that were rightly 0 where they stood, and are now refused. Gives what was there."""
     own = data["counters"] if isinstance(data.get("counters"), dict) else {}
-    early = [data.get("start"), *(move.get("effects") for move in moves)]
-    _write_zeros(early, _BEFORE_A_STEP - {*own})
-    _write_zeros(data.get("start"), _BEFORE_A_TURN - {*own})
+    early = [data.get("start"), *(move.get("effects") for move in _moves(data))]
+    places = [(early, _BEFORE_A_STEP), (data.get("start"), _BEFORE_A_TURN)]
     if type(data.get("players", 1)) is int:
-        _write_zeros(data, {"mine"} - {*own})
+        sections = [each for key, each in data.items() if key not in ("tiles", "kinds")]
+        places.append((sections, {"mine"}))
+    replaced = []
+    for place, words in places:
+        zeros = dict.fromkeys(words - {*own}, "false")
+        for holder, key in _formulas(place):
+            replaced.append((holder, key, holder[key]))
+            holder[key] = "".join(zeros.get(word, word) for word in _WORD.split(holder[key]))
+    return replaced
 
 
-def _write_zeros(data: Any, words: set[str], of_formulas: bool = False) -> None:
-    """These words were rightly 0 where they stood, and are now refused there."""
+def _formulas(data: Any, are_weights: bool = False) -> Iterator[tuple[Any, Any]]:
     if isinstance(data, dict | list):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-            if isinstance(value, str) and (of_formulas or key in _FORMULAS):
-                data[key] = _WORD.sub(lambda word: "false" if word[0] in words else word[0], value)
+            if isinstance(value, str) and (are_weights or key in _FORMULAS):
+                yield data, key
             else:
-                _write_zeros(value, words, key == "weights")
+                yield from _formulas(value, key == "weights")
+
+
+def _moves(data: dict[str, Any]) -> list[dict[str, Any]]:
+    return _tables(data["move"] if isinstance(data.get("move"), list) else [data.get("move")])
 
 
 def _tables(value: object) -> list[dict[str, Any]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
-def snapshot(stored: object, now: Ruleset, former: Callable[[], Iterable[Ruleset]]) -> object:
-    """`former` gives what the ruleset's files may have come to in the old release."""
+def snapshot(stored: object, now: Ruleset, former: Callable[[], Mapping[str, Ruleset]]) -> object:
+    """`former` gives what the ruleset's files may have come to then, by fingerprint."""
     if not (isinstance(stored, Mapping) and stored.get("snapshot") == _OLD):
         return stored
-    fitting = (each for each in former() if made_from(each).fingerprint == stored.get("rules"))
-    then = next(fitting, now)
-    return _snapshot(stored, made_from(then).fingerprint, then, now)
+    known_as = str(stored.get("rules"))
+    if known_as in former():
+        return _snapshot(stored, known_as, former()[known_as], now)
+    return _snapshot(stored, made_from(now).fingerprint, now, now)
 
 
 def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Ruleset) -> object:
@@ -108,7 +138,8 @@ def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Rule
     packed = snapshots.unpack({**stored, "snapshot": snapshots.FORMAT}, known_as)
     try:
         sides, memory, player, path, held, ending, *rest = msgspec.msgpack.decode(packed)
-        ending = ending and fields_of(_outcome(now, ending[1], ending[2], ending[0] == "draw"))
+        drawn = ending and ending[0] == "draw" and ending[2] not in (STUCK, OUT_OF_PIECES)
+        ending = ending and fields_of(_outcome(now, ending[1], ending[2], drawn))
         slots = zip(book_of(then).memory.every, memory, strict=True)
         named = {name: value for name, value in slots if name in book_of(now).memory.every}
         position = [[side[:4] for side in sides], named, player, path, held, ending, *rest]
