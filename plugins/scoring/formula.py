@@ -1,6 +1,7 @@
 """The scoring `formula`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules_engine import Scoring, Setup
 
@@ -25,8 +26,12 @@ class FormulaScoring(Scoring):
         match, step, turn = self.match, self.step, self.turn
         if match is None and step is None and turn is None:
             match, step = "unique()", 'cleared() - hits("match")'
-        return Formulas(
-            None if match is None else setup.formula(match, "match", "match"),
-            None if step is None else setup.formula(step, "step", "step"),
-            None if turn is None else setup.formula(turn, "turn", "turn"),
-        )
+        texts: dict[Literal["match", "step", "turn"], str | int | None]
+        texts = {"match": match, "step": step, "turn": turn}
+        given = {
+            key: setup.formula(text, key, key) for key, text in texts.items() if text is not None
+        }
+        key, first = next(iter(given.items()))
+        if "points" in first.words and (key != "match" or first.text == "points"):
+            setup.refuse("'points' would always be 0 here: nothing has scored before it", key)
+        return Formulas(given.get("match"), given.get("step"), given.get("turn"))

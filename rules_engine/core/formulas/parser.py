@@ -39,9 +39,8 @@ def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
     parser = _Parser(text, vocabulary)
     vocabulary.begin_formula()
     root = parser.node(tree, scope, 0)
-    return Formula(
-        text, Fresh(root) if parser.asks_cells and scope != "cell" else root, parser.wording()
-    )
+    root = Fresh(root) if parser.asks_cells and scope != "cell" else root
+    return Formula(text, root, parser.wording(), vocabulary.asked)
 
 
 class _Parser:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final, Literal, final
 
 from librt.vecs import append, vec
@@ -24,10 +25,16 @@ class Node:
 @final
 @mypyc_attr(weakrefs=True)
 class Formula:
-    """A checked formula, made by `Setup.formula`. `text` is its source."""
+    """A checked formula, made by `Setup.formula`. `text` is its source.
 
-    def __init__(self, text: str, root: Node, wording: list[str | Node]) -> None:
+    `words` includes each built-in name that it uses, such as "points".
+    """
+
+    def __init__(
+        self, text: str, root: Node, wording: list[str | Node], words: Iterable[str] = ()
+    ) -> None:
         self.text: Final = text
+        self.words: Final = frozenset(words)
         self._root: Final = root
         self._wording: Final = wording
 

@@ -135,13 +135,13 @@ class Installer:
             guarded.when = setup.formula(keys["when"], "turn", "when")
         if "where" in keys:
             guarded.where = setup.formula(keys["where"], "cell", "where")
-            guarded.varies = bool(self._vocabulary.asked & {"origin", "number"})
+            guarded.varies = bool(guarded.where.words & {"origin", "number"})
         if "requires" in keys:
             guarded.requires = setup.formula(keys["requires"], "turn", "requires")
-            guarded.scans = places.scans(self._vocabulary.asked)
+            guarded.scans = places.scans(guarded.requires.words)
             is_built_in = not self._vocabulary.shadowed
             guarded.any_match_will_do = is_built_in and guarded.requires.text == "matches"
-            guarded.compares = "changed" in self._vocabulary.asked
+            guarded.compares = "changed" in guarded.requires.words
         has_removed = False
         for index, table in enumerate(keys.get("effects", [])):
             effect = self._workshop.choose(
