@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules_engine import Setup
 
+from ._options import Rule
 from ._tiles import base_colours, colours
 from .workers.area import Area
 
@@ -22,7 +23,10 @@ class AreaOptions:
     size: Annotated[int, Meta(ge=1, le=4_000_000)] = 1
     """How many rows or columns, or the side of the square: an odd number."""
     shape: str | list[str] | None = None
-    """Or a drawn area round its centre: `[".#.", "###", ".#."]`."""
+    """A drawn area round its centre: `[".#.", "###", ".#."]`."""
+    target: Rule | None = None
+    """A cell formula. The `area` goes to a cell not yet hit where it is greatest, and above 0;
+    a `shape` stays."""
 
     def bind_area(self, setup: Setup, prefix: str = "") -> Area | None:
         if self.size % 2 == 0:
@@ -33,8 +37,11 @@ class AreaOptions:
         if "color" in names and "own_color" in names:
             setup.refuse("give either color or own_color", f"{prefix}area")
         offsets = [] if self.shape is None else setup.shape(self.shape, f"{prefix}shape")
-        return (
-            Area(colours(setup), base_colours(setup), names, self.size // 2, offsets)
-            if names or offsets
-            else None
+        if self.target is not None and not names:
+            setup.refuse('give the `area` that goes there; "square" is one cell', f"{prefix}target")
+        if not names and not offsets:
+            return None
+        target = (
+            None if self.target is None else setup.formula(self.target, "cell", f"{prefix}target")
         )
+        return Area(colours(setup), base_colours(setup), names, self.size // 2, offsets, target)

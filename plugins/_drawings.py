@@ -40,14 +40,21 @@ class Drawing:
             self.rows = rows = ["?"]
         places = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."]
         self.marks = [rows[y][x] for x, y in places]
+        if setup.grid.hex:  # its odd rows sit half a cell to the right, as a board's do
+            places = [(x - y // 2, y) for x, y in places]
         self.cells = [(x - places[0][0], y - places[0][1]) for x, y in places]
 
     def forms(self, rotations: bool, mirrors: bool, diagonals: bool = False) -> list[Offsets]:
         """Its cells in each way that it may lie, turned about the first."""
-        forms = [self.cells, [(-x, y) for x, y in self.cells]] if mirrors else [self.cells]
-        if self._setup.grid.hex:  # it is one row, which lies along any axis
+        is_hex = self._setup.grid.hex
+        forms = [self.cells, [(-x - y * is_hex, y) for x, y in self.cells]][: 1 + mirrors]
+        if is_hex:  # its rows lie along any axis
             ways = self._setup.grid.directions() if rotations or diagonals else [(1, 0)]
-            forms = [[(x * dx, x * dy) for x, _ in form] for form in forms for dx, dy in ways]
+            forms = [
+                [(x * dx - y * dy, x * dy + y * (dx + dy)) for x, y in form]
+                for form in forms
+                for dx, dy in ways
+            ]
             rotations = False
         elif diagonals:
             if len(self.rows) > 1:
@@ -79,8 +86,6 @@ class Drawing:
             return "draw it in letters, #, ?, _ and dots; a tile is named by a letter of `legend`"
         if not text.strip(".") or len(set(map(len, self.rows))) != 1 or len(text) > _MOST_CELLS:
             return "draw rows of equal length, 1,024 cells at most, and not all dots"
-        if self._setup.grid.hex and len(self.rows) > 1:
-            return "on a hex grid, a drawing has just one row"
         if len(self._colours()) > MOST_LETTERS:
             return f"a drawing has at most {MOST_LETTERS} letters for colours"
         return None

@@ -9,6 +9,7 @@ ANY_GRID = ("square", "hex")
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 Weight = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rule = str | int  # a formula
+Weights = dict[str, Weight | str]
 Tiles = str | list[str]
 Direction = Literal["horizontal", "vertical", "diagonal"]
 Directions = Annotated[list[Direction], Meta(min_length=1)]

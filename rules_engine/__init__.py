@@ -14,12 +14,15 @@ from rules_engine.core.grid.events import Cause, Event
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.match import Match
 from rules_engine.core.grid.pieces import Pieces
+from rules_engine.core.grid.shape import Shape
+from rules_engine.core.grid.steering import Steering
 from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.reader import BoardReader, Puzzle
 from rules_engine.core.play.ruleset import Ruleset
 from rules_engine.core.resolution.formula import Formula
+from rules_engine.core.resolution.odds import Odds
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.parts import (
     Detector,
@@ -54,9 +57,10 @@ __version__ = "1.0.0"
 __all__ = [
     "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Cells", "Detector", "Effect",
     "Ending", "Event", "Formula", "Game", "Gravity", "Grid", "IllegalMoveError", "LimitError",
-    "Match", "Move", "Outcome", "Part", "Pieces", "PluginError", "Position", "Puzzle", "Random",
-    "Refill", "Result", "RulesEngineError", "Ruleset", "RulesetError", "SaveError", "Scoring",
-    "Setup", "Step", "Tile", "Turn", "hookimpl", "load", "load_game",
+    "Match", "Move", "Odds", "Outcome", "Part", "Pieces", "PluginError", "Position", "Puzzle",
+    "Random", "Refill", "Result", "RulesEngineError", "Ruleset", "RulesetError", "SaveError",
+    "Scoring", "Setup", "Shape", "Steering", "Step", "Tile", "Turn", "hookimpl", "load",
+    "load_game",
 ]  # fmt: skip
 
 # In a checkout, plugins/ and rulesets/ stand beside this package instead of inside it.

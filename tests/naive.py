@@ -2,8 +2,9 @@
 
 import random
 
-from support import COMPILED
+from support import COMPILED, rules
 
+GAMES = range(6 if COMPILED else 1)
 SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 TILES = {
@@ -18,6 +19,32 @@ def random_rows(mix, count=80, sides=(2, 6)):
         rng = random.Random(seed)
         width, height = rng.randint(*sides), rng.randint(*sides)
         yield "/".join("".join(rng.choices(mix, k=width)) for _ in range(height)), rng
+
+
+def turns(ruleset, seed, most=60, bot=None):
+    """The game before each move, the move, and its result. A `bot` makes more happen."""
+    game = (rules(ruleset) if isinstance(ruleset, str) else ruleset).new_game(seed)
+    rng = random.Random(seed)
+    for _ in range(most if COMPILED else most // 4):
+        if game.over:
+            return
+        before = game.copy()
+        move = game.suggest(bot) if bot and COMPILED else rng.choice(game.legal_moves())
+        yield before, move, game.play(move), game
+
+
+def fallen(cells):
+    """With every column closed downwards."""
+    height, settled = 1 + max(y for _, y in cells), {}
+    for x in {x for x, _ in cells}:
+        tiles = [cells[x, y] for y in range(height) if cells[x, y] != "."]
+        settled |= {(x, y): tile for y, tile in enumerate(["."] * (height - len(tiles)) + tiles)}
+    return {cell: settled[cell] for cell in cells}
+
+
+def groups_of(cells, steps=SIDES):
+    """The connected parts of some cells."""
+    return {frozenset(flood([cell], cells, steps)) for cell in cells}
 
 
 def cells_of(board):

@@ -15,7 +15,7 @@ NEEDED = {
     Gravity: ["apply", "feeds"],
     Move: ["all_moves", "is_legal", "cells", "apply", "spelling", "deal_piece"],
 }
-SAID = ["values", "direction", "preview", "takes_matches", "handles_matches"]
+SAID = ["values", "direction", "preview", "takes_matches", "handles_matches", "gesture"]
 
 
 def plain(name, part, kind):

@@ -16,7 +16,7 @@ def play_at_random(rules, seed, moves):
         legal = game.legal_moves()
         assert legal == sorted(set(legal), key=every_move.__getitem__)
         move, board, key, total = rng.choice(legal), game.board, game.key(), sum(game.scores)
-        assert game.cells(move)
+        assert game.cells(move) or len(move) == 1
         untouched = game.copy()
 
         result = game.play(move)

@@ -7,6 +7,7 @@ DIRECTIONS = [["horizontal"], ["vertical", "diagonal"], ["horizontal", "vertical
 ODD_TILES = {
     "*": {"wild": True, "weight": 1}, "#": {"matches": False, "weight": 1}, "_": {"hole": True},
     "X": {"fixed": True, "matches": False, "becomes": "A"}, "!": {"fuse": True, "matches": False},
+    "&": {"matches": False, "becomes": "?", "weight": 1},
 }  # fmt: skip
 FROM_ABOVE = ("drop", "pair", "stack", "piece")
 ON_A_FULL_BOARD = ("tap", "drag", "swap", "path", "shift")
@@ -14,6 +15,8 @@ WITH_GAPS = ("place", "walk", "act", "shoot")
 WHERE = [
     "y > 0", "x % 2 == 0 or empty", 'not tile("B")', 'beside("A") < 3', "not hanging or x",
     'layer("jelly")', "origin or beside(origin, diagonals=true)", "not hanging",
+    'in_row("A") < 2', "in_column(not empty, unbroken=true) != 2", 'not joined(matchable, "B")',
+    "goal or x < most(x * empty)",
 ]  # fmt: skip
 
 
@@ -87,8 +90,13 @@ class Designer:
                 [exits],
                 [exits | {"when": "score % 2"}],
                 [{"type": "spawn", "when": "count() < 4"}],
+                [{"type": "mark", "kind": "super", "match": {"type": "line", "min": 2}}],
             ],
-            move=[[rules["move"], spell]],
+            move=[[rules["move"], spell], [rules["move"], {"type": "pass", "number": 9}]],
+            deal=[
+                [{"first": 2, "colors": 2}, {"when": "random(3) == 0", "weights": "on_board > 1"}],
+                [{"weights": {"A": 2, "B": 1, "C": "1 + on_board % 2"}, "bag": True}],
+            ],
         )
         if self.move_type == "walk":
             sections["start"] = [scatter]
@@ -96,8 +104,12 @@ class Designer:
             shapes = {"A": "##/#.", "B": {"shape": "###", "weight": 2}, "C": "#"}
             drawn = self.pick([{"shape": "12"}, {"shapes": shapes, **self.maybe(bag=YES)}])
             sections["pieces"] = drawn | self.maybe(rotations=YES, hand=[2], preview=[0])
+            if rules["move"].get("how") == "steer" and self.pick(YES):
+                self.add_kicks(rules["move"], sections)
             halves = {"a": {"suffix": ">", "links": "right"}, "b": {"suffix": "<", "links": "left"}}
             sections |= self.maybe(kinds=[rules["kinds"] | halves])
+        elif rules["move"].get("unit") == "ring":
+            rules["board"] |= self.maybe(grid=["hex"])
         elif self.move_type not in ("pair", "stack", "shift"):
             rules["board"] |= self.rarely(grid=["hex"])
         if "players" in rules:
@@ -114,6 +126,15 @@ class Designer:
             sections["formulas"] = named | {"bonus": "count(floats) + odd"}
             sections["scoring"] = {"match": "size + odd", "turn": "bonus"}
         return sections
+
+    def add_kicks(self, move, sections):
+        shifts = [[0, 0], *([self.rng.randint(-2, 2) for _ in "xy"] for _ in range(3))]
+        move |= {"hold": self.pick(YES), "kicks": {"AB": dict.fromkeys(["0R", "R2", "0L"], shifts)}}
+        sections["pieces"] = {
+            "shapes": {"A": "##/#.", "B": ".../###/...", "C": "#"},
+            "rotations": True,
+        }
+        sections["counters"] = {"spun": {"move": "spun + spin * count(touched)"}}
 
     def free_effect(self, varying="count()", where=WHERE):
         """One that needs no matches. Not every word can stand in every place."""
@@ -152,6 +173,12 @@ class Designer:
                     **self.rarely(holding=["A"]),
                 },
                 {"type": "pattern", "shape": "##/#.", **self.maybe(rotations=YES, mirrors=YES)},
+                {"type": "pattern", "shape": "##/#.", "merge": self.pick(["crossing", "touching"])},
+                {
+                    "type": "line",
+                    "min": self.pick(sizes),
+                    "where": self.pick(WHERE[:4] + WHERE[8:11]),
+                },
                 {"type": "pattern", "shape": self.pick(["aab/..b", "aaa/?_."]), "mirrors": True},
             ]
         )
@@ -159,7 +186,9 @@ class Designer:
     def area(self):
         named = self.pick(["row", "column", "square", "color", "own_color", "board"])
         return self.pick(
-            [{"area": named, **self.maybe(size=[1, 3])}] * 3 + [{"shape": "#.#/.#./#.#"}]
+            [{"area": named, **self.maybe(size=[1, 3]), **self.rarely(target=["y", 'tile("B")'])}]
+            * 3
+            + [{"shape": "#.#/.#./#.#"}]
         )
 
     def effects(self):
@@ -177,14 +206,18 @@ class Designer:
             {
                 "type": "create",
                 "rules": [made],
-                **self.maybe(at=["first", "middle", "last", "origin"], replace=YES),
+                **self.maybe(at=["first", "middle", "last", "origin"], replace=YES, joined=YES),
             },
+            {"type": "create", "rules": [made], "where": self.made_where()},
             self.free_effect("chain") | {"when": "chain == 1"},
         ]
         effects = self.rng.sample(others, self.rng.randint(0, 4))
         if self.rng.random() < 0.9:
             effects.insert(self.rng.randint(0, len(effects)), {"type": "clear"})
         return effects
+
+    def made_where(self):
+        return "enclosed" if self.move_type == "path" else "beside(in_match) > 2"
 
     def after(self):
         shuffle = {"type": "shuffle", **self.maybe(where=WHERE)}
@@ -198,7 +231,7 @@ class Designer:
         options = [self.maybe(direction=sides, slide=YES, through_holes=YES)]
         options[0] |= self.rarely(portals=[[[0, self.height - 1, 2, 0]], [[2, 1, 1, 2]]])
         if not (self.kind.get("fixed") or {"X", "_"} & set(self.symbols)):
-            options.append({"close": self.pick(["left", "right"])})
+            options.append({"close": self.pick(["left", "right", "middle"])})
         return {"type": "fall", **self.pick([*options * 3, {"unit": "linked"}])}
 
     def move(self):

@@ -1,6 +1,7 @@
 """The detector `pattern`."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules_engine import Detector, Setup
 
@@ -8,13 +9,14 @@ from .._drawings import Drawing, Offsets
 from .._options import ANY_GRID, Tiles
 from ..workers.template import Template
 from .small import slicer_for
+from .workers.merging import MergedShapes
 from .workers.shapes import Shape, ShapeSearch
 from .workers.word_shapes import WordShapes
 
 
 @dataclass
 class Pattern(Detector):
-    """Tiles in a drawn shape. Every placement is a match, even where they overlap."""
+    """Tiles in a drawn shape. Every placement is a match, unless they `merge`."""
 
     shape: str | list[str]
     """Rows such as `["###", ".#."]`. Equal letters, or `#`s, are equal colours, and different
@@ -25,10 +27,16 @@ class Pattern(Detector):
     """Whether its left-right mirror image matches too."""
     legend: dict[str, Tiles] = field(default_factory=dict)
     """Letters that stand for certain tiles, such as `{ b = "@" }`."""
+    merge: Literal["none", "crossing", "touching"] = "none"
+    """As for `line`."""
 
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Detector:
+        search = self._search(setup)
+        return search if self.merge == "none" else MergedShapes(search, self.merge == "touching")
+
+    def _search(self, setup: Setup) -> Detector:
         drawing = Drawing(setup, self.shape, self.legend, "shape")
         if set(drawing.marks) == {"_"}:
             setup.refuse("a match needs at least one tile", "shape")

@@ -8,6 +8,7 @@ from .clear_adjacent import ClearAdjacent
 from .create import Create
 from .guard import Guard
 from .hit import Hit
+from .mark import Mark
 from .push import Push
 from .rewrite import Rewrite
 from .shuffle import Shuffle
@@ -20,5 +21,5 @@ def register_effects() -> dict[str, type[Effect]]:
     return {
         "clear": Clear, "clear_adjacent": ClearAdjacent, "guard": Guard, "spawn": Spawn,
         "shuffle": Shuffle, "create": Create, "blast": Blast, "wear": Wear, "hit": Hit,
-        "push": Push, "rewrite": Rewrite,
+        "push": Push, "rewrite": Rewrite, "mark": Mark,
     }  # fmt: skip

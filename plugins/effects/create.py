@@ -5,8 +5,8 @@ from typing import Literal
 
 from rules_engine import Effect, Setup
 
-from .._options import ANY_GRID
-from .common import need_matches
+from .._options import ANY_GRID, Rule
+from .common import need_matches, of_kind
 from .workers.create import Creating, Recipe
 
 
@@ -31,14 +31,7 @@ class CreateRule:
             for matched, result in self.tile.items():
                 made[setup.code(matched, f"{key}.tile")] = setup.code(result, f"{key}.tile")
         else:
-            of_kind = [tile for tile in setup.tiles if tile.kind == self.kind]
-            if not of_kind:
-                kinds = dict.fromkeys(tile.kind for tile in setup.tiles if tile.kind)
-                setup.refuse(
-                    f"unknown kind {self.kind!r}. Allowed: {', '.join(kinds)}", f"{key}.kind"
-                )
-            for tile in of_kind:
-                made[setup.code(tile.base)] = tile.code
+            made = of_kind(setup, str(self.kind), f"{key}.kind")
         return Recipe(setup.formula(self.when, "match", f"{key}.when"), made)
 
 
@@ -51,6 +44,10 @@ class Create(Effect):
     at: Literal["played", "origin", "middle", "first", "last"] = "played"
     """Which cell. `played` is one that the move filled, in the first step; `origin` is the move's
     own, all turn. Failing that, it is the crossing or middle one."""
+    where: Rule | None = None
+    """Or a cell formula for all the cells, in the match or not. `in_match` means that match."""
+    joined: bool = False
+    """Matches of one colour that overlap or touch make one tile, by the first rule they meet."""
     replace: bool | None = None
     """Whether a tile that would outlive its hit gives way. By default, only if all would."""
 
@@ -60,4 +57,7 @@ class Create(Effect):
         need_matches(setup)
         recipes = [rule.bind(setup, f"rules.{i}") for i, rule in enumerate(self.rules)]
         survives = [False] + [t.becomes is not None and not self.replace for t in setup.tiles]
-        return Creating(recipes, self.at, survives, self.replace is None)
+        where = None if self.where is None else setup.formula(self.where, "cell", "where")
+        if where is not None and self.at != Create.at:
+            setup.refuse("give either `at` or `where`", "where")
+        return Creating(recipes, self.at, where, self.joined, survives, self.replace is None)

@@ -5,10 +5,10 @@ from typing import Literal
 
 from rules_engine import Effect, Setup
 
-from .._options import ANY_GRID, Count
+from .._options import ANY_GRID, Count, Weights
 from .._tiles import fixed
-from .._weights import Weights, odds
 from ..workers.lanes import Lanes
+from .common import tally
 from .workers.push import Pushing
 
 _WAYS = {"top": "down", "bottom": "up", "left": "right", "right": "left"}
@@ -26,7 +26,7 @@ class Push(Effect):
     rows: Count = 1
     """How many rows, or columns."""
     weights: Weights | None = None
-    """The tiles to draw and how often; by default their own weights. Each may be a cell formula."""
+    """The tiles to draw and how often; by default as the game deals. Each may be a cell formula."""
 
     grids = ANY_GRID
 
@@ -36,6 +36,5 @@ class Push(Effect):
             setup.refuse(f"the board has room for {lanes.length}", "rows")
         if setup.grid.hex and lanes.vertical and self.rows % 2:
             setup.refuse("on a hex grid rows come in twos, or the tiles would part", "rows")
-        spilled = setup.counter("spilled", hidden=True)
-        spilled = -1 if setup.section == "start" else spilled  # a deal loses nothing
-        return Pushing(lanes, self.rows, fixed(setup), odds(setup, self.weights), spilled)
+        odds, spilled = setup.odds(self.weights, "weights"), tally(setup, "spilled", hidden=True)
+        return Pushing(lanes, self.rows, fixed(setup), odds, spilled)

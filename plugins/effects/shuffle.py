@@ -6,7 +6,7 @@ from rules_engine import Effect, Setup
 
 from .._options import ANY_GRID, Rule
 from .._tiles import movable
-from .common import choice
+from .common import choice, tally
 from .workers.shuffle import Shuffling
 
 
@@ -23,5 +23,4 @@ class Shuffle(Effect):
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
-        cells, counter = choice(setup, self.where, None), setup.counter("shuffles")
-        return Shuffling(cells, movable(setup), -1 if setup.section == "start" else counter)
+        return Shuffling(choice(setup, self.where, None), movable(setup), tally(setup, "shuffles"))

@@ -7,9 +7,8 @@ from msgspec import Meta
 
 from rules_engine import Detector, Effect, Setup
 
-from .._options import ANY_GRID, Rule
+from .._options import ANY_GRID, Rule, Weights
 from .._tiles import holes
-from .._weights import Weights, odds
 from ..workers.well import Well
 from .common import choice
 from .workers.spawn import Raining, Spawning
@@ -22,7 +21,7 @@ class Spawn(Effect):
     count: Rule = 1
     """A turn formula for how many."""
     weights: Weights | None = None
-    """The tiles to draw and how often; by default their own weights. Each may be a cell formula."""
+    """The tiles to draw and how often; by default as the game deals. Each may be a cell formula."""
     where: Rule | None = None
     """A cell formula for where they may appear."""
     avoid: bool | dict[str, Any] = False
@@ -30,7 +29,7 @@ class Spawn(Effect):
     even: bool = False
     """They fall from above, as many in each column as can be. Those with no room are lost."""
     preview: Annotated[int, Meta(ge=0, le=100)] = 0
-    """They come from a queue, of which the player sees so many. Its weights are plain numbers."""
+    """They come from a queue, of which the player sees so many, as pieces."""
 
     grids = ANY_GRID
 
@@ -38,11 +37,15 @@ class Spawn(Effect):
         cells = choice(setup, self.where, self.count)
         self._check(setup)
         if self.even:
-            return Raining(cells, odds(setup, self.weights), Well(holes(setup)))
+            return Raining(cells, setup.odds(self.weights, "weights"), Well(holes(setup)))
         if self.preview:
             numbers = {t: n for t, n in (self.weights or {}).items() if isinstance(n, int)}
             setup.deal(setup.bag(numbers or None, "weights"), self.preview, "preview")
-        drawn = None if self.preview else odds(setup, self.weights)
+        drawn = None if self.preview else setup.odds(self.weights, "weights")
+        if self.avoid and drawn is not None and drawn.remembers:
+            setup.refuse(
+                "a tile that is avoided would be lost from [[deal]]: give weights", "avoid"
+            )
         other = setup.part(Detector, self.avoid, "avoid") if isinstance(self.avoid, dict) else None
         return Spawning(cells, len(setup.tiles), drawn, self.avoid is True, other)
 
@@ -55,6 +58,6 @@ class Spawn(Effect):
         if self.even and setup.gravity not in (None, "down", "other"):
             setup.refuse(f"these tiles fall from above, but gravity pulls {setup.gravity}", "even")
         if self.preview and any(isinstance(n, str) for n in (self.weights or {}).values()):
-            setup.refuse("a queue is dealt in advance, so its weights are numbers", "weights")
+            setup.refuse("a queue's own weights are numbers; put formulas in [[deal]]", "weights")
         if self.preview and setup.section == "start":
             setup.refuse("the queue begins after the deal", "preview")

@@ -30,8 +30,8 @@ class Fall(Gravity):
 
     direction: Side = "down"
     """Which way they fall."""
-    close: Side | None = None
-    """Empty columns (or rows) close up towards this side."""
+    close: Side | Literal["middle"] | None = None
+    """Empty columns (or rows) close up towards this side, or each half towards the middle."""
     through_holes: bool | None = None
     """Tiles fall through holes, or rest on them while new ones enter below. By default all but
     linked ones fall through."""
@@ -47,7 +47,7 @@ class Fall(Gravity):
     def bind(self, setup: Setup) -> Gravity:
         sides, lanes = _ACROSS[self.direction], Lanes(setup.grid, self.direction)
         has_obstacles = any(fixed(setup)) or bool(self.portals)
-        if self.close is not None and self.close not in sides:
+        if self.close is not None and self.close not in (*sides, "middle"):
             setup.refuse(f"tiles that fall {self.direction} close {' or '.join(sides)}", "close")
         if self.close is not None and has_obstacles:
             setup.refuse(
@@ -58,8 +58,8 @@ class Fall(Gravity):
         if self.unit != "tile":
             return self._in_units(setup, lanes)
         if not has_obstacles:
-            close = 0 if self.close is None else -1 if self.close == sides[0] else 1
-            return Falling(lanes, self.direction, close)
+            towards = {sides[0]: 0, sides[1]: lanes.count, "middle": lanes.count // 2}
+            return Falling(lanes, self.direction, towards.get(str(self.close), -1))
         chutes, tiles = self._chutes(setup, lanes), (fixed(setup), holes(setup))
         through = self.through_holes is not False
         return FallingRound(lanes, chutes, self.direction, *tiles, through, self.slide)

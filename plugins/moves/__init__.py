@@ -6,6 +6,7 @@ from .act import Act
 from .drag import Drag
 from .drop import Drop
 from .pair import Pair
+from .passing import Pass
 from .path import Path
 from .piece import Piece
 from .place import Place
@@ -22,5 +23,5 @@ def register_moves() -> dict[str, type[Move]]:
     return {
         "place": Place, "drop": Drop, "tap": Tap, "pair": Pair, "stack": Stack, "swap": Swap,
         "drag": Drag, "path": Path, "walk": Walk, "shift": Shift, "act": Act, "piece": Piece,
-        "shoot": Shoot,
+        "shoot": Shoot, "pass": Pass,
     }  # fmt: skip

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rules_engine import Move, Setup
 
 from .._options import ANY_GRID
-from .common import Preview, need_room, supply, well
+from .common import Preview, entry_column, need_room, supply, well
+from .shapes import upright
 from .workers.drop import Dropping
 
 
@@ -21,4 +22,4 @@ class Drop(Move):
 
     def bind(self, setup: Setup) -> Move:
         need_room(setup, from_above=True)
-        return Dropping(well(setup), supply(setup))
+        return Dropping(well(setup), supply(setup), upright(1, entry_column(setup, None), -1))

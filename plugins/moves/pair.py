@@ -6,6 +6,7 @@ from typing import Literal
 from rules_engine import Move, Setup
 
 from .common import Column, Preview, entry_column, need_room, well
+from .shapes import pair
 from .workers.pair import PairDropping
 
 
@@ -26,5 +27,5 @@ class Pair(Move):
 
     def bind(self, setup: Setup) -> Move:
         need_room(setup, from_above=True)
-        entry = entry_column(setup, self.entry)
-        return PairDropping(well(setup), setup.bag(), entry, self.travel, self.overflow == "lose")
+        shape = pair(setup, entry_column(setup, self.entry))
+        return PairDropping(well(setup), setup.bag(), shape, self.travel, self.overflow == "lose")

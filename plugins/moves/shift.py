@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from rules_engine import Move, Setup
 
-from .._options import Count
+from .._options import ANY_GRID, Count
 from .._tiles import fixed, holes
-from .workers.shift import BoardShift, LineShift, RingShift
+from .workers.shift import BoardShift, LineShift, RingShift, TriangleShift
 from .workers.tracks import Sliding, Turning
 
 
@@ -19,7 +19,9 @@ class Shift(Move):
 
     - `line`: `(axis, index, n)` takes a row (0) or a column (1) `n` cells right or down. Without
       `wrap`, `n` is 1 or -1.
-    - `ring`: `(x, y, n)` turns the rim of the square with that top left `n` cells clockwise.
+    - `ring`: `(x, y, n)` turns the rim of the square with that top left `n` cells clockwise. On a
+      hex grid, `(x, y, k, n)` turns that cell, the one below and to its right, and the one below
+      and to its left (`k` is 0) or to its right (1).
     - `board`: `(d,)` takes every tile up (0), right (1), down (2) or left (3).
     """
 
@@ -38,6 +40,7 @@ class Shift(Move):
     tile is a match of the first step, to be scored but not cleared."""
 
     handles_matches = True
+    grids = ANY_GRID
 
     @property
     def gesture(self) -> str:
@@ -55,6 +58,8 @@ class Shift(Move):
             setup.refuse(f"it does not fit a {setup.width}x{setup.height} board", "size")
         if self.unit != "ring" and self.size != Shift.size:
             setup.refuse('this needs unit = "ring"', "size")
+        if setup.grid.hex and (self.unit != "ring" or self.size != Shift.size):
+            setup.refuse('on a hex grid, only rings of three turn: use unit = "ring" and no size')
         reach = self.distance or setup.grid.size
         motion = (
             Turning(fixed(setup), holes(setup))
@@ -63,9 +68,9 @@ class Shift(Move):
         )
         if self.unit == "board":
             return BoardShift(motion, self.distance or 1)
-        return (
-            RingShift(motion, reach, self.size) if self.unit == "ring" else LineShift(motion, reach)
-        )
+        if self.unit == "line":
+            return LineShift(motion, reach)
+        return TriangleShift(motion) if setup.grid.hex else RingShift(motion, reach, self.size)
 
     def _merges(self, setup: Setup) -> dict[tuple[int, int], int]:
         merges = {}

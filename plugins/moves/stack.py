@@ -10,6 +10,7 @@ from rules_engine import Move, Setup
 from .._options import Count
 from .._tiles import colours
 from .common import Column, Preview, entry_column, need_room, well
+from .shapes import upright
 from .workers.stack import StackDropping
 
 
@@ -35,7 +36,7 @@ class Stack(Move):
         if self.size > setup.height:
             setup.refuse(f"a stack of {self.size} does not fit a board {setup.height} high", "size")
         magic = 0 if self.magic is None else setup.code(self.magic, "magic")
-        entry = entry_column(setup, self.entry)
+        shape = upright(self.size, entry_column(setup, self.entry), 0)
         return StackDropping(
-            well(setup), setup.bag(), self.size, entry, magic, self.magic_every, colours(setup)
+            well(setup), setup.bag(), shape, magic, self.magic_every, colours(setup)
         )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from rules_engine import Board, Cause, Turn
+from rules_engine import Board, Cause, Formula, Turn
 
 from .slant import column
 
@@ -16,7 +16,7 @@ from .slant import column
 class Area:
     def __init__(
         self, colours: list[int], bases: list[int], names: list[str], radius: i64,
-        offsets: list[tuple[int, int]],
+        offsets: list[tuple[int, int]], target: Formula | None,
     ) -> None:  # fmt: skip
         self.row: Final = "row" in names
         self.column: Final = "column" in names
@@ -26,6 +26,7 @@ class Area:
         self.board: Final = "board" in names
         self.radius: Final = radius
         self.offsets: Final = offsets
+        self.target: Final = target
         self.colours: Final = vec[i64](colours)
 
     def colour_of(self, board: Board, cell: i64) -> i64:
@@ -34,6 +35,20 @@ class Area:
 
     def strike(self, turn: Turn, centre: i64, colour: i64) -> None:
         """Hit the area round `centre`. With `colour` 0, the commonest colour is meant."""
+        if self.target is None:
+            self._strike_lines_and_boxes(turn, centre)
+        for dx, dy in self.offsets:
+            _strike_box(turn, centre % turn.board.width + dx, centre // turn.board.width + dy, 0, 0)
+        if self.target is not None:
+            centre = _aim(turn, self.target)
+            if centre < 0:
+                return
+            self._strike_lines_and_boxes(turn, centre)
+        if self.color and turn.first_time(("color", colour)):
+            for cell in self.cells_of(turn.board, colour):
+                turn.hit(cell, Cause.BLAST)
+
+    def _strike_lines_and_boxes(self, turn: Turn, centre: i64) -> None:
         board, radius = turn.board, self.radius
         x, y = centre % board.width, centre // board.width
         if self.row:
@@ -50,18 +65,13 @@ class Area:
             _strike_box(turn, x, y, radius, radius)
         if self.board and turn.first_time("board"):
             _strike_box(turn, x, y, board.width, board.height)
-        for dx, dy in self.offsets:
-            _strike_box(turn, x + dx, y + dy, 0, 0)
-        if self.color and turn.first_time(("color", colour)):
-            for cell in self.cells_of(board, colour):
-                turn.hit(cell, Cause.BLAST)
 
     def cells_of(self, board: Board, colour: i64) -> vec[i64]:
-        colour = colour or self._commonest(board)
+        colour = colour or self.commonest(board)
         cells = range(board.size if colour else 0)
         return vec[i64]([cell for cell in cells if self.colours[board.code(cell)] == colour])
 
-    def _commonest(self, board: Board) -> i64:
+    def commonest(self, board: Board) -> i64:
         """Ties go to the colour that was declared first; 0 if the board has no colour."""
         counts = vec[i64]([0] * len(self.colours))
         for cell in range(board.size):
@@ -72,6 +82,18 @@ class Area:
             if counts[colour] > counts[best]:
                 best = colour
         return best
+
+
+def _aim(turn: Turn, target: Formula) -> i64:
+    """One of the best cells, at random; -1 if there is none."""
+    best, cells = i64(1), vec[i64]()
+    for cell in target.cells(turn):
+        worth = i64(0) if turn.is_hit(cell) else target.at(turn, cell)
+        if worth > best:
+            best, cells = worth, vec[i64]()
+        if worth == best:
+            cells = append(cells, cell)
+    return cells[turn.random.below(len(cells))] if len(cells) else i64(-1)
 
 
 def _strike_slants(turn: Turn, x: i64, y: i64, radius: i64) -> None:

@@ -25,6 +25,7 @@ def standing(game: Game) -> dict[str, Any]:
         **({"boards": [each.rows() for each in game.boards]} if len(game.boards) > 1 else {}),
         "counters": game.counters,
         "preview": game.preview,
+        "held": game.held,
         "seed": game.seed,
         "moves": game.moves,
     }
@@ -38,4 +39,5 @@ def print_standing(game: Game) -> None:
     if counters := counter_texts(game.rules, game.counters):
         print(", ".join(map(" ".join, counters)))
     if game.preview and not game.over:
-        print(printable(f"Next: {', '.join(game.preview)}"))
+        held = f"; held: {game.held}" if game.held else ""
+        print(printable(f"Next: {', '.join(game.preview)}{held}"))

@@ -27,16 +27,15 @@ def known_pieces(game: Game) -> list[str]:
 def piece_tiles(
     rules: Ruleset, piece: str, seen: Sequence[Cell] = (), turn: int | None = None
 ) -> dict[Cell, str]:
-    """A piece of `Game.preview`, by cell: flat if it has a drawn shape, else as it was `seen`."""
-    symbols, pieces = split_piece(piece, rules.piece_size), source_of(rules).profile.pieces
+    """A piece of `Game.preview`, by cell: as it enters, or else as it was `seen`."""
+    symbols = split_piece(piece, rules.piece_size)
     if symbols[0] == ".":
         return {}
-    if pieces is None:
-        cells = seen if len(seen) == len(symbols) else [(x, 0) for x in range(len(symbols))]
-    else:
-        code = next(tile.code for tile in rules.tiles if tile.symbol == symbols[0])
-        turns = range(4 if pieces.rotations else 1) if turn is None else [turn]
-        cells = min(
-            (pieces.cells(code, n) for n in turns), key=lambda form: max(y for _, y in form)
-        )
+    pieces, cells = source_of(rules).profile.pieces, seen
+    if shape := rules.shape(piece):
+        cells = shape.cells(0, 0, shape.entry[2] if turn is None else turn)
+    elif pieces is not None:
+        cells = pieces.cells(next(t.code for t in rules.tiles if t.symbol == symbols[0]), turn or 0)
+    elif len(seen) != len(symbols):
+        cells = [(x, 0) for x in range(len(symbols))]
     return {cell: symbols[index % len(symbols)] for index, cell in enumerate(cells)}

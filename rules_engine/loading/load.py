@@ -96,6 +96,7 @@ class LoadedFrom:
         self.profile = builder.profile
         self.data = resolved.data
         self.examples: list[dict[str, Any]] = self.data.get("examples", [])
+        self.made_for: tuple[LoadedFrom, Puzzle] | None = None
         self._workshop = builder.workshop
         counters = self.data.get("counters", {})
         for name, counter in counters.items():
@@ -131,6 +132,11 @@ class LoadedFrom:
         return None
 
     def with_goal(self, puzzle: Puzzle) -> Ruleset:
+        rules = self._with_goal(puzzle)
+        source_of(rules).made_for = (self, puzzle)
+        return rules
+
+    def _with_goal(self, puzzle: Puzzle) -> Ruleset:
         goal = puzzle.goal or {}
         # The ruleset's own advice knew nothing of this way to win.
         data = {key: value for key, value in self.data.items() if key not in ("examples", "search")}
@@ -173,12 +179,13 @@ class LoadedFrom:
     @cached_property
     def _former(self) -> dict[str, Ruleset]:
         """What its files came to in the last release. A bundled game's data counts too."""
+        if self.made_for is not None:
+            source, puzzle = self.made_for
+            goals = [source_of(then).with_goal(puzzle) for then in source._former.values()]  # noqa: SLF001
+            return {source_of(rules).fingerprint: rules for rules in goals}
         ways = [(self.resolved.document, self.resolved.overrides)]
-        ways += [
-            (read_document(path), None)
-            for name, path in upgrade.old_texts().items()
-            if self._plays_as(name)
-        ]
+        bundled = [offer for offer in self.catalog.offers("ruleset") if offer.plugin == BUILT_IN]
+        ways += [(offer.read(), None) for offer in bundled if self._plays_as(offer.name)]
         former = {}
         for document, overrides in ways:
             with suppress(RulesetError):

@@ -14,7 +14,7 @@ from rules_engine.protocol.rpc import Json
 
 Action = Literal[
     "look", "point", "press", "touch", "drag", "drop_at", "steer", "turn", "confirm", "cancel",
-    "switch", "choose",
+    "switch", "choose", "push",
 ]  # fmt: skip
 
 
@@ -36,6 +36,8 @@ class Hand:
             pass
         elif action == "switch":
             self._repertoire.switch()
+        elif action == "push":
+            self._repertoire.push(pair[0])
         elif action == "steer":
             controls.steer(*pair)
         elif action in ("turn", "choose"):
@@ -71,7 +73,7 @@ class Hand:
             return None
         controls = self._repertoire.controls
         scene, rules, shape = controls.scene(0), self._game.rules, controls.piece_shape()
-        pieces = known_pieces(self._game)
+        pieces, held = known_pieces(self._game), self._game.held
         return {
             "cursor": [cell for cell in (scene.cursor, scene.partner) if cell],
             "held": scene.held,
@@ -84,6 +86,8 @@ class Hand:
             "has_variants": controls.has_variants,
             "route": scene.route,
             "slot": controls.slot,
+            "buttons": self._repertoire.buttons,
+            "on_hold": [*piece_tiles(rules, held).items()] if held else [],
             "hand": hand_size(rules),
             "pieces": [[*piece_tiles(rules, piece, shape).items()] for piece in pieces],
         }

@@ -35,10 +35,10 @@ class Session:
 
     def methods(self) -> dict[str, Callable[..., object]]:
         offered: list[Callable[..., object]] = [
-            self.version, self.load, self.detect, self.resolve, self.new_game, self.state,
-            self.legal_moves, self.cells, self.play, self.apply, self.undo, self.suggest,
-            self.save, self.load_game, self.snapshot, self.resume, self.copy, self.set_events,
-            self.close,
+            self.version, self.load, self.detect, self.resolve, self.shape, self.new_game,
+            self.state, self.legal_moves, self.cells, self.play, self.apply, self.undo,
+            self.suggest, self.save, self.load_game, self.snapshot, self.resume, self.copy,
+            self.set_events, self.close,
         ]  # fmt: skip
         return {method.__name__: method for method in offered}
 
@@ -90,6 +90,10 @@ class Session:
             "resume": None if result.finished else self.hold(result),
         }
         return result.as_dict() | board_view(result.board) | rest
+
+    def shape(self, rules: int, piece: str) -> Json:
+        shape = self.held(rules, Ruleset).shape(piece)
+        return {"shape": shape and shape.as_dict()}
 
     def new_game(
         self,

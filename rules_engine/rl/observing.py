@@ -25,11 +25,14 @@ class Observer:
         rules, codes = sample.rules, len(sample.rules.tiles) + 1
         self._highest = [1] * codes + [limits.MAX_LAYER_VALUE] * len(sample.board.layers)
         board = rules.height, rules.width, len(self._highest)
-        traces = any(move.gesture == "path" for move in source_of(rules).profile.moves)
+        moves = source_of(rules).profile.moves
+        traces = any(move.gesture == "path" for move in moves)
+        holds = any("hold" in move.buttons for move in moves)
         shapes: dict[str, tuple[int, ...]] = {
             "observation": board,
             "action_mask": (len(rules.moves),),
             "preview": (len(sample.preview), rules.piece_size, codes),
+            "held": (rules.piece_size * holds, codes),
             "rivals": (len(sample.boards) - 1, *board),
             "path": (rules.height, rules.width, 2 * traces),
             "player": (rules.players * (rules.players > 1),),

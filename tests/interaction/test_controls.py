@@ -54,7 +54,8 @@ def take_controls(game):
         "match3": "Linking", "candy": "Linking", "leap": "Linking",
         "roll": "Choosing", "repaint": "Choosing", "sliders": "Choosing", "panels": "Pairing",
         "push-match": "Linking", "dots": "Tracing", "2048": "Swiping", "pills": "Steering",
-        "tetrominoes": "Dropping", "blocks": "Fitting", "bubbles": "Aiming",
+        "tetrominoes": "Steering", "sweep": "Dropping", "rising": "Pointing",
+        "blocks": "Fitting", "bubbles": "Aiming",
     }.items(),
 )  # fmt: skip
 def test_controls_follow_the_shape_of_the_moves(name, expected):
@@ -68,6 +69,8 @@ def reachable(game):
     """Every move that arrows, x, m and space can ask for."""
     asked = set()
     repertoire, starts = Repertoire(game, lambda move: asked.add(move), None), []
+    for index, _ in enumerate(repertoire.buttons):
+        repertoire.push(index)
     while repertoire.controls not in starts:
         starts.append(repertoire.controls)
         repertoire.switch()

@@ -1,28 +1,14 @@
 """Whole games, on random play, against plain statements of their rules."""
 
 import math
-import random
 from collections import Counter
 
 import pytest
-from naive import SIDES, cells_of, flood, hex_around, holding
+from naive import GAMES, SIDES, cells_of, flood, hex_around, holding, turns
 
 import rules_engine
 
-from support import COMPILED, rules
-
-GAMES = range(6 if COMPILED else 1)
-
-
-def turns(name, seed, most=60, bot=None):
-    """The game before each move, the move, and its result. A `bot` makes more happen."""
-    game, rng = rules(name).new_game(seed), random.Random(seed)
-    for _ in range(most if COMPILED else most // 4):
-        if game.over:
-            return
-        before = game.copy()
-        move = game.suggest(bot) if bot and COMPILED else rng.choice(game.legal_moves())
-        yield before, move, game.play(move), game
+from support import rules
 
 
 def drawn(text):
@@ -41,9 +27,10 @@ TETROMINOES = {
 
 
 @pytest.mark.parametrize("seed", GAMES)
-def test_tetrominoes(seed):
+def test_dropped_tetrominoes(seed):
     dealt = []
-    for before, (left, turn), result, game in turns("tetrominoes", seed, 200, "beam" * (seed < 2)):
+    drop = rules_engine.load("tetrominoes", overrides={"move.how": "drop"})
+    for before, (left, turn), result, game in turns(drop, seed, 200, "beam" * (seed < 2)):
         piece, cells = before.preview[0], cells_of(before.board)
         dealt.append(piece)
         assert len(before.legal_moves()) == {"O": 9, "I": 17, "S": 17, "Z": 17}.get(piece, 34)

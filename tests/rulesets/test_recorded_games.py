@@ -14,15 +14,16 @@ from support import EXAMPLES, PLAYABLE, ROOT, rules
 
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVES = sorted(FIXTURES.glob("saves/*.json"))
-RESUMED = sorted(FIXTURES.glob("resumed/*.json"))  # format 2, and each holds a snapshot
+RESUMED = sorted(FIXTURES.glob("resumed/*.json"))  # each holds a snapshot
 PACK = sorted(map(str, EXAMPLES.glob("pack/*.toml")))
 SEED = 2026
+CHANGED = ["bubbles", "dots", "panels", "puyo", "puyo-versus", "tetrominoes"]
 OLD_LEVELS = sorted(map(str, FIXTURES.glob("rulesets/level-*.toml")))  # with no [level]
 
 
-def playthrough(name):
+def playthrough(ruleset):
     """A seeded game, told so that a person can check it."""
-    game = rules(name).new_game(seed=SEED)
+    game = ruleset.new_game(seed=SEED)
     lines = [f"seed {SEED}", *game.board.rows(), ""]
     game.autoplay(max_moves=60)
     for before, move, result in game.replay():
@@ -33,11 +34,31 @@ def playthrough(name):
     return game, "\n".join([*lines, f"ended: {game.reason}, winner: {game.winner}", ""])
 
 
+def stem_of(name):
+    """A game whose rules have changed has a second recording."""
+    return Path(name).stem + "-2" * (name in CHANGED)
+
+
 @pytest.mark.parametrize("name", PLAYABLE + OLD_LEVELS)
 def test_a_seed_still_gives_the_same_game(name):
-    stem = Path(name).stem
-    assert playthrough(name)[1] == (FIXTURES / "playthroughs" / f"{stem}.txt").read_text("utf-8")
-    assert FIXTURES / "saves" / f"{stem}.json" in SAVES
+    recorded = FIXTURES / "playthroughs" / f"{stem_of(name)}.txt"
+    assert playthrough(rules(name))[1] == recorded.read_text("utf-8")
+    assert FIXTURES / "saves" / f"{stem_of(name)}.json" in SAVES
+
+
+@pytest.mark.parametrize("name", CHANGED)
+def test_a_changed_game_still_plays_as_it_did_in_format_1(name):
+    story = playthrough(rules_engine.load({"extends": name, "format": 1}))[1]
+    assert story == (FIXTURES / "playthroughs" / f"{name}.txt").read_text("utf-8")
+
+
+def test_tetrominoes_that_drop_play_as_they_did():
+    old = rules_engine.load_game(FIXTURES / "saves" / "tetrominoes.json")
+    game = rules_engine.load("tetrominoes", overrides={"move.how": "drop"}).new_game(old.seed)
+    for before, move, result in old.replay():
+        assert game.legal_moves() == before.legal_moves()
+        assert game.play(move).steps == result.steps
+    assert (game.board, game.scores, game.reason) == (old.board, old.scores, old.reason)
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
@@ -55,7 +76,7 @@ def test_a_resumed_game_of_each_is_recorded(name):
 @pytest.mark.parametrize("path", RESUMED, ids=lambda path: path.stem)
 def test_an_old_snapshot_still_plays_on(path):
     save, game = json.loads(path.read_text("utf-8")), rules_engine.load_game(path)
-    assert (save["saved_game"], game.scores) == (2, save["outcome"]["scores"])
+    assert game.scores == save["outcome"]["scores"]
     assert game.rules.resume(save["start"]["snapshot"]).key() == next(game.replay())[0].key()
 
 
@@ -78,9 +99,9 @@ def record_missing():
         if not save.exists():
             resumed_game(name).save(save)
     for name in PLAYABLE:
-        save = FIXTURES / "saves" / f"{Path(name).stem}.json"
+        save = FIXTURES / "saves" / f"{stem_of(name)}.json"
         if not save.exists():
-            game, story = playthrough(name)
+            game, story = playthrough(rules(name))
             game.save(save)
             (FIXTURES / "playthroughs" / f"{save.stem}.txt").write_text(story, "utf-8")
 

@@ -23,6 +23,8 @@ MOVES = 20
 GAMES = 400
 # Whether a move was left had been tried with the chance of the turn before.
 ENDED_WRONGLY = [("87707d3", 79)]
+# Tiles that a pair spread to did not go off, if they had lost their colour.
+SPREAD_WRONGLY = [("87e5ec7", 68)]
 SHARES = 4  # so that the test workers can share them
 
 
@@ -55,6 +57,8 @@ def test_a_random_ruleset_still_gives_the_same_game(path, share):
         game = playthrough(recorded["rules"] | {"format": 1}, recorded["seed"])
         if (path.stem, recorded["seed"]) in ENDED_WRONGLY:
             assert all(map(str.__eq__, game["turns"], recorded["game"]["turns"]))
+        elif (path.stem, recorded["seed"]) in SPREAD_WRONGLY:
+            assert game["turns"][:5] == recorded["game"]["turns"][:5]
         else:
             assert game == recorded["game"], recorded["rules"]
 

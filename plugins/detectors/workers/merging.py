@@ -1,4 +1,4 @@
-"""Lines that cross or touch, merged into one match that remembers them."""
+"""Matches that overlap or touch, merged into one. Merged lines are remembered."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Detector, Match
 
-from .forest import find, unite
+from ...workers.groups import grouped
 from .skip_scan import SkipScan
 
 
@@ -29,7 +29,9 @@ class MergedLines(Detector):
     def detect(self, board: Board) -> list[Match]:
         matches = cast("list[Match]", self.lines.detect(board))
         if self.merges and len(matches) > 1:
-            matches = [_merged(board, lines) for lines in self._groups(board, matches)]
+            matches = [
+                _merged(board, each, True) for each in grouped(board, matches, self.touching)
+            ]
         if self.min_group > self.scan.shortest:
             return [match for match in matches if len(match.ids) >= self.min_group]
         return matches
@@ -67,29 +69,23 @@ class MergedLines(Detector):
                         seen.update(line.ids)
         return len(cells)
 
-    def _groups(self, board: Board, lines: list[Match]) -> list[list[Match]]:
-        parents = vec[i64](range(len(lines)))
-        # By colour as well as by cell, since a wild tile can be in lines of two colours.
-        covering: dict[int, int] = {}
-        for index, line in enumerate(lines):
-            for cell in line.ids:
-                unite(parents, index, covering.setdefault(line.code * board.size + cell, index))
-        if self.touching:
-            ways = board.grid.axes(["horizontal", "vertical"])
-            for place, index in covering.items():
-                cell = place % board.size
-                for dx, dy in ways:
-                    other = board.grid.step(cell, dx, dy)
-                    if other >= 0:
-                        unite(parents, index, covering.get(place - cell + other, index))
-        groups: dict[int, list[Match]] = {}
-        for index, line in enumerate(lines):
-            groups.setdefault(find(parents, index), []).append(line)
-        return list(groups.values())
+
+@final
+class MergedShapes(Detector):
+    def __init__(self, shapes: Detector, touching: bool) -> None:
+        self.shapes: Final = shapes
+        self.touching: Final = touching
+
+    def detect(self, board: Board) -> list[Match]:
+        groups = grouped(board, list(self.shapes.detect(board)), self.touching)
+        return [_merged(board, group, False) for group in groups]
+
+    def has_match_at(self, board: Board, x: i64, y: i64) -> bool:
+        return bool(self.shapes.has_match_at(board, x, y))
 
 
-def _merged(board: Board, lines: list[Match]) -> Match:
-    if len(lines) == 1:
-        return lines[0]
-    cells = sorted({cell for line in lines for cell in line.ids})
-    return board.match_ids(vec[i64](cells), lines[0].code, lines)
+def _merged(board: Board, matches: list[Match], are_lines: bool) -> Match:
+    if len(matches) == 1:
+        return matches[0]
+    cells = sorted({cell for match in matches for cell in match.ids})
+    return board.match_ids(vec[i64](cells), matches[0].code, matches if are_lines else None)

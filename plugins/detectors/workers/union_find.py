@@ -13,8 +13,8 @@ from mypy_extensions import i64, u8
 
 from rules_engine import Board, Detector, Match
 
+from ...workers.forest import find, unite
 from ...workers.slant import column
-from .forest import find, unite
 from .wild import wild_table
 
 _FEW: Final = 64  # up to here, searching a vector beats hashing

@@ -8,6 +8,8 @@ from mypy_extensions import i64
 
 from rules_engine import Effect, Formula, Match, Turn
 
+from ...workers.groups import grouped
+
 
 @final
 class Recipe:
@@ -18,7 +20,12 @@ class Recipe:
 
 @final
 class Creating(Effect):
-    def __init__(self, recipes: list[Recipe], at: str, survives: list[bool], insists: bool) -> None:
+    def __init__(
+        self, recipes: list[Recipe], at: str, where: Formula | None, joined: bool,
+        survives: list[bool], insists: bool,
+    ) -> None:  # fmt: skip
+        self.where: Final = where
+        self.joined: Final = joined
         self.recipes: Final = recipes
         self.at: Final = at
         self.survives: Final = survives
@@ -26,13 +33,26 @@ class Creating(Effect):
 
     def apply(self, turn: Turn) -> None:
         taken: set[int] = set()
-        for match in turn.matches:
-            for recipe in self.recipes:
+        if self.joined:
+            for group in grouped(turn.board, turn.matches, True):
+                played = [match for match in group if any(map(turn.was_played, match.ids))]
+                self._follow_a_recipe(turn, played + group, taken)
+        else:
+            for match in turn.matches:
+                self._follow_a_recipe(turn, [match], taken)
+
+    def _follow_a_recipe(self, turn: Turn, matches: list[Match], taken: set[int]) -> None:
+        for recipe in self.recipes:
+            for match in matches:
                 if recipe.made[match.code] and recipe.when.value(turn, match):
                     self._create(turn, match, recipe.made[match.code], taken)
-                    break
+                    return
 
     def _create(self, turn: Turn, match: Match, code: i64, taken: set[int]) -> None:
+        if self.where is not None:
+            for place in self.where.cells(turn, match):
+                turn.create(place, code)
+            return
         cells = self._preferred_cells(turn, match)
         for round in range(1 + self.insists):
             for cell in cells:

@@ -7,10 +7,9 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from rules_engine import Effect, Turn
+from rules_engine import Effect, Odds, Turn
 
 from ...workers.lanes import Lanes
-from ...workers.odds import Odds
 
 
 @final

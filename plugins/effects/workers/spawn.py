@@ -7,9 +7,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine import Detector, Effect, Position, Turn
+from rules_engine import Detector, Effect, Odds, Position, Turn
 
-from ...workers.odds import Odds
 from ...workers.well import Well
 from .choice import Choice, Lottery
 

@@ -14,16 +14,17 @@ from ...workers.lanes import Lanes
 
 @final
 class Falling(Gravity):
-    def __init__(self, lanes: Lanes, direction: str, close: i64) -> None:
+    def __init__(self, lanes: Lanes, direction: str, seam: i64) -> None:
         self.lanes: Final = lanes
         self.direction: Final = direction
-        self.close: Final = close
+        self.seam: Final = seam  # lanes close towards the near side of this one; -1 if not
 
     def apply(self, turn: Turn) -> None:
         lanes = self.lanes
         turn.compact(lanes.floor, lanes.up, lanes.length, lanes.count)
-        if self.close:
-            self._close(turn)
+        if self.seam >= 0:
+            self._close(turn, self.seam - 1, -1)
+            self._close(turn, self.seam, 1)
 
     def fed_cells(self, board: Board) -> vec[i64]:
         cells = vec[i64](capacity=16)
@@ -32,9 +33,8 @@ class Falling(Gravity):
                 cells = append(cells, cell)
         return cells
 
-    def _close(self, turn: Turn) -> None:
+    def _close(self, turn: Turn, lane: i64, outward: i64) -> None:
         board, lanes = turn.board, self.lanes
-        lane = i64(0) if self.close < 0 else lanes.count - 1
         target = lane
         while 0 <= lane < lanes.count:
             if board.code(lanes.cell(lane, 0)):
@@ -44,5 +44,5 @@ class Falling(Gravity):
                 ):
                     turn.move(lanes.cell(lane, level), lanes.cell(target, level))
                     level += 1
-                target -= self.close
-            lane -= self.close
+                target += outward
+            lane += outward

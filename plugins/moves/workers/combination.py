@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Cause, Turn
@@ -39,15 +40,19 @@ class Combination:
             partner = board.code(second)
             colour = area.colour_of(board, first) or area.colours[partner]
             colour = colour or area.colours[board.code(first)]
+            if self.spreads and not colour:
+                colour = area.commonest(board)
             turn.hit(first, Cause.SPENT)
-            if self.spreads:
-                for other in area.cells_of(board, colour):
-                    if board.code(other) == area.colours[board.code(other)]:  # it is no special
-                        turn.put(other, partner)
+            spread = area.cells_of(board, colour) if self.spreads else vec[i64]()
+            for other in spread:
+                if board.code(other) == area.colours[board.code(other)]:  # it is no special
+                    turn.put(other, partner)
             turn.hit(
                 second, Cause.BLAST if self.spreads or not self.names(partner) else Cause.SPENT
             )
             area.strike(turn, centre, colour)
+            for other in spread:  # they may have lost their colour
+                turn.hit(other, Cause.BLAST)
         if self.becomes:
             turn.hit(centre, Cause.SPENT)
             turn.create(centre, self.becomes)

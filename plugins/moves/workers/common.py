@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Final
 
 from mypy_extensions import i64
 
-from rules_engine import Board, Move, Position
+from rules_engine import Board, Move, Position, Shape
 
 
 class CellMove(Move):
@@ -19,6 +20,16 @@ class CellMove(Move):
 
     def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
         return [(move[0], move[1])]
+
+
+class OfOneShape(Move):
+    """A move whose pieces differ only in their tiles."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape: Final = shape
+
+    def shape_of(self, piece: tuple[int, ...]) -> Shape:
+        return self.shape
 
 
 def cell_of(board: Board, move: tuple[int, ...]) -> i64:

@@ -6,16 +6,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules_engine import Board, Move, Position, Random, Turn
+from rules_engine import Board, Position, Random, Shape, Turn
 
 from ...workers.well import Well
-from .common import coordinates
+from .common import OfOneShape, coordinates
 from .supply import Supply
 
 
 @final
-class Dropping(Move):
-    def __init__(self, well: Well, supply: Supply) -> None:
+class Dropping(OfOneShape):
+    def __init__(self, well: Well, supply: Supply, shape: Shape) -> None:
+        super().__init__(shape)
         self.well: Final = well
         self.supply: Final = supply
 

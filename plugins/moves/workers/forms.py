@@ -8,7 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine import Board, Pieces, Position, Turn
+from rules_engine import Board, Pieces, Position, Shape, Turn
 
 Ways = frozenset[tuple[int, int]]
 
@@ -17,7 +17,10 @@ Ways = frozenset[tuple[int, int]]
 class Form:
     """A shape turned one way, from the top left of its box. Its cells keep their order."""
 
-    def __init__(self, cells: list[tuple[int, int]], unturned: list[tuple[int, int]]) -> None:
+    def __init__(self, shape: Shape, turn: int) -> None:
+        cells, unturned = _from_corner(shape.turns[turn]), _from_corner(shape.turns[0])
+        self.left: Final[i64] = min(x for x, _ in shape.turns[turn])  # from the shape's place
+        self.top: Final[i64] = min(y for _, y in shape.turns[turn])
         self.dx: Final = vec[i64]([x for x, _ in cells])
         self.dy: Final = vec[i64]([y for _, y in cells])
         self.width: Final[i64] = max(x for x, _ in cells) + 1
@@ -48,20 +51,28 @@ class Form:
         return list({(int(left + self.dx[i]), max(0, int(top + self.dy[i]))): 0 for i in cells})
 
 
+def _from_corner(cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    left, top = min(x for x, _ in cells), min(y for _, y in cells)
+    return [(x - left, y - top) for x, y in cells]
+
+
 @final
 class Hand:
     """It also reads the two ends of a move's tuple: any slot, and any turn."""
 
-    def __init__(self, pieces: Pieces, codes: int, linked: dict[tuple[int, Ways], int]) -> None:
+    def __init__(
+        self, pieces: Pieces, shapes: dict[int, Shape], codes: int,
+        linked: dict[tuple[int, Ways], int],
+    ) -> None:  # fmt: skip
+        self.shapes: Final = shapes
         self.slots: Final[i64] = pieces.hand
         self.size: Final[i64] = pieces.size
         self.rotations: Final = pieces.rotations
         self.lead: Final = i64(pieces.hand > 1)  # how many numbers come before the place
         self.linked: Final = linked
         self.forms: Final[list[list[Form]]] = [[] for _ in range(codes)]
-        for code in pieces.shapes:
-            turned = [pieces.cells(code, turn) for turn in range(4 if pieces.rotations else 1)]
-            self.forms[code] = [Form(cells, turned[0]) for cells in turned]
+        for code, shape in shapes.items():
+            self.forms[code] = [Form(shape, turn) for turn in range(len(shape.turns))]
 
     def slot_of(self, move: tuple[int, ...]) -> i64:
         return move[0] if self.lead else 0

@@ -7,10 +7,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules_engine import Bag, Board, Move, Position, Random, Turn
+from rules_engine import Bag, Board, Position, Random, Shape, Turn
 
 from ...workers.well import Well
-from .common import coordinates
+from .common import OfOneShape, coordinates
 
 ABOVE: Final = 0
 RIGHT: Final = 1
@@ -23,11 +23,16 @@ def _second_column(x: i64, turned: i64) -> i64:
 
 
 @final
-class PairDropping(Move):
-    def __init__(self, well: Well, bag: Bag, entry: i64, travels: bool, may_overflow: bool) -> None:
+class PairDropping(OfOneShape):
+    """What steering reaches follows from the columns' heights, far sooner than by a search."""
+
+    def __init__(
+        self, well: Well, bag: Bag, shape: Shape, travels: bool, may_overflow: bool
+    ) -> None:
+        super().__init__(shape)
         self.well: Final = well
         self.bag: Final = bag
-        self.entry: Final = entry
+        self.entry: Final[i64] = shape.entry[0]
         self.travels: Final = travels
         self.may_overflow: Final = may_overflow
 

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules_engine import Board, Move, Position, Turn
+from rules_engine import Board, Move, Position, Shape, Turn
 
 from .forms import Form, Hand
 
@@ -18,6 +18,9 @@ class PieceMove(Move):
     def __init__(self, hand: Hand, numbers: int) -> None:
         self.hand: Final = hand
         self.length: Final = hand.lead + numbers + hand.rotations  # of a move's tuple
+
+    def shape_of(self, piece: tuple[int, ...]) -> Shape:
+        return self.hand.shapes[piece[0]]
 
     def corner(self, board: Board, form: Form, move: tuple[int, ...]) -> tuple[i64, i64]:
         raise NotImplementedError

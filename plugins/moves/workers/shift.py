@@ -10,11 +10,12 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Move, Position, Turn
 
-from .common import coordinates
+from .common import cell_of, coordinates
 from .tracks import Motion
 
 ROW: Final = 0
 COLUMN: Final = 1
+_TRIANGLES: Final = [[(0, 0), (0, 1), (-1, 1)], [(0, 0), (1, 0), (0, 1)]]  # clockwise
 
 
 class Shifting(Move):
@@ -26,7 +27,7 @@ class Shifting(Move):
 
     def steps(self, move: tuple[int, ...], length: i64) -> i64:
         """The shorter way round, which matters where holes take no tile."""
-        n: i64 = move[2]
+        n: i64 = move[-1]
         return n - length if 2 * n > length else n
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
@@ -41,8 +42,8 @@ class Shifting(Move):
         asked: tuple[int, ...] = ()
         possible = False
         for move in moves:
-            if not self.motion.wraps or move[:2] != asked:
-                asked, possible = move[:2], self.is_legal(position, move)
+            if not self.motion.wraps or not asked or move[:-1] != asked:
+                asked, possible = move[:-1], self.is_legal(position, move)
             if possible:
                 legal.append(move)
         return legal
@@ -110,6 +111,22 @@ class RingShift(Shifting):
 
 
 @final
+class TriangleShift(Shifting):
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
+        for cell in range(board.size):
+            for which in range(len(_TRIANGLES)):
+                if min(_triangle(board, cell, which)) >= 0:
+                    for n in (1, 2):
+                        yield (*board.grid.xy(cell), which, n)
+
+    def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
+        return (*move[:3], move[3] % 3) if len(move) == 4 else move
+
+    def tracks(self, board: Board, move: tuple[int, ...]) -> list[vec[i64]]:
+        return [_triangle(board, cell_of(board, move), move[2])]
+
+
+@final
 class BoardShift(Shifting):
     def __init__(self, motion: Motion, distance: i64) -> None:
         super().__init__(motion)
@@ -124,6 +141,10 @@ class BoardShift(Shifting):
     def tracks(self, board: Board, move: tuple[int, ...]) -> list[vec[i64]]:
         axis, backward = ROW if move[0] % 2 else COLUMN, move[0] in (0, 3)
         return [_line(board, axis, index, backward) for index in range(_length(board, 1 - axis))]
+
+
+def _triangle(board: Board, cell: i64, which: int) -> vec[i64]:
+    return vec[i64]([board.grid.step(cell, dx, dy) for dx, dy in _TRIANGLES[which]])
 
 
 def _length(board: Board, axis: i64) -> i64:

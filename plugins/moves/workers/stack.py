@@ -7,28 +7,24 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rules_engine import Bag, Board, Cause, Move, Position, Random, Turn
+from rules_engine import Bag, Board, Cause, Position, Random, Shape, Turn
 
 from ...workers.well import Well
-from .common import coordinates
+from .common import OfOneShape, coordinates
 
 
 @final
-class StackDropping(Move):
+class StackDropping(OfOneShape):
+    """A stack cannot climb, so its places are found with no search."""
+
     def __init__(
-        self,
-        well: Well,
-        bag: Bag,
-        size: int,
-        entry: i64,
-        magic: i64,
-        magic_every: i64,
-        colours: list[int],
+        self, well: Well, bag: Bag, shape: Shape, magic: i64, magic_every: i64, colours: list[int]
     ) -> None:
+        super().__init__(shape)
         self.well: Final = well
         self.bag: Final = bag
-        self.size: Final = size
-        self.entry: Final = entry
+        self.size: Final = len(shape.turns)
+        self.entry: Final[i64] = shape.entry[0]
         self.magic: Final = magic
         self.magic_every: Final = magic_every
         self.colours: Final = colours

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Final, final
 
-from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
-from rules_engine import Board, Position
+from rules_engine import Board, Move, Position, Shape, Steering, Turn
 
 from .forms import Form, Hand
 from .piece import PieceMove
 
+HOLD: Final = (0,)
+
 
 @final
-class Steering(PieceMove):
-    def __init__(self, hand: Hand, entry: i64) -> None:
+class PieceSteering(PieceMove):
+    """A move names cells, which a piece that looks the same after a turn can fill in two ways."""
+
+    def __init__(self, hand: Hand, tells_spins: bool) -> None:
         super().__init__(hand, 2)
-        self.entry: Final = entry
+        self.tells_spins: Final = tells_spins
 
     def anchor(self, form: Form) -> tuple[i64, i64]:
         return form.dx[0], form.dy[0]
@@ -26,88 +30,109 @@ class Steering(PieceMove):
         return move[self.hand.lead] - form.dx[0], move[self.hand.lead + 1] - form.dy[0]
 
     def obstacle(self, position: Position, form: Form, move: tuple[int, ...]) -> str | None:
-        board = position.board
-        left, top = self.corner(board, form, move)
-        if not form.fits(board, left, top):
+        left, top = self.corner(position.board, form, move)
+        if not form.fits(position.board, left, top):
             return "it does not fit there"
-        if form.fits(board, left, top + 1):
+        if form.fits(position.board, left, top + 1):
             return "it would not rest there"
-        search = self._search(position, self.hand.slot_of(move))
-        return None if search.reaches(left, top, self.hand.turn_of(move)) else "the way is blocked"
+        reach = Reach(self.hand, position, self.hand.slot_of(move))
+        return None if reach.has(left, top, self.hand.turn_of(move)) else "the way is blocked"
 
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
         board, hand = position.board, self.hand
-        searches = [self._search(position, slot) for slot in range(hand.slots)]
+        reaches = [Reach(hand, position, slot) for slot in range(hand.slots)]
         legal: list[tuple[int, ...]] = []
         for move in moves:
-            search, turn = searches[hand.slot_of(move)], hand.turn_of(move)
-            if turn < len(search.forms):
-                form = search.forms[turn]
+            reach, turn = reaches[hand.slot_of(move)], hand.turn_of(move)
+            if turn < reach.period:
+                form = reach.forms[turn]
                 left, top = self.corner(board, form, move)
                 rests = form.fits(board, left, top) and not form.fits(board, left, top + 1)
-                if rests and search.reaches(left, top, turn):
+                if rests and reach.has(left, top, turn):
                     legal.append(move)
         return legal
 
-    def _search(self, position: Position, slot: i64) -> Search:
-        forms = self.hand.forms_in(position, slot)[: self.hand.period(position, slot)]
-        return Search(position.board, forms, self.entry)
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+        if self.tells_spins:
+            reach = Reach(self.hand, turn.position, self.hand.slot_of(move))
+            left, top = self.corner(turn.board, reach.forms[self.hand.turn_of(move)], move)
+            turn.spin = reach.spin(left, top, self.hand.turn_of(move))
+        super().apply(turn, move)
 
 
 @final
-class Search:
-    """Where a piece can get to, worked out only as far as it is asked."""
+class Reach:
+    """Where the piece in a slot can get to, by the top left of its box."""
 
-    def __init__(self, board: Board, forms: list[Form], entry: i64) -> None:
-        self.board: Final = board
-        self.forms: Final = forms
-        self._seen: Final = vec[bool]([False] * (board.size * 4))  # by corner and turn
-        self._waiting = vec[i64](capacity=64)
-        if forms:
-            heights = [form.height for form in forms]
-            flat = heights.index(min(heights))
-            room = board.width - forms[flat].width
-            self._try(room // 2 if entry < 0 else min(entry, room), 0, flat)
+    def __init__(self, hand: Hand, position: Position, slot: i64) -> None:
+        self.forms: Final = hand.forms_in(position, slot)
+        self.period: Final = hand.period(position, slot)
+        code = position.piece[slot * hand.size] if self.forms else 0
+        self._steering: Final = Steering(hand.shapes[code], position.board) if code else None
 
-    def reaches(self, left: i64, top: i64, turn: i64) -> bool:
-        wanted = (top * self.board.width + left) * 4 + turn
-        while not self._seen[wanted] and len(self._waiting):
-            self._waiting, place = pop(self._waiting)
-            self._go_on(place, left, turn)
-        return self._seen[wanted]
+    def has(self, left: i64, top: i64, turn: i64) -> bool:
+        while self._steering is not None and turn < len(self.forms):
+            form = self.forms[turn]
+            if self._steering.reaches(left - form.left, top - form.top, turn):
+                return True
+            turn += self.period
+        return False
 
-    def _go_on(self, place: i64, to_left: i64, to_turn: i64) -> None:
-        """The last step tried is the first followed: turn, line up, then fall."""
-        turn, top = place & 3, (place >> 2) // self.board.width
-        left = (place >> 2) - top * self.board.width
-        towards = i64(1) if left < to_left else i64(-1)
-        if turn == to_turn:
-            self._try_turning(left, top, turn)
-        self._try(left - towards, top, turn)
-        if left == to_left:
-            self._try(left + towards, top, turn)
-        self._try(left, top + 1, turn)
-        if left != to_left:
-            self._try(left + towards, top, turn)
-        if turn != to_turn:
-            self._try_turning(left, top, turn)
+    def spin(self, left: i64, top: i64, turn: i64) -> i64:
+        kick: i64 = 0
+        while self._steering is not None and turn < len(self.forms):
+            form = self.forms[turn]
+            kick = max(kick, self._steering.spin(left - form.left, top - form.top, turn))
+            turn += self.period
+        return kick
 
-    def _try_turning(self, left: i64, top: i64, turn: i64) -> None:
-        form, count = self.forms[turn], i64(len(self.forms))
-        for way in range(i64(-1), 2, 2):
-            other = (turn + count + way) % count
-            turned = self.forms[other]
-            for kick in range(max(turned.width - form.width, i64(0)) + 1):
-                if self._try(left - kick, top + form.height - turned.height, other):
-                    break
 
-    def _try(self, left: i64, top: i64, turn: i64) -> bool:
-        if not self.forms[turn].fits(self.board, left, top):
+@final
+class Holding(Move):
+    """Steering, or once in a turn putting the piece on hold."""
+
+    def __init__(self, steering: PieceSteering) -> None:
+        self.steering: Final = steering
+        self.buttons: Final = {"hold": HOLD}
+
+    def shape_of(self, piece: tuple[int, ...]) -> Shape:
+        return self.steering.shape_of(piece)
+
+    def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
+        yield from self.steering.all_moves(board)
+        yield HOLD
+
+    def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
+        if len(move) > 1:
+            return self.steering.is_legal(position, move)
+        if position.is_mid_turn() or not position.piece:
             return False
-        place = (top * self.board.width + left) * 4 + turn
-        if not self._seen[place]:
-            self._seen[place] = True
-            self._waiting = append(self._waiting, place)
-        return True
+        shape = self.shape_of(position.piece)
+        x, y, turn = shape.entry
+        return Steering(shape, position.board).fits(x, y, turn)
+
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        legal = self.steering.legal_moves(position, moves[:-1])
+        return [*legal, moves[-1]] if self.is_legal(position, HOLD) else legal
+
+    def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
+        if len(move) > 1:
+            return self.steering.why_illegal(position, move)
+        return "a piece must be played before another is held"
+
+    def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
+        return self.steering.spelling(position, move)
+
+    def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
+        return self.steering.cells(position, move) if len(move) > 1 else []
+
+    def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
+        if len(move) > 1:
+            self.steering.apply(turn, move)
+        else:
+            turn.position.hold_piece()
+            turn.hold()

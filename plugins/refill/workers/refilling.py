@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from rules_engine import Refill, Turn
-
-from ...workers.odds import Odds
+from rules_engine import Odds, Refill, Turn
 
 
 @final

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import Board, layers_of, tiles_of
-from rules_engine.core.grid.marked import MarkedCells
+from rules_engine.core.grid.board import layers_of, tiles_of
 from rules_engine.core.resolution.formula import Node
-from rules_engine.core.resolution.turn import Turn, stamp_of, subject_of
-from rules_engine.support.integers import add
+from rules_engine.core.resolution.turn import Turn, progress_of, subject_of
+from rules_engine.support.integers import LARGEST, add
 
 
 class CellFact(Node):
@@ -64,32 +63,16 @@ class Mine(CellFact):
 
 
 @final
-class Hanging(CellFact):
-    """Whether a tile is joined to the top row through other tiles."""
-
-    def __init__(self, directions: list[tuple[int, int]]) -> None:
-        self.directions: Final = directions
-
+class Touched(CellFact):
     def of(self, turn: Turn, cell: i64) -> i64:
-        kept, now = subject_of(turn).kept, stamp_of(turn)
-        known = kept.get(self)
-        if known is None or known[0] != now:
-            known = kept[self] = (now, self._flood(turn.board))
-        return i64(cast(MarkedCells, known[1]).marks[cell])
+        return i64(progress_of(turn).touched.marks[cell])
 
-    def _flood(self, board: Board) -> MarkedCells:
-        joined, holes = MarkedCells(board.size), tiles_of(board).holes
-        for cell in range(board.width):
-            if board.code(cell) and not holes[board.code(cell)]:
-                joined.add(cell, 1)
-        done: i64 = 0
-        while done < joined.count:
-            for dx, dy in self.directions:
-                other = board.grid.step(joined.cells[done], dx, dy)
-                if other >= 0 and board.code(other) and not holes[board.code(other)]:
-                    joined.add(other, 1)
-            done += 1
-        return joined
+
+@final
+class InMatch(CellFact):
+    def of(self, turn: Turn, cell: i64) -> i64:
+        only = subject_of(turn).only
+        return i64(turn.is_matched(cell) if only is None else cell in only.ids)
 
 
 @final
@@ -104,7 +87,7 @@ class Beside(CellFact):
         count: i64 = 0
         for dx, dy in self.directions:
             other = turn.board.grid.step(cell, dx, dy)
-            count += i64(other >= 0 and _value_at(self.test, turn, other) != 0)
+            count += i64(other >= 0 and value_at(self.test, turn, other) != 0)
         return count
 
 
@@ -119,12 +102,27 @@ class Total(Node):
     def value(self, turn: Turn) -> i64:
         total: i64 = 0
         for cell in range(turn.board.size):
-            value = _value_at(self.term, turn, cell)
+            value = value_at(self.term, turn, cell)
             total = total + i64(value != 0) if self.counts else add(total, value)
         return total
 
 
-def _value_at(term: Node, turn: Turn, cell: i64) -> i64:
+@final
+class Most(Node):
+    """The greatest value of a cell formula."""
+
+    def __init__(self, term: Node) -> None:
+        self.term: Final = term
+
+    def value(self, turn: Turn) -> i64:
+        board, most = turn.board, i64(-LARGEST)
+        for cell in range(board.size):
+            if not tiles_of(board).holes[board.code(cell)]:
+                most = max(most, value_at(self.term, turn, cell))
+        return most
+
+
+def value_at(term: Node, turn: Turn, cell: i64) -> i64:
     if tiles_of(turn.board).holes[turn.board.code(cell)]:
         return 0
     subject = subject_of(turn)

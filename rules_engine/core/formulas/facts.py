@@ -7,13 +7,13 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import cells_of, layers_of
+from rules_engine.core.grid.board import cells_of, layers_of, tiles_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, progress_of, see_as, stamp_of, subject_of
 from rules_engine.support.integers import add
 
-OF_THE_TURN: Final = ("chain", "played", "player", "move", "placed", "changed")
+OF_THE_TURN: Final = ("chain", "played", "player", "move", "placed", "changed", "spin")
 _PLENTY: Final = 1_000_000  # of a tile, where pieces never run out
 
 
@@ -61,7 +61,9 @@ class OfTheTurn(Node):
         now, which = progress_of(turn), self.which
         if which < 3:
             return now.chain if which == 0 else i64(now.played) if which == 1 else turn.player
-        return now.which if which == 3 else now.placed if which == 4 else now.changed
+        if which < 5:
+            return now.which if which == 3 else now.placed
+        return now.changed if which == 5 else now.spin
 
 
 @final
@@ -182,6 +184,28 @@ class Coming(Node):
         total: i64 = 0
         for code in piece:
             total += i64(self.tiles[code])
+        return total
+
+
+@final
+class OfTile(Node):
+    """A number for each tile code, in a formula about a tile."""
+
+    def __init__(self, numbers: list[int]) -> None:
+        self.numbers: Final = vec[i64](numbers)
+
+    def value(self, turn: Turn) -> i64:
+        return self.numbers[subject_of(turn).code]
+
+
+@final
+class OnBoard(Node):
+    """How many cells hold a formula's tile, or one that matches as it."""
+
+    def value(self, turn: Turn) -> i64:
+        wanted, keys, total = subject_of(turn).code, tiles_of(turn.board).keys, i64(0)
+        for code in cells_of(turn.board):
+            total += i64(i64(code) == wanted or i64(keys[i64(code)]) == wanted)
         return total
 
 

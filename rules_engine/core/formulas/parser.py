@@ -29,6 +29,10 @@ _COMPARISONS: dict[type, Callable[[Node, Node], Node]] = {
     ast.LtE: lambda a, b: f.Equal(f.Less(b, a), _ZERO),
 }
 _ARITHMETIC = {"min": "two or more", "max": "two or more", "abs": "one", "clamp": "three"}
+_OF_OTHER_CELLS = {  # how many cell formulas each takes, and its one option
+    "beside": (1, "diagonals"), "joined": (2, "diagonals"), "in_row": (1, "unbroken"),
+    "in_column": (1, "unbroken"),
+}  # fmt: skip
 _MOVERS_OWN = ("stuck", "coming")  # they depend on the piece in hand
 
 
@@ -96,18 +100,15 @@ class _Parser:
                 if any(isinstance(n, ast.Name) and n.id in _MOVERS_OWN for n in ast.walk(term)):
                     raise FormulaError("rival() cannot ask about 'stuck' or coming()")
                 return self._term(tree, words.rival(child(term)))
-            case ast.Call(func=ast.Name(id="count"), args=[term], keywords=[]) if not isinstance(
-                term, ast.Constant
-            ):
-                return self._term(tree, words.total(self._test(term, depth), scope, counts=True))
-            case ast.Call(func=ast.Name(id="total"), args=[term], keywords=[]):
-                return self._term(tree, words.total(self._test(term, depth), scope, counts=False))
+            case ast.Call(func=ast.Name(id=name), args=[term], keywords=[]) if name in (
+                "total", "most"
+            ) or (name == "count" and not isinstance(term, ast.Constant)):  # fmt: skip
+                return self._term(tree, words.over_the_board(name, self._test(term, depth), scope))
             case ast.Call(func=ast.Name(id="random"), args=[sides], keywords=[]):
                 return self._term(tree, words.random(child(sides)))
-            case ast.Call(func=ast.Name(id="beside"), args=[term]):
-                return self._term(
-                    tree, words.beside(self._test(term, depth), _diagonals(tree), scope)
-                )
+            case ast.Call(func=ast.Name(id=name), args=args) if name in _OF_OTHER_CELLS:
+                flag, tests = _flag(name, tree), [self._test(term, depth) for term in args]
+                return self._term(tree, words.about_other_cells(name, tests, flag, scope))
             case ast.Call(func=ast.Name(id="row"), args=[y], keywords=[]):
                 return self._term(tree, words.tiles_at(None, child(y)))
             case ast.Call(func=ast.Name(id="filled"), args=[x, y], keywords=[]):
@@ -179,11 +180,11 @@ def _equal(a: Node, b: Node) -> Node:
     return f.Equal(a, b)
 
 
-def _diagonals(call: ast.Call) -> bool:
-    options = [ast.unparse(option) for option in call.keywords]
-    if options not in ([], ["diagonals=true"], ["diagonals=false"]):
-        raise FormulaError(f"beside() is written like {USAGE['beside']}")
-    return options == ["diagonals=true"]
+def _flag(name: str, call: ast.Call) -> bool:
+    (tests, flag), options = _OF_OTHER_CELLS[name], [*map(ast.unparse, call.keywords)]
+    if len(call.args) != tests or options not in ([], [f"{flag}=true"], [f"{flag}=false"]):
+        raise FormulaError(f"{name}() is written like {USAGE[name]}")
+    return options == [f"{flag}=true"]
 
 
 def _is_zero(node: Node) -> bool:

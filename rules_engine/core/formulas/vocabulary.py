@@ -7,8 +7,8 @@ from functools import partial
 
 from librt.vecs import vec
 
-from rules_engine.core.formulas import cell_facts, facts, match_facts
-from rules_engine.core.formulas.arithmetic import Constant
+from rules_engine.core.formulas import cell_facts, facts, match_facts, surveys
+from rules_engine.core.formulas.arithmetic import And, Constant, Equal, Or
 from rules_engine.core.formulas.syntax import FormulaError, Reader, ScopeError
 from rules_engine.core.grid.events import CAUSES
 from rules_engine.core.grid.selection import select
@@ -47,10 +47,21 @@ _OF_A_CELL: dict[str, Maker] = {
     "empty": lambda book: cell_facts.Content([1] + [0] * len(book.tiles.tiles)),
     "origin": lambda _: cell_facts.IsOrigin(),
     "mine": lambda _: cell_facts.Mine(),
-    "hanging": lambda book: cell_facts.Hanging(book.grid.directions()),
+    "matchable": lambda book: cell_facts.Content([key > 0 for key in bytes(book.tiles.keys)]),
+    "touched": lambda _: cell_facts.Touched(),
+    "in_match": lambda _: cell_facts.InMatch(),
+    "enclosed": lambda _: surveys.Enclosed(),
+    "hanging": lambda book: surveys.Joined(
+        cell_facts.Content([0] + [1] * len(book.tiles.tiles)),
+        Equal(cell_facts.Coordinate(False), Constant(0)),
+        book.grid.directions(),
+    ),
 }
 ITS_TILE = "its tile"  # is asked, by a cell formula that reads the tile in its own cell
-NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL]
+NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL, "goal", "on_board"]
+# A ruleset's own name is refused where it could be taken for one of these.
+_AMBIGUOUS = {"match": [*_OF_A_MATCH], "cell": ["x", "y", "empty", "origin", "mine", "hanging"]}
+_GESTURES = {"spin": ("steer", "steers a piece"), "enclosed": ("path", "draws a path")}
 USAGE = {
     "count": 'count(), count("R") or count(empty)', "row": "row(0)", "filled": "filled(2, 1)",
     "layer": 'layer("jelly")', "cleared": 'cleared("R")', "hits": 'hits("blast")',
@@ -58,7 +69,10 @@ USAGE = {
     "beside": 'beside("R"), beside(empty) or beside("R", diagonals=true)', "rival": "rival(score)",
     "min": "min(a, b)", "max": "max(a, b)", "abs": "abs(a)", "clamp": "clamp(a, 1, 9)",
     "number": "number(0)", "coming": 'coming("R")', "total": 'total(data("worth"))',
-    "random": "random(6)",
+    "random": "random(6)", "most": 'most(data("worth"))',
+    "in_row": "in_row(empty) or in_row(not empty, unbroken=true)",
+    "in_column": "in_column(empty) or in_column(not empty, unbroken=true)",
+    "joined": 'joined("R", y == 0) or joined(empty, x == 0, diagonals=true)',
 }  # fmt: skip
 
 
@@ -71,6 +85,8 @@ class Vocabulary:
         self.unused = set(formulas)
         self.within: str | None = None  # the named formula that is being parsed
         self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
+        self.goals: dict[str, str | list[int]] = {}  # by counter: a layer, or tile codes
+        self.gestures: set[str | None] = set()  # of the moves
         self.hint = ""  # for an unknown name in a match formula
         self.asked: set[str] = set()  # the built-in names in the latest formula
         self.counters: set[str] = set()  # its counters
@@ -104,6 +120,7 @@ class Vocabulary:
         if name in NAMES:
             return self._built_in(name, scope)
         counter = facts.Counter(0)
+        self.counters.add(name)
         self._check_later(lambda: self._complete(counter, name, scope))
         return counter
 
@@ -112,7 +129,7 @@ class Vocabulary:
         self.unused.discard(name)
 
     def _use_own(self, kind: str, name: str, scope: Scope) -> None:
-        if name in self._names_of(scope) and name != "colors":
+        if name in _AMBIGUOUS.get(scope, ()) or (scope == "match" and name in self.given):
             raise ScopeError(
                 f"{name!r} is ambiguous here: a {kind} has that name, and so has the {scope}. "
                 f"Rename the {kind}" + f", or write {name}() for the {scope}'s" * (name in NAMES)
@@ -141,14 +158,22 @@ class Vocabulary:
                 f"number({quote(numbers - 1)}) would always be 0: no move has that many"
             )
 
+    def _need_gesture(self, word: str) -> None:
+        gesture, does = _GESTURES[word]
+        if gesture not in self.gestures:
+            raise FormulaError(f"{word!r} would always be 0: no move {does}")
+
     def _names_of(self, scope: Scope) -> list[str]:
         of_a_match = ["colors", *_OF_A_MATCH, *self.given]
-        return {"step": ["colors"], "match": of_a_match, "cell": [*_OF_A_CELL]}.get(scope, [])
+        names = {"step": ["colors"], "match": of_a_match, "cell": [*_OF_A_CELL, "goal"]}
+        return (names | {"tile": ["on_board"]}).get(scope, [])
 
     def _built_in(self, name: str, scope: Scope) -> Node:
         self.asked.add(name)
         if name == "stuck":
             self._check_later(lambda: self._need_moves(name))
+        if name in _GESTURES:
+            self._check_later(lambda: self._need_gesture(name))
         if name == "mine" and all(tile.owner is None for tile in self._tiles.tiles):
             raise FormulaError(
                 """'mine' would always be 0: give the players tiles, as in players = "XO\""""
@@ -158,13 +183,27 @@ class Vocabulary:
         if name in _TALLIES:
             return facts.Tallied([_TALLIES[name]], scope in ("turn", "cell"))
         if name == "colors":
-            if scope in ("turn", "cell"):
+            if scope not in ("step", "match"):
                 raise ScopeError("'colors' counts a step's colours, so it needs a step formula")
             return _shared(facts.Colors(), scope)
+        if name == "on_board":
+            _need("tile", name, scope)
+            return facts.OnBoard()
         _need("match" if name in _OF_A_MATCH else "cell", name, scope)
-        if name in ("mine", "hanging"):
+        if name in ("mine", "hanging", "matchable"):
             self.asked.add(ITS_TILE)
-        return (_OF_A_MATCH | _OF_A_CELL)[name](self._book)
+        return self._goal() if name == "goal" else (_OF_A_MATCH | _OF_A_CELL)[name](self._book)
+
+    def _goal(self) -> Node:
+        wanted: Node = Constant(0)
+        for counter, what in self.goals.items():
+            here: Node = (
+                cell_facts.Under(self._tiles.layer(what))
+                if isinstance(what, str)
+                else cell_facts.Content([code in what for code in range(len(self._tiles.keys))])
+            )
+            wanted = Or(wanted, And(facts.Counter(self._book.memory.slots[counter]), here))
+        return wanted
 
     def call(self, name: str, args: list[object], scope: Scope) -> Node:
         """A function of plain numbers and quoted names."""
@@ -227,21 +266,36 @@ class Vocabulary:
             raise FormulaError("rival() needs a game of several players")
         return facts.Rival(term, self._book.players)
 
-    def total(self, term: Node, scope: Scope, counts: bool) -> Node:
-        return _shared(cell_facts.Total(term, counts), scope, "random" not in self.asked)
+    def over_the_board(self, name: str, term: Node, scope: Scope) -> Node:
+        node: Node = (
+            cell_facts.Most(term) if name == "most" else cell_facts.Total(term, name == "count")
+        )
+        if name == "count" and isinstance(term, cell_facts.Content):
+            holds = zip(term.numbers, self._tiles.holes, strict=True)
+            node = facts.Count(
+                vec[bool]([n != 0 and not hole for n, hole in holds]), 0, self._book.grid.size
+            )
+        return _shared(node, scope, "random" not in self.asked)
 
     def random(self, sides: Node) -> Node:
         self.asked.add("random")
         return facts.Roll(sides)
 
-    def beside(self, test: Node, diagonals: bool, scope: Scope) -> Node:
-        _need("cell", "beside()", scope)
-        return cell_facts.Beside(test, self._book.grid.directions(diagonals))
+    def about_other_cells(self, name: str, tests: list[Node], flag: bool, scope: Scope) -> Node:
+        _need("cell", f"{name}()", scope)
+        if name in ("in_row", "in_column"):
+            return surveys.InLine(tests[0], name == "in_row", flag)
+        directions = self._book.grid.directions(flag)
+        if name == "joined":
+            return surveys.Joined(tests[0], tests[1], directions)
+        return cell_facts.Beside(tests[0], directions)
 
     def _by_tile(self, name: str, what: str, numbers: list[int], scope: Scope) -> Node:
         if scope == "cell":
             self.asked.add(ITS_TILE)
             return cell_facts.Content(numbers)
+        if scope == "tile":
+            return facts.OfTile(numbers)
         _need("match", f"{name}()", scope)
         # A detector's match is of a colour, whichever tiles match as that.
         keys = list(self._tiles.keys)
@@ -293,5 +347,6 @@ def _need(wanted: Scope, name: str, scope: Scope) -> None:
         places = {
             "match": "a match formula, or inside sum()",
             "cell": "a `where`, or inside count()",
+            "tile": "the `weights` of [[deal]]",
         }
         raise ScopeError(f"{name} is about one {wanted}: use it in {places[wanted]}")

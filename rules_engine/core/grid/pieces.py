@@ -12,13 +12,15 @@ class Pieces:
 
     A piece is `size` tile codes: one for all its cells, or one for each. `Position.piece` holds
     `hand` of them end to end, with zeros for those already played. `shapes` has the cells of a
-    piece by its first code, and `rotations` says whether it may be turned.
+    piece by its first code, from the centre of its drawing, and `boxes` that drawing's width and
+    height. `rotations` says whether it may be turned.
     """
 
     shapes: Mapping[int, Sequence[tuple[int, int]]]
     size: int
     hand: int
     rotations: bool
+    boxes: Mapping[int, tuple[int, int]]
 
     def cells(self, code: int, rotation: int = 0) -> list[tuple[int, int]]:
         """A shape's cells after so many clockwise quarter turns, from the top left of its box."""

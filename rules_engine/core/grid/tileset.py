@@ -15,6 +15,7 @@ from rules_engine.support.integers import native
 from rules_engine.support.wording import unknown
 
 NOBODY: Final = -1
+DEALT: Final = -1  # what a tile becomes that a hit turns into a random one
 
 
 @final
@@ -35,7 +36,9 @@ class TileSet:
         self.visible: Final[list[Tile | None]] = [None, *shown]
 
         self.keys: Final = vec[u8]([self._key(tile) for tile in self.visible])
-        self.becomes: Final = vec[i64]([0] + [self.codes[t.becomes or "."] for t in self.tiles])
+        self.becomes: Final = vec[i64](
+            [0] + [self.codes.get(t.becomes or ".", DEALT) for t in self.tiles]
+        )
         owners = [NOBODY] + [NOBODY if tile.owner is None else tile.owner for tile in self.tiles]
         self.owners: Final = vec[i64](owners)
         self.holes: Final = vec[bool]([False] + [tile.hole for tile in self.tiles])

@@ -15,10 +15,14 @@ from rules_engine.support.chance import DEAL_STREAM, Bag, Random, seek, stream
 from rules_engine.support.errors import RulesetError
 
 
-def start(
-    book: Rulebook, boards: list[Board], future: Future, slots: dict[int, int] | None = None
-) -> State:
+def start(book: Rulebook, boards: list[Board], future: Future) -> State:
     """The state before any move, on copies of boards as they are: one for all, or one each."""
+    return _with_its_pieces(_seated(book, boards, future, None))
+
+
+def _seated(
+    book: Rulebook, boards: list[Board], future: Future, slots: dict[int, int] | None
+) -> State:
     state = new_state(book, boards[0], future)
     if slots is not None:
         for slot, value in slots.items():
@@ -28,13 +32,25 @@ def start(
         own = [boards[player % len(boards)].copy() for player in range(book.players)]
         state.sides = tuple([Side(board, state.piece, 0) for board in own])
     start_counters(state)
+    return state
+
+
+def _with_its_pieces(state: State) -> State:
+    """Last of all, since rules deal them by how the game stands."""
+    dealer = state.book.dealer
+    if dealer is not None and dealer.ruled:
+        dealer.deal_by_rule(state, dealer.hand + dealer.preview)
+        state.piece = state.future.hand(dealer, 0)
+        state.sides = tuple([Side(side.board, state.piece, 0) for side in state.sides])
     state.skip_stuck()
     return state
 
 
 def on_its_boards(state: State) -> State:
     """How a game would start that was given this one's boards, and nothing else."""
-    return start(state.book, [side.board for side in state.every_side()], state.future)
+    return start(
+        state.book, [side.board for side in state.every_side()], state.future.as_it_began()
+    )
 
 
 def start_counters(state: State) -> None:
@@ -46,9 +62,9 @@ def start_counters(state: State) -> None:
 
 def deal(book: Rulebook, future: Future) -> State:
     """Fill the layout as `board.fill` says and run `[[start]]`, until there is a legal move."""
-    state = start(book, [book.layout], future)
+    state = _seated(book, [book.layout], future, None)
     if book.fill == "none" and not book.undecided and not book.on_start:
-        return state
+        return _with_its_pieces(state)
     random = stream(future.seed, DEAL_STREAM)
     if book.fill == "no-match" and state.detect():
         raise RulesetError("cannot deal a board with no match: board.layout already has one")
@@ -57,11 +73,11 @@ def deal(book: Rulebook, future: Future) -> State:
         if _fill(state, random):
             slots = _set_up(state, random) if book.on_start else None
             if book.on_start or book.start_updates or book.players > 1:
-                state = start(book, [state.board], future, slots)
-            if state.can_move():
+                state = _seated(book, [state.board], future, slots)
+            if _with_its_pieces(state).can_move():
                 return state
             why = "no deal had a legal move; there is no room for one, or too many colours"
-        state = start(book, [book.layout], future)
+        state = _seated(book, [book.layout], future, None)
     raise RulesetError(f"cannot deal a board: {why}")
 
 

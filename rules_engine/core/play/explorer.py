@@ -49,4 +49,8 @@ class Explorer:
     def is_hopeless(self) -> bool:
         """Whether the ruleset says that this can no longer be won. It says nothing mid-turn."""
         state, formula = self.state, self.state.book.hopeless
-        return formula is not None and state.held is None and ask(formula, state, state.player) != 0
+        return (
+            formula is not None
+            and state.unfinished is None
+            and ask(formula, state, state.player) != 0
+        )

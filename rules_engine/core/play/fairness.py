@@ -5,7 +5,6 @@ from __future__ import annotations
 from rules_engine.core.play.deal import deal, on_its_boards
 from rules_engine.core.play.history import Applied, Entry, Reseeded, oldest_first, root_of
 from rules_engine.core.play.ruleset import Ruleset, made_from
-from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.state import State
 from rules_engine.support.errors import RulesetError
 
@@ -15,7 +14,7 @@ def given(rules: Ruleset, state: State, history: Entry | None) -> list[str]:
     start = entries[0].before if entries else state
     future, players = start.future, start.book.players
     try:
-        fair = deal(start.book, Future(future.seed, [], 0, True))
+        fair = deal(start.book, future.as_it_began())
     except RulesetError:
         fair = None
     dealt = fair is not None and _boards(fair) == _boards(start)
@@ -23,7 +22,9 @@ def given(rules: Ruleset, state: State, history: Entry | None) -> list[str]:
     facts = {
         "rules": made_from(rules).differs_from_its_namesake(),
         "board": not dealt,
-        "pieces": not future.endless or bool(future.known) or not _hands(start) <= _hands(plain),
+        "pieces": not future.endless
+        or future.known != plain.future.known
+        or not _hands(start) <= _hands(plain),
         "player": start.player != plain.player,
         "scores": any(start.memory[:players]),
         "counters": [*start.memory[players:]] != [*plain.memory[players:]],
@@ -46,4 +47,10 @@ def _hands(state: State) -> set[object]:
 def _progress(state: State) -> object:
     """The rest of what a snapshot can bring."""
     won = state.outcome is not None and state.outcome.winner is not None
-    return [side.dealt for side in state.every_side()], state.draws, state.held, state.path, won
+    return (
+        [side.dealt for side in state.every_side()],
+        state.draws,
+        state.unfinished,
+        state.path,
+        won,
+    )

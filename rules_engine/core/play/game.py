@@ -100,7 +100,7 @@ class Game:
     @property
     def mid_turn(self) -> bool:
         """Whether the last move left the player's turn unfinished, as a step of a drag does."""
-        return self._state.held is not None
+        return self._state.unfinished is not None
 
     @property
     def path(self) -> list[tuple[int, int]]:
@@ -139,6 +139,12 @@ class Game:
         """The pieces in hand, with "." for an empty slot, then those that can be seen coming."""
         state = self._state
         return [state.book.tiles.spell(piece) for piece in state.preview(state.player)]
+
+    @property
+    def held(self) -> str | None:
+        """The piece that the mover has put on hold."""
+        state = self._state
+        return state.book.tiles.spell(state.held_piece(state.piece)) or None
 
     @property
     def moves(self) -> list[tuple[int, ...]]:

@@ -13,6 +13,7 @@ from rules_engine.core.grid.board_input import read_board, split_boards
 from rules_engine.core.grid.board_text import read_piece
 from rules_engine.core.grid.geometry import cell_id
 from rules_engine.core.grid.match import Match
+from rules_engine.core.grid.shape import Shape
 from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
 from rules_engine.core.play.deal import deal, start, start_counters
@@ -181,6 +182,13 @@ class Ruleset:
         state, moves = snapshots.read(snapshot, self._book, self._source.fingerprint)
         return Game(self, state, Resumed(state.copy(), moves), bool(events))
 
+    def shape(self, piece: Loose[str]) -> Shape | None:
+        """How a piece of `Game.preview`, or a mark, enters and turns; None if none is steered."""
+        codes = read_piece(piece, self._book.tiles, self.piece_size or 1)
+        self._need_a_shape(codes)
+        makers = [move.shape_of for move in self._source.profile.moves if move.shape_of]
+        return makers[0](codes) if makers else None
+
     def bot(self, /, type: Loose[str], **options: Any) -> Bot:
         """A bot by name, for `Game.suggest` and `Game.autoplay`."""
         return self._source.bot(type, options)
@@ -249,11 +257,14 @@ class Ruleset:
         if isinstance(pieces, str) or not isinstance(pieces, Iterable):
             raise BoardError(f'pieces is a list, like ["RG", "BB"], not {quote(pieces)}')
         queue = [read_piece(text, self._book.tiles, self.piece_size) for text in pieces]
-        shaped = self._source.profile.pieces
         for piece in queue:
-            if shaped is not None and piece[0] not in shaped.shapes:
-                raise BoardError(f"piece {self._book.tiles.spell(piece)!r} has no shape")
+            self._need_a_shape(piece)
         return queue
+
+    def _need_a_shape(self, piece: tuple[int, ...]) -> None:
+        shaped = self._source.profile.pieces
+        if shaped is not None and piece[0] not in shaped.shapes:
+            raise BoardError(f"piece {self._book.tiles.spell(piece)!r} has no shape")
 
 
 def plain_game(rules: Ruleset, seed: object, board: object, pieces: object) -> Game:

@@ -43,7 +43,7 @@ class _Position(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     memory: dict[str, _Number]  # the slots that are not as they start, by name
     player: _Count
     path: _Codes
-    held: list[_Count] | None
+    unfinished: list[_Count] | None
     outcome: tuple[Verdict, _Count | None, str, _Codes] | None
     seed: str  # in hexadecimal, since it may pass 64 bits
     known: list[_Codes]
@@ -64,7 +64,7 @@ def fingerprint(data: Mapping[str, Any], book: Rulebook) -> str:
 
 
 def take(state: State, moves: int, rules: str) -> dict[str, Any]:
-    _, memory, player, _, path, future, _, draws, held, outcome, _ = state.fields()
+    _, memory, player, _, path, future, _, draws, unfinished, outcome, _ = state.fields()
     sides = [
         _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt)
         for s in state.every_side()
@@ -73,7 +73,7 @@ def take(state: State, moves: int, rules: str) -> dict[str, Any]:
     slots = {name: memory[i] for name, i in layout.every.items() if memory[i] != layout.start[i]}
     ending = outcome and fields_of(outcome)
     position = _Position(
-        sides, slots, player, path, held, ending, f"{future.seed:x}", future.known,
+        sides, slots, player, path, unfinished, ending, f"{future.seed:x}", future.known,
         future.first, future.endless, draws, moves,
     )  # fmt: skip
     return pack(position, rules)
@@ -123,7 +123,7 @@ def _state(saved: _Position, book: Rulebook) -> State:
     _need(len(saved.sides) == (book.players if book.boards_each else 1), "boards")
     _need(saved.memory.keys() <= book.memory.every.keys(), "counters")
     _need(saved.player < book.players, "player")
-    _need(max((0, *saved.path, *(saved.held or ()))) < book.grid.size, "path")
+    _need(max((0, *saved.path, *(saved.unfinished or ()))) < book.grid.size, "path")
     outcome = saved.outcome and Outcome(*saved.outcome)
     _need(outcome is None or max((outcome.winner or 0, *outcome.losers)) < book.players, "winner")
     future = Future(seed_from(int(saved.seed, 16)), saved.known, saved.first, saved.endless)
@@ -134,7 +134,7 @@ def _state(saved: _Position, book: Rulebook) -> State:
         book,
         (
             own.board, book.memory.start, saved.player, own.piece, saved.path, future, own.dealt,
-            saved.draws, saved.held, outcome, tuple(sides) if book.boards_each else (),
+            saved.draws, saved.unfinished, outcome, tuple(sides) if book.boards_each else (),
         ),
     )  # fmt: skip
     for name, value in saved.memory.items():
@@ -156,7 +156,13 @@ def _check_pieces(saved: _Position, future: Future, book: Rulebook) -> None:
     if dealer is None:
         _need(not saved.known and not any(hands), "pieces")
         return
-    _need(all(len(hand) in (0, dealer.size * dealer.hand) for hand in hands), "pieces")
+    _need(
+        all(
+            len(hand) in (0, dealer.size * dealer.hand, dealer.size * max(2, dealer.hand))
+            for hand in hands
+        ),
+        "pieces",
+    )
     _need(all(any(hand) for hand in hands if hand), "pieces")
     _need(all(len(piece) == dealer.size and all(piece) for piece in saved.known), "pieces")
     codes = [code for piece in hands + saved.known for code in piece]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
 from rules_engine.core.grid.pieces import Pieces
+from rules_engine.core.grid.shape import Shape
 from rules_engine.core.play.reader import Puzzle
 from rules_engine.core.resolution.position import Position
 
@@ -21,6 +22,8 @@ class MoveProfile:
     gesture: str | None
     all: Callable[[], list[tuple[int, ...]]]
     route: Callable[[Position, tuple[int, ...]], Any] | None = None  # for the gesture "aim"
+    buttons: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    shape_of: Callable[[tuple[int, ...]], Shape] | None = None
 
 
 @dataclass

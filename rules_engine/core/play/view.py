@@ -16,7 +16,7 @@ def view(game: Game, player: int | None) -> dict[str, Any]:
     seen = board_view(state.board)
     if state.book.boards_each:
         seen["boards"] = [
-            board_view(side.board) | {"preview": _preview(state, owner, player)}
+            board_view(side.board) | _pieces(state, owner, player)
             for owner, side in enumerate(state.every_side())
         ]
     return seen | {
@@ -25,7 +25,7 @@ def view(game: Game, player: int | None) -> dict[str, Any]:
         "player": game.player,
         "mid_turn": game.mid_turn,
         "path": [list(cell) for cell in game.path],
-        "preview": _preview(state, game.player, player),
+        **_pieces(state, game.player, player),
         "over": game.over,
         "winner": game.winner,
         "losers": list(game.outcome.losers) if game.outcome else [],
@@ -39,10 +39,14 @@ def board_view(board: Board) -> dict[str, Any]:
     return {"board": board.rows(), "grid": grid, "layers": board.layers}
 
 
-def _preview(state: State, owner: int, viewer: int | None) -> list[list[str]]:
+def _pieces(state: State, owner: int, viewer: int | None) -> dict[str, Any]:
     """Players share one sequence, so a rival who is ahead has pieces that the viewer cannot see."""
     pieces, sides = state.preview(owner), state.every_side()
     if viewer is not None and len(sides) > 1:
         horizon = sides[viewer].dealt + len(state.preview(viewer))
         pieces = pieces[: max(0, horizon - sides[owner].dealt)]
-    return [[state.book.tiles.symbols[code] for code in piece] for piece in pieces]
+    held, symbols = state.held_piece(sides[owner % len(sides)].piece), state.book.tiles.symbols
+    return {
+        "preview": [[symbols[code] for code in piece] for piece in pieces],
+        "held": [symbols[code] for code in held] or None,
+    }

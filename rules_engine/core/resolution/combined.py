@@ -128,7 +128,7 @@ class Guarded(Move):
         if self.compares:
             progress.changed = differences(state.board, trial.board) + progress.claims.hits.count
         advance(phases, Phase.DETECT if self._book.shortcuts else Phase.CLEAR)
-        if trial.held is not None:
+        if trial.unfinished is not None:
             succeeds = True
         elif self._book.shortcuts and self.any_match_will_do:
             succeeds = phases.finds_a_match()

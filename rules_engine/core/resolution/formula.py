@@ -14,7 +14,7 @@ from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.turn import Turn, subject_of
 from rules_engine.support.errors import LimitError, RulesEngineError, RulesetError
 
-Scope = Literal["cell", "match", "step", "turn"]
+Scope = Literal["cell", "match", "step", "turn", "tile"]
 
 
 class Node:
@@ -51,15 +51,20 @@ class Formula:
         subject.cell = checked(turn.board.grid, cell)
         return self._evaluate(turn)
 
-    def cells(self, turn: Turn) -> vec[i64]:
-        """The ids of the cells, but for holes, at which a cell formula is not 0."""
+    def cells(self, turn: Turn, match: Match | None = None) -> vec[i64]:
+        """The ids of the cells, but for holes, at which a cell formula is not 0.
+
+        With a `match`, `in_match` is about that one alone.
+        """
         subject, board, holes = subject_of(turn), turn.board, tiles_of(turn.board).holes
         subject.forget()
+        subject.only = match
         found = vec[i64]()
         for cell in range(board.size):
             subject.cell = cell
             if not holes[board.code(cell)] and self._evaluate(turn):
                 found = append(found, cell)
+        subject.only = None
         return found
 
     def _evaluate(self, turn: Turn) -> i64:
@@ -75,6 +80,11 @@ class Formula:
         answer = str(self.value(turn, match))
         words = "".join([_word(turn, word) for word in self._wording])
         return answer if words == answer else f"{words} = {answer}"
+
+
+def of_tile(formula: Formula, turn: Turn, code: i64) -> i64:
+    subject_of(turn).code = code
+    return formula.value(turn)
 
 
 def root_of(formula: Formula) -> Node:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from collections.abc import Callable
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr, u64
 
@@ -25,6 +26,7 @@ class Dealer:
 
     Playing the move whose index is `move` uses a piece up. With -1, parts take pieces themselves.
     The player has `hand` of them at once. Any `bagful` of codes is dealt out before it repeats.
+    The first `ruled` pieces come from `deal_by_rule`, which is told how many have come into view.
     """
 
     def __init__(
@@ -35,6 +37,8 @@ class Dealer:
         self.preview: Final = preview
         self.hand: i64 = 1
         self.bagful: list[int] = []
+        self.ruled: i64 = 0
+        self.deal_by_rule: Callable[[Any, int], None] = lambda state, count: None
         self._part: Final = part
         self._label: Final = label
         self._tiles: Final = tiles
@@ -99,6 +103,10 @@ class Future:
             return []
         pieces = [self.piece(dealer, n) for n in range(first, last + dealer.hand + dealer.preview)]
         return [piece for piece in pieces if piece]
+
+    def as_it_began(self) -> Future:
+        """Without the pieces that play has decided."""
+        return Future(self.seed, [], 0, True) if self.endless else self
 
     def redrawn(self, dealer: Dealer | None, first: i64, last: i64, seed: int) -> Future:
         """This future with another seed, keeping what the players have seen."""

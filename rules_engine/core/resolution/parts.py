@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 from librt.vecs import append, vec
@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, window
 from rules_engine.core.grid.match import Match, moved
+from rules_engine.core.grid.shape import Shape
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.turn import Turn
 from rules_engine.support.annotations import Loose, optional
@@ -180,6 +181,14 @@ class Move(Part):
     @optional
     def gesture(self) -> str | None:
         """How it is made by hand: "point", "link", "drop", "path", "swipe" and others."""
+
+    @optional
+    def buttons(self) -> Mapping[str, tuple[int, ...]] | None:
+        """Its moves that concern no cell, such as a pass, by the name of a button for each."""
+
+    @optional
+    def shape_of(self) -> Callable[[tuple[int, ...]], Shape] | None:
+        """If its pieces are steered: a method that gives a piece's `Shape`, from its codes."""
 
     @optional
     def route(self) -> Callable[..., Iterable[tuple[float, float]]] | None:

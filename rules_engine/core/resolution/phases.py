@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rules_engine.core.grid.events import Cause
 from rules_engine.core.grid.links import Links
-from rules_engine.core.grid.tileset import NOBODY
+from rules_engine.core.grid.tileset import DEALT, NOBODY
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.host_change import HostChange
@@ -131,20 +131,21 @@ class Phases:
     def move(self) -> bool:
         """False if it holds the turn."""
         state, progress, part = self._state, self.progress, self._book.required_moves().part
-        if state.held is not None:
-            progress.touch(state.held)
-            state.held = None
+        if state.unfinished is not None:
+            progress.touch(state.unfinished)
+            state.unfinished = None
         self._running = part
         part.apply(self.turn, progress.move)
         fix_origin(self.turn)
         if self._claims.holds:
             if self._claims.any_on_cells():
                 raise ValueError("a move that holds the turn cannot also hit, create or supply")
-            state.held = progress.touched.listed()
+            state.unfinished = progress.touched.listed()
             return False
         self._create_unless_waiting()
         if len(state.path):
-            state.path = ()
+            progress.path, state.path = state.path, ()
+        self.update(self._book.move_updates)
         return True
 
     def change(self) -> bool:
@@ -351,10 +352,13 @@ class Phases:
             cell = hits.cells[i]
             code = board.code(cell)
             left = i64(0) if hits.marks[cell] == Cause.SPENT else self._book.tiles.becomes[code]
-            if left != code:
-                cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
-                self.progress.tally.note_cleared(code, cause)
-                self._changes.write(cell, left, "create", cause)
+            if left == DEALT:
+                left = self._book.odds.draw(self.turn, cell)
+            elif left == code:
+                continue
+            cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
+            self.progress.tally.note_cleared(code, cause)
+            self._changes.write(cell, left, "create", cause)
         self._claims.end_step()
         self.progress.tally.note(CREATED, len(self._claims.creations))
         self._create_unless_waiting()

@@ -60,6 +60,15 @@ class Position:
         """Use up a piece of `Setup.deal` or `Setup.pieces`, from this slot of the hand."""
         raise NotImplementedError
 
+    def hold_piece(self) -> None:
+        """Put the piece aside, for the one that is held or else the next. It is then last in
+        `piece`."""
+        raise NotImplementedError
+
+    def is_mid_turn(self) -> bool:
+        """Whether an earlier move has left this turn unfinished."""
+        raise NotImplementedError
+
     def _openings(self) -> vec[i64]:
         raise NotImplementedError
 

@@ -40,10 +40,12 @@ class Progress:
         self.mover: i64 = 0
         self.played = False  # else the host began it
         self.move: tuple[int, ...] = ()
+        self.path: tuple[int, ...] = ()  # that the move finished
         self.change: HostChange | None = None
         self.which: i64 = 0  # of the ruleset's moves; -1 for the host
         self.origin: i64 = NOWHERE
         self.placed: i64 = 0  # tiles that the move added
+        self.spin: i64 = 0
         self.changed: i64 = 0  # cells that a move on trial changed
         self.chain: i64 = 0
         self.afters: i64 = 0  # how many of `[[after]]` have had their turn
@@ -72,8 +74,10 @@ class Progress:
         self.played = move is not None
         if move is not None:
             self.move = move
+        if len(self.path):
+            self.path = ()
         self.which = i64(self.played) - 1
-        self.origin, self.placed, self.chain, self.afters = NOWHERE, 0, 0, 0
+        self.origin, self.placed, self.spin, self.chain, self.afters = NOWHERE, 0, 0, 0, 0
         self.detecting, self.idle = True, False
         self.tracking = self.played or change is not None
         if self.touched.count:
@@ -113,8 +117,8 @@ class Progress:
 
 
 _VALUES: Final = (
-    "phase mover played move change which origin placed changed chain afters detecting idle "
-    "matches supplied first_match tracking"
+    "phase mover played move path change which origin placed spin changed chain afters "
+    "detecting idle matches supplied first_match tracking"
 ).split()
 
 

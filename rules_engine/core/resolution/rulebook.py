@@ -13,6 +13,7 @@ from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.memory import Memory
 from rules_engine.core.resolution.moves import Moves
+from rules_engine.core.resolution.odds import FixedOdds, Odds
 from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK, outcome_for
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
 from rules_engine.core.resolution.turn import Turn, progress_of
@@ -69,6 +70,7 @@ class Rulebook:
         self.tiles: Final = tiles_of(layout)
         self.players: Final = players
         self.bag: Final = bag
+        self.odds: Odds = FixedOdds(bag)  # for whatever has no weights of its own
         self.links: Final = links_of(self.tiles)
         self.boards_each = False
         self.fill = "none"
@@ -105,6 +107,7 @@ class Rulebook:
 
         self.memory: Final = Memory(players)
         self.start_updates: Final[list[Update]] = []
+        self.move_updates: Final[list[Update]] = []
         self.rest_updates: Final[list[Update]] = []
         self.step_updates: Final[list[Update]] = []
         self.turn_updates: Final[list[Update]] = []

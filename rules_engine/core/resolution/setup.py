@@ -12,6 +12,7 @@ from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.pieces import Pieces
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.resolution.formula import Formula, Scope
+from rules_engine.core.resolution.odds import Odds
 from rules_engine.support.chance import Bag
 
 Kind = TypeVar("Kind")
@@ -87,8 +88,12 @@ class Setup(ABC):
         """Tiles to draw at random, by `weights` or else by each tile's own weight."""
 
     @abstractmethod
+    def odds(self, weights: Mapping[str, int | str] | None = None, key: str = "") -> Odds:
+        """Tiles to draw in play, by weights that may be cell formulas, or as the game deals."""
+
+    @abstractmethod
     def formula(self, text: str | int, scope: Scope, key: str = "") -> Formula:
-        """A checked formula about one "cell", one "match", one "step" or a whole "turn"."""
+        """A checked formula about a "cell", a "match", a "step" or a whole "turn"."""
 
     @abstractmethod
     def counter(self, name: str, start: int = 0, hidden: bool = False) -> int:

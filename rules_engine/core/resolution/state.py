@@ -19,7 +19,7 @@ from rules_engine.core.grid.board import (
 )
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
-from rules_engine.core.resolution.future import Future
+from rules_engine.core.resolution.future import Dealer, Future
 from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.progress import Progress
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
         Future,
         i64,  # dealt: the number of the piece in hand
         u64,  # draws: how far the game has come in its stream of chance
-        list[int] | None,  # held: in an unfinished turn, the cells touched so far
+        list[int] | None,  # unfinished: if a move has held the turn, the cells touched so far
         Outcome | None,
         tuple["Side", ...],  # by player, if each has a board; the mover's is out of date
     ]
@@ -62,13 +62,15 @@ class State(Position):
     """A position, with what only the engine sees of it."""
 
     def __init__(self, book: Rulebook, fields: Fields) -> None:
-        board, memory, player, piece, path, future, dealt, draws, held, outcome, sides = fields
+        board, memory, player, piece, path, future, dealt, draws, unfinished, outcome, sides = (
+            fields
+        )
         super().__init__(board.copy(), memory[:], player, piece, path)
         self.book: Final = book
         self.future = future
         self.dealt = dealt
         self.draws = draws
-        self.held = held
+        self.unfinished = unfinished
         self.outcome = outcome
         self.sides = sides
         self.progress: Progress | None = None  # of the turn that is being resolved, if one is
@@ -78,7 +80,7 @@ class State(Position):
     def fields(self) -> Fields:
         return (
             self.board, self.memory, self.player, self.piece, self.path, self.future,
-            self.dealt, self.draws, self.held, self.outcome, self.sides,
+            self.dealt, self.draws, self.unfinished, self.outcome, self.sides,
         )  # fmt: skip
 
     def copy(self) -> State:
@@ -97,19 +99,21 @@ class State(Position):
 
     def become(self, other: State) -> None:
         """Like `copy` between turns, into a state that nothing else holds."""
-        board, memory, player, piece, path, future, dealt, draws, held, outcome, sides = (
+        board, memory, player, piece, path, future, dealt, draws, unfinished, outcome, sides = (
             other.fields()
         )
         overwrite(self.board, board)
         for slot in range(len(memory)):
             self.memory[slot] = memory[slot]
         self.player, self.piece, self.path, self.future = player, piece, path, future
-        self.dealt, self.draws, self.held = dealt, draws, held
+        self.dealt, self.draws, self.unfinished = dealt, draws, unfinished
         self.outcome, self.sides = outcome, sides
 
     def digest(self) -> Digest:
         """`key` in 128 bits, among the unfinished games of one future."""
-        if self.held is not None or len(self.sides):
+        dealer = self.book.dealer
+        is_ruled = dealer is not None and self.dealt < dealer.ruled and self.future.endless
+        if self.unfinished is not None or len(self.sides) or is_ruled:
             return of_bytes(of_nothing(), vec[u8](self.key()))
         digest = of_bytes(of_bytes(of_nothing(), cells_of(self.board)), layers_of(self.board))
         for number in self.memory:
@@ -120,11 +124,11 @@ class State(Position):
 
     def key(self) -> bytes:
         # A side has the piece and its number.
-        _, memory, player, _, path, future, _, draws, held, outcome, sides = self.fields()
+        _, memory, player, _, path, future, _, draws, unfinished, outcome, sides = self.fields()
         numbers = vec[i64]([player, i64(draws), _as_number(outcome)])
-        numbers = append(numbers, -1 if held is None else len(held))
-        if held is not None:
-            for cell in [*sorted(held), len(path), *path]:
+        numbers = append(numbers, -1 if unfinished is None else len(unfinished))
+        if unfinished is not None:
+            for cell in [*sorted(unfinished), len(path), *path]:
                 numbers = append(numbers, cell)
         boards = b""
         for side in self.every_side() if sides else [self._side()]:
@@ -181,25 +185,57 @@ class State(Position):
             piece, self.piece = piece[start:end], piece[:start] + (0,) * dealer.size + piece[end:]
             if any(self.piece):
                 return piece
-        self.dealt += dealer.hand
-        self.piece = self.future.hand(dealer, self.dealt)
+        held = self.held_piece(self.piece)
+        self._take_next(dealer)
+        if held:  # when a queue runs out, it is the last to be played
+            self.piece, piece = self.piece + held, piece[: dealer.size]
         return piece
+
+    def hold_piece(self) -> None:
+        dealer, piece = self.book.dealer, self.piece
+        if dealer is None or dealer.hand > 1:
+            raise ValueError("only a hand of one piece can be held")
+        if held := self.held_piece(piece):
+            self.piece = held + piece[: dealer.size]
+        else:
+            self._take_next(dealer)
+            self.piece += piece
+
+    def held_piece(self, piece: tuple[int, ...]) -> tuple[int, ...]:
+        """Of a side's `piece`."""
+        dealer = self.book.dealer
+        in_hand = len(piece) if dealer is None else dealer.size * dealer.hand
+        return piece[in_hand:] if len(piece) > in_hand else ()
+
+    def is_mid_turn(self) -> bool:
+        return self.unfinished is not None
+
+    def _take_next(self, dealer: Dealer) -> None:
+        self.dealt += dealer.hand
+        if self.dealt < dealer.ruled:
+            dealer.deal_by_rule(self, dealer.hand)
+        self.piece = self.future.hand(dealer, self.dealt)
 
     def skip_pieces(self, count: i64) -> None:
         dealer = self.book.dealer
         while count > 0 and dealer is not None and self.piece:
-            held = [place for place, code in enumerate(self.piece) if code]
-            self.take_piece(held[0] // dealer.size)
+            filled = [place for place, code in enumerate(self.piece) if code]
+            self.take_piece(filled[0] // dealer.size)
             count -= 1
 
     def redraw(self, seed: int) -> None:
         """Let another seed decide all that nobody can see yet."""
+        first, last = self.dealt_between()
+        self.future = self.future.redrawn(self.book.dealer, first, last, seed)
+
+    def dealt_between(self) -> tuple[i64, i64]:
+        """The numbers of the earliest and the latest piece that any player has reached."""
         first = last = self.dealt
         for player in range(len(self.sides)):
             if player != self.player:
                 dealt = self.sides[player].dealt
                 first, last = min(first, dealt), max(last, dealt)
-        self.future = self.future.redrawn(self.book.dealer, first, last, seed)
+        return first, last
 
     def detect(self) -> list[Match]:
         return self.book.detectors.everywhere(self.board)

@@ -11,11 +11,13 @@ from rules_engine.core.grid.match import Match
 
 @final
 class Subject:
-    """A match or a cell, and the costly values that serve all of them until anything changes."""
+    """A match, a cell or a tile, and the costly values that serve all until anything changes."""
 
     def __init__(self) -> None:
         self.match: Match | None = None
         self.cell: i64 = 0
+        self.code: i64 = 0
+        self.only: Match | None = None  # the one match that `in_match` means
         self.moments: i64 = 0
         self.kept: Final[dict[object, tuple[int, object]]] = {}  # each with its stamp
 

@@ -62,6 +62,15 @@ class Turn:
         self._progress.origin = cell
 
     @property
+    def spin(self) -> i64:
+        """A move may set it: the kick, counted from 1, of a turn that brought its piece to rest."""
+        return self._progress.spin
+
+    @spin.setter
+    def spin(self, kick: i64) -> None:
+        self._progress.spin = kick
+
+    @property
     def chain(self) -> i64:
         """The number of the step under way; 0 before the first."""
         return self._progress.chain
@@ -184,6 +193,10 @@ class Turn:
     def is_matched(self, cell: i64) -> bool:
         """In an effect: whether the cell is in one of this step's matches."""
         return self._claims.matched.marks[native(cell)] != 0
+
+    def is_hit(self, cell: i64) -> bool:
+        """Whether a hit on the cell is queued."""
+        return self._claims.hits.marks[native(cell)] != 0
 
     def was_played(self, cell: i64) -> bool:
         """In the first step: whether the move, or the settling after it, put a tile here."""

@@ -16,6 +16,7 @@ from rules_engine.interaction.controls.dropping import Dropping, Steering
 from rules_engine.interaction.controls.fitting import Fitting
 from rules_engine.interaction.controls.linking import Linking, Pairing
 from rules_engine.interaction.controls.pointing import Pointing
+from rules_engine.interaction.controls.pushing import Pushing
 from rules_engine.interaction.controls.swiping import Swiping
 from rules_engine.interaction.controls.tracing import Tracing
 from rules_engine.interaction.wording import Move
@@ -28,6 +29,7 @@ _GESTURES: dict[str | None, list[type[Controls]]] = {
 }  # fmt: skip
 _GUESSES: list[type[Controls]] = [Pointing, Linking, Dropping]
 _SAMPLE = 64
+BUTTON_KEYS = "cvb"
 
 
 class Repertoire:
@@ -41,10 +43,14 @@ class Repertoire:
     ) -> None:
         self._game = game
         self._names: dict[Controls, str] = {}
+        self._pushed: list[Controls] = []
         for kind in source_of(game.rules).profile.moves:
-            moves = kind.all()
-            controls = _controls_for(game, moves, kind.gesture)(game, moves, play, take_back)
-            self._names[controls] = printable(kind.name)
+            if moves := [move for move in kind.all() if move not in kind.buttons.values()]:
+                controls = _controls_for(game, moves, kind.gesture)(game, moves, play, take_back)
+                self._names[controls] = printable(kind.name)
+            for name, move in kind.buttons.items():
+                self._pushed.append(Pushing(game, [move], play, take_back))
+                self._names[self._pushed[-1]] = printable(name if moves else kind.name)
         self.controls = self._usable()[0]
 
     def look(self) -> None:
@@ -59,15 +65,24 @@ class Repertoire:
         return None if following is self.controls else self._names[following]
 
     @property
+    def buttons(self) -> list[tuple[str, bool]]:
+        """The name of each, and whether it may be pushed now."""
+        return [(self._names[each], bool(each.legal)) for each in self._pushed]
+
+    @property
     def prompt(self) -> str:
-        if self.alternative is None:
-            return self.controls.prompt
-        return f"{self._names[self.controls]}: {self.controls.prompt} · m {self.alternative}"
+        prompt, name = self.controls.prompt, self._names[self.controls]
+        if self.alternative is not None:
+            prompt = f"{name}: {prompt} · m {self.alternative}"
+        buttons = zip(BUTTON_KEYS, self.buttons, strict=False)
+        return " · ".join([prompt, *(f"{key} {name}" for key, (name, legal) in buttons if legal)])
 
     @property
     def keys(self) -> list[tuple[str, str]]:
-        switch = ("m", f"choose a move: {', '.join(self._names.values())}")
-        return [*self.controls.keys, *[switch] * (len(self._names) > 1)]
+        names = [name for each, name in self._names.items() if each not in self._pushed]
+        switch = ("m", f"choose a move: {', '.join(names)}")
+        buttons = zip(BUTTON_KEYS, (name for name, _ in self.buttons), strict=False)
+        return [*self.controls.keys, *[switch] * (len(names) > 1), *buttons]
 
     @property
     def sky(self) -> int:
@@ -75,6 +90,11 @@ class Repertoire:
 
     def switch(self) -> None:
         self._take(self._following())
+
+    def push(self, index: int) -> None:
+        """Play the move of one of `buttons`, if there is such a one."""
+        if 0 <= index < len(self._pushed):
+            self._pushed[index].confirm()
 
     def show(self, move: Move) -> None:
         """Line up a legal move."""
@@ -86,11 +106,14 @@ class Repertoire:
         self.show(neighbour(self._game.legal_moves(), self.controls.choice, step))
 
     def _usable(self) -> list[Controls]:
-        return [controls for controls in self._names if controls.legal] or list(self._names)[:1]
+        """A button is taken up only if nothing else is left, or to show a hint."""
+        usable = [controls for controls in self._names if controls.legal]
+        return [each for each in usable if each not in self._pushed] or usable or [*self._names][:1]
 
     def _following(self) -> Controls:
         usable = self._usable()
-        return usable[(usable.index(self.controls) + 1) % len(usable)]
+        place = usable.index(self.controls) if self.controls in usable else -1
+        return usable[(place + 1) % len(usable)]
 
     def _take(self, controls: Controls) -> None:
         if controls is not self.controls:

@@ -8,7 +8,7 @@ from rules_engine.core.formulas.vocabulary import Vocabulary
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.source import Profile
 from rules_engine.core.resolution.rulebook import Rulebook
-from rules_engine.loading.building import part_builder
+from rules_engine.loading.building import dealing, part_builder
 from rules_engine.loading.building.counters import (
     bind_counters,
     bind_search,
@@ -67,6 +67,7 @@ class Builder:
             declare_counters(spec, workshop)
             if spec.pieces is not None:
                 build_pieces(spec.pieces, workshop)
+            rules = dealing.build_rules(spec, workshop)
             for name, parts in chosen.items():
                 installer.install(name, parts)
                 if name == "effects":
@@ -75,6 +76,7 @@ class Builder:
                     level.install(name, installer)
             if spec.pieces is not None and not (workshop.pieces_wanted or self._problems):
                 self._report(("pieces",), 'no move plays these: use type = "piece" in [move]')
+            dealing.rule_pieces(rules, workshop)
             bind_counters(spec, workshop)
             bind_turns(spec.turns, workshop)
             bind_search(spec.search, workshop)

@@ -39,6 +39,7 @@ def bind_counters(spec: RulesetSpec, workshop: Workshop) -> None:
         start = counter.start if isinstance(counter.start, str) else None
         for key, text, updates, whose in (
             ("start", start, book.start_updates, EVERYONE),
+            ("move", counter.move, book.move_updates, MOVER),
             ("step", counter.step, book.step_updates, MOVER),
             ("rest", counter.rest, book.rest_updates, MOVER),
             ("turn", counter.turn, book.turn_updates, MOVER),
@@ -59,20 +60,22 @@ def check_formulas(workshop: Workshop) -> None:
     """Last of all. A named formula that is used has been checked wherever it stands."""
     vocabulary = workshop.vocabulary
     for name in vocabulary.formulas:
-        key, faults = ("formulas", name), list[FormulaError]()
         if name in workshop.book.memory.slots:
-            workshop.report(key, "a counter has this name too")
-        for scope in get_args(Scope) if name in vocabulary.unused and name.isidentifier() else ():
-            try:
-                parse(vocabulary.formulas[name], vocabulary, scope)
-            except FormulaError as error:
-                faults.append(error)
-            else:
-                workshop.unfinished.append((key, vocabulary.later))
-                break
-        else:
-            for fault in sorted(faults, key=lambda each: isinstance(each, ScopeError))[:1]:
-                workshop.report(("formulas", fault.within or name), str(fault))
+            workshop.report(("formulas", name), "a counter has this name too")
+        if name in vocabulary.unused and name.isidentifier():
+            _check_in_any_scope(name, workshop)
+
+
+def _check_in_any_scope(name: str, workshop: Workshop) -> None:
+    vocabulary, faults = workshop.vocabulary, []
+    for scope in get_args(Scope):
+        try:
+            parse(vocabulary.formulas[name], vocabulary, scope)
+            return workshop.unfinished.append((("formulas", name), vocabulary.later))
+        except FormulaError as error:
+            faults.append(error)
+    fault = min(faults, key=lambda each: isinstance(each, ScopeError))
+    return workshop.report(("formulas", fault.within or name), str(fault))
 
 
 def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:

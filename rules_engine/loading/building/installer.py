@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules_engine.core.grid.geometry import DIRECTIONS
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.source import MoveProfile
 from rules_engine.core.resolution.combined import Guarded, Several
+from rules_engine.core.resolution.confined import Confined
 from rules_engine.core.resolution.detection import Scanner
 from rules_engine.core.resolution.future import Dealer
 from rules_engine.core.resolution.moves import Moves
@@ -87,6 +88,9 @@ class Installer:
             self._vocabulary.hint = (
                 '. A detector names its own in a class attribute: values = ("a",)'
             )
+        if "where" in chosen.shared:
+            where = setup.formula(chosen.shared["where"], "cell", "where")
+            detector = Confined(detector, where, self._book)
         self._book.detectors.self_contained &= detector.self_contained is True
         scanners.append(Scanner(detector, len(scanners), shown, chosen.offer.label))
         self._profile.detectors.append(chosen.offer.name)
@@ -123,7 +127,10 @@ class Installer:
         gesture = _said(str, move, chosen, "gesture")
         name = chosen.shared.get("name", chosen.offer.name)
         route = move.route if gesture == "aim" else None
-        self._profile.moves.append(MoveProfile(name, gesture, moves.all, route))
+        buttons = dict(_said(Mapping, move, chosen, "buttons") or {})
+        shape_of = _said(Callable, move, chosen, "shape_of")
+        self._vocabulary.gestures.add(gesture)
+        self._profile.moves.append(MoveProfile(name, gesture, moves.all, route, buttons, shape_of))
 
     def _guarded(self, move: Move, chosen: Chosen, setup: Setup) -> Move:
         keys = chosen.shared

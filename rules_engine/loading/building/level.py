@@ -52,7 +52,9 @@ class LevelBuilder:
             self._workshop.report(("level", "stars"), "each star needs more points than the last")
         own = counters.get(MOVES_LEFT)
         own = own if isinstance(own, CounterSpec) else CounterSpec()
-        counts_down = any(formula is not None for formula in (own.step, own.rest, own.turn))
+        counts_down = any(
+            formula is not None for formula in (own.move, own.step, own.rest, own.turn)
+        )
         turn = own.turn if counts_down else f"{MOVES_LEFT} - played()"
         added = {MOVES_LEFT: replace(own, start=level.moves, turn=turn)}
         for index, goal in enumerate(level.goals):
@@ -61,6 +63,10 @@ class LevelBuilder:
             if described := self._described(goal, f"goal_{index}", setup):
                 profile, label = described
                 self._profile.goals.append(profile)
+                if profile.kind in ("collect", "clear"):
+                    self._workshop.vocabulary.goals[profile.counter] = (
+                        profile.layer or profile.codes
+                    )
                 self._goals.append((goal, profile, setup, key))
                 added[profile.counter] = CounterSpec(profile.count or 0, label=label)
         if level.stars:

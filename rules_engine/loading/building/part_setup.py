@@ -16,6 +16,7 @@ from rules_engine.core.grid.selection import select
 from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.formula import Formula, Scope
 from rules_engine.core.resolution.future import Dealer, FromBag
+from rules_engine.core.resolution.odds import FixedOdds, LiveOdds, Odds, RuledOdds
 from rules_engine.core.resolution.parts import Gravity, Refill
 from rules_engine.core.resolution.setup import Kind, Setup
 from rules_engine.loading.building import places
@@ -83,8 +84,8 @@ class PartSetup(Setup):
             self.refuse("draw rows of equal length in # and ., 1,024 cells at most, with a #", key)
             return [(0, 0)]
         left, top = (len(lines[0]) - 1) // 2, (len(lines) - 1) // 2
-        places = [divmod(i, len(lines[0])) for i, mark in enumerate(drawing) if mark == "#"]
-        return [(x - left, y - top) for y, x in places]
+        marked = [divmod(i, len(lines[0])) for i, mark in enumerate(drawing) if mark == "#"]
+        return [(x - left, y - top) for y, x in marked]
 
     def bag(self, weights: Mapping[str, int] | None = None, key: str = "") -> Bag:
         bag = self._book.bag
@@ -95,11 +96,29 @@ class PartSetup(Setup):
             return Bag([(1, 1)])
         return bag
 
+    def odds(self, weights: Mapping[str, int | str] | None = None, key: str = "") -> Odds:
+        if weights is None:
+            if not isinstance(self._book.odds, RuledOdds):
+                self.bag(None, key)
+            return self._book.odds
+        numbers = {tile: weight for tile, weight in weights.items() if isinstance(weight, int)}
+        if len(numbers) == len(weights):
+            return FixedOdds(self.bag(numbers, key))
+        return LiveOdds(*self.weights(weights, "cell", key))
+
+    def weights(
+        self, weights: Mapping[str, int | str], scope: Scope, key: str
+    ) -> tuple[list[int], list[Formula]]:
+        """In the order of the codes, since a save does not keep that of the table."""
+        tiles = sorted((self.code(tile, f"{key}.{tile}"), tile) for tile in weights)
+        formulas = [self.formula(weights[tile], scope, f"{key}.{tile}") for _, tile in tiles]
+        return [code for code, _ in tiles], formulas
+
     def formula(self, text: str | int, scope: Scope, key: str = "") -> Formula:
         vocabulary = self._workshop.vocabulary
         try:
             formula = parser.parse(text, vocabulary, scope)
-            if why := places.misplaced(vocabulary.asked, self.section, key, self.has_removed):
+            if why := places.misplaced(vocabulary, self.section, key, self.has_removed):
                 raise FormulaError(why)
             for section, name in sorted(vocabulary.shadowed):
                 if not self._workshop.origins.knows_of(self._within(key), (section, name)):

@@ -22,6 +22,7 @@ def build_pieces(spec: PiecesSpec, workshop: Workshop) -> None:
         drawn = {t: s if isinstance(s, ShapeSpec) else ShapeSpec(s) for t, s in spec.shapes.items()}
         codes = {tile: setup.code(tile, f"shapes.{tile}") for tile in drawn}
         shapes = {codes[t]: _cells(setup, spec, s.shape, f"shapes.{t}") for t, s in drawn.items()}
+        boxes = {codes[tile]: _box(each.shape) for tile, each in drawn.items()}
         size, bag = 1, setup.bag({tile: each.weight for tile, each in drawn.items()}, "shapes")
         if spec.bag and sum(each.weight for each in drawn.values()) > _MOST_IN_A_BAG:
             setup.refuse(f"a bag holds at most {_MOST_IN_A_BAG:,} pieces", "bag")
@@ -32,14 +33,23 @@ def build_pieces(spec: PiecesSpec, workshop: Workshop) -> None:
             setup.refuse("only `shapes` can be put in a bag", "bag")
         cells = _cells(setup, spec, spec.shape or "#", "shape")
         shapes, size, bag = {tile.code: cells for tile in setup.tiles}, len(cells), setup.bag()
-    workshop.profile.pieces = Pieces(shapes, size, spec.hand, spec.rotations)
+        boxes = dict.fromkeys(shapes, _box(spec.shape or "#"))
+    workshop.profile.pieces = Pieces(shapes, size, spec.hand, spec.rotations, boxes)
     dealer = Dealer(FromBag(bag, size), "[pieces]", size, spec.preview, len(setup.tiles), -1)
     dealer.hand, dealer.bagful = spec.hand, bagful
     workshop.book.dealer = dealer
 
 
+def _rows(drawing: Rows) -> list[str]:
+    return ["".join(row.split()) for _, row in numbered_rows(drawing)]
+
+
+def _box(drawing: Rows) -> tuple[int, int]:
+    return max(map(len, _rows(drawing)), default=0), len(_rows(drawing))
+
+
 def _cells(setup: Setup, spec: PiecesSpec, drawing: Rows, key: str) -> list[tuple[int, int]]:
-    rows = ["".join(row.split()) for _, row in numbered_rows(drawing)]
+    rows = _rows(drawing)
     marks = [mark for mark in "".join(rows) if mark != "."]
     numbered = sorted(marks) == list("123456789"[: len(marks)])
     plain = ["".join("#" if numbered and mark != "." else mark for mark in row) for row in rows]

@@ -147,7 +147,7 @@ class TileBuilder:
         tiles = self._tiles
         for symbol, tile in tiles.items():
             key = self._keys[symbol]
-            if tile.becomes is not None and tile.becomes not in tiles:
+            if tile.becomes not in (None, "?") and tile.becomes not in tiles:
                 self._report((*key, "becomes"), unknown("tile", tile.becomes, tiles))
                 tiles[symbol] = tile = replace(tile, becomes=None)
             if tile.matches is not None and tile.matches not in tiles:
@@ -161,7 +161,7 @@ class TileBuilder:
 
     def _burns_for_ever(self, tile: Tile) -> bool:
         for _ in self._tiles:
-            if not tile.fuse or tile.becomes is None:
+            if not tile.fuse or tile.becomes not in self._tiles:
                 return False
             tile = self._tiles[tile.becomes]
         return True

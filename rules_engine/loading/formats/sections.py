@@ -14,6 +14,8 @@ class DetectorKeys:
 
     tiles: str | list[str] | None = None
     """The tiles that it looks at; by default all."""
+    where: str | int | None = None
+    """A cell formula about the board, which must hold at every cell of a match."""
 
 
 @dataclass

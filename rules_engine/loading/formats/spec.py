@@ -39,7 +39,7 @@ class TileSpec:
     weight: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
     """How often it is dealt: by default 1 for a plain colour and 0 for anything else."""
     becomes: str | None = None
-    """The tile that a hit leaves in its place. Itself makes it indestructible."""
+    """The tile that a hit leaves in its place; `?` is random. Itself makes it indestructible."""
     fixed: bool = False
     """It never falls or swaps."""
     fuse: bool = False
@@ -126,6 +126,26 @@ class PiecesSpec:
 
 
 @dataclass
+class DealSpec:
+    """A rule for new tiles: of pieces, and of whatever has no `weights` of its own.
+
+    Each piece or tile comes from the first rule that holds and has a weight above 0, else by the
+    tiles' own weights. A piece is dealt as it comes into view.
+    """
+
+    when: str | int | None = None
+    """A turn formula."""
+    first: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    """It serves just the first so many pieces."""
+    weights: str | dict[str, Annotated[int, Meta(ge=0, le=1_000_000)] | str] | None = None
+    """A tile formula for every colour, or a weight for each tile named; by default their own."""
+    bag: bool = False
+    """The weights are so many tiles in a bag, which is dealt out before it is filled again."""
+    colors: Annotated[int, Meta(ge=1, le=limits.MAX_TILES)] | None = None
+    """Once it has given so many different tiles, it gives no others."""
+
+
+@dataclass
 class LoopSpec:
     """How the resolution loop runs."""
 
@@ -148,6 +168,8 @@ class CounterSpec:
 
     start: Int64 | str = 0
     """Its value in a new game: a number, or a turn formula about the starting board."""
+    move: str | int | None = None
+    """A turn formula for its new value once a move is made, before anything settles."""
     step: str | int | None = None
     """A step formula for its new value, after each step is scored."""
     turn: str | int | None = None
@@ -305,6 +327,8 @@ class RulesetSpec:
     """What a player does: one move, or several. It is needed only to play."""
     pieces: PiecesSpec | None = None
     """Shaped pieces."""
+    deal: list[DealSpec] = field(default_factory=list)
+    """Which tiles are dealt."""
     turns: TurnsSpec = field(default_factory=TurnsSpec)
     """Who moves next."""
     start: list[PartTable] = field(default_factory=list)

@@ -137,15 +137,29 @@ def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Rule
 
     packed = snapshots.unpack({**stored, "snapshot": snapshots.FORMAT}, known_as)
     try:
-        sides, memory, player, path, held, ending, *rest = msgspec.msgpack.decode(packed)
+        sides, memory, player, path, held, ending, seed, known, *rest = msgspec.msgpack.decode(
+            packed
+        )
         drawn = ending and ending[0] == "draw" and ending[2] not in (STUCK, OUT_OF_PIECES)
         ending = ending and fields_of(_outcome(now, ending[1], ending[2], drawn))
         slots = zip(book_of(then).memory.every, memory, strict=True)
         named = {name: value for name, value in slots if name in book_of(now).memory.every}
-        position = [[side[:4] for side in sides], named, player, path, held, ending, *rest]
+        codes = _codes(then, now)
+        sides = [
+            [bytes(codes[c] for c in cells), layers, [codes[c] for c in piece], dealt]
+            for cells, layers, piece, dealt, *_ in sides
+        ]
+        known = [[codes[code] for code in piece] for piece in known]
+        position = [sides, named, player, path, held, ending, seed, known, *rest]
         return snapshots.pack(position, made_from(now).fingerprint)
-    except (ValueError, TypeError, KeyError, msgspec.MsgspecError) as error:
+    except (ValueError, TypeError, LookupError, msgspec.MsgspecError) as error:
         raise SaveError(f"not a valid snapshot: {error}") from None
+
+
+def _codes(then: Ruleset, now: Ruleset) -> list[int]:
+    """A bundled game's new tile comes before those of a ruleset that extends it."""
+    codes = {tile.symbol: tile.code for tile in now.tiles}
+    return [0] + [codes.get(tile.symbol, len(codes) + 1) for tile in then.tiles]
 
 
 def _outcome(rules: Ruleset, winner: int | None, reason: str, draw: bool = False) -> Outcome:

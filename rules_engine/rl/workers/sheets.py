@@ -31,6 +31,7 @@ class Sheets:
         self._board: Final = self.by_key["observation"]
         self._mask: Final = self.by_key["action_mask"]
         self._preview: Final = self.by_key.get("preview")
+        self._held: Final = self.by_key.get("held")
         self._rivals: Final = self.by_key.get("rivals")
         self._path: Final = self.by_key.get("path")
         self._player: Final = self.by_key.get("player")
@@ -52,7 +53,12 @@ class Sheets:
         for index in range(len(self._slots)):
             self.numbers[row * len(self._slots) + index] = state.memory[self._slots[index]]
         if self._preview is not None:
-            _write_pieces(self._preview, row, state, player)
+            _write_pieces(self._preview, row, state, state.preview(player))
+        if self._held is not None:
+            sides = state.every_side()
+            _write_pieces(
+                self._held, row, state, [state.held_piece(sides[player % len(sides)].piece)]
+            )
         if self._path is not None:
             for cell in state.path:
                 self._path.data[row * self._path.size + 2 * cell] = 1
@@ -81,14 +87,14 @@ class Sheets:
                 ]
 
 
-def _write_pieces(sheet: Sheet, row: i64, state: State, player: i64) -> None:
+def _write_pieces(sheet: Sheet, row: i64, state: State, pieces: list[tuple[int, ...]]) -> None:
     codes = len(state.book.tiles.keys)
     place, end = row * sheet.size, (row + 1) * sheet.size
-    for piece in state.preview(player):
+    for piece in pieces:
         for code in piece:
             if place < end:
                 sheet.data[place + code] = 1
                 place += codes
-    while place < end:  # a queue ran out
+    while place < end:  # there are no more
         sheet.data[place] = 1
         place += codes

@@ -1,7 +1,7 @@
 // The buttons and pieces beside a board, which the studio and a published game both have.
 
-import { $ } from "./dom.js";
-import { piecePictures } from "./standing.js";
+import { $, html } from "./dom.js";
+import { piecePicture, piecePictures } from "./standing.js";
 
 export function wireControls(driver) {
   $("undo").onclick = () => driver.undo();
@@ -21,4 +21,22 @@ export function showHand(driver, aim) {
   $("rotate").hidden = !aim?.has_variants;
   $("switch").hidden = !aim?.alternative;
   $("switch").textContent = `Use ${aim?.alternative}`;
+  showButtons(driver, aim);
+}
+
+/** They are kept from one aim to the next, or a press would be lost when the pointer leaves the board. */
+function showButtons(driver, aim) {
+  const [row, buttons] = [$("buttons"), aim?.buttons ?? []];
+  if (row.children.length !== buttons.length) {
+    const push = (index) => () => driver.gesture("push", [index, 0]);
+    row.replaceChildren(...buttons.map((_, index) => html("button", { onclick: push(index) })));
+  }
+  buttons.forEach(([name, legal], index) => {
+    const shown = name === "hold" && aim.on_hold.length;
+    row.children[index].replaceChildren(
+      name,
+      shown ? piecePicture(driver.view.paint, aim.on_hold) : "",
+    );
+    row.children[index].disabled = !legal;
+  });
 }

@@ -14,6 +14,7 @@ export const KEYS = new Map([
   ["r", ["turn", [1, 0]]],
   ["z", ["turn", [-1, 0]]],
   ["m", ["switch"]],
+  ...[..."cvb"].map((key, index) => [key, ["push", [index, 0]]]),
 ]);
 const FLICK = 0.3 * CELL;
 

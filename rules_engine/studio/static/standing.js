@@ -13,16 +13,21 @@ export function counterTexts({ labels }, { counters, scores }) {
   });
 }
 
+export function piecePicture(paint, tiles) {
+  const picture = swatch(
+    paint,
+    tiles.map(([, symbol]) => symbol),
+    tiles.map(([cell]) => cell),
+  );
+  picture.style.setProperty("--columns", picture.viewBox.baseVal.width / CELL);
+  return picture;
+}
+
 /** The pieces of an aim. One of a hand of several can be chosen. */
 export function piecePictures({ paint }, aim, onChoose) {
   return (aim?.pieces ?? []).map((tiles, slot) => {
     if (!tiles.length) return "";
-    const picture = swatch(
-      paint,
-      tiles.map(([, symbol]) => symbol),
-      tiles.map(([cell]) => cell),
-    );
-    picture.style.setProperty("--columns", picture.viewBox.baseVal.width / CELL);
+    const picture = piecePicture(paint, tiles);
     if (aim.hand === 1 || slot >= aim.hand) return picture;
     const attributes = { "aria-pressed": slot === aim.slot, onclick: () => onChoose(slot) };
     return html("button", attributes, picture);

@@ -37,6 +37,8 @@ class Panel:
             sections.append([Text("In hand", MUTED), *self._pieces(pieces[:hand], shape, slot)])
         if pieces[hand:]:
             sections.append([Text("Next", MUTED), *self._pieces(pieces[hand:], shape, None)])
+        if game.held is not None:
+            sections.append([Text("Held", MUTED), *self._pieces([game.held], shape, None)])
         sections.append([_entry(*each) for each in counter_texts(game.rules, game.counters)])
         if self._goals:
             sections.append([Text("To win", MUTED), *map(Text, self._goals)])
@@ -46,6 +48,7 @@ class Panel:
         """The same in one line, for a narrow terminal."""
         scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
         facts = [f"next {printable(piece)}" for piece in game.preview[hand_size(self._rules) :][:1]]
+        facts += [f"held {printable(game.held)}"] if game.held else []
         facts += [f"{name} {value}" for name, value in counter_texts(game.rules, game.counters)]
         return Text.assemble(
             (f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts)

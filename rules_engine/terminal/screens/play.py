@@ -14,7 +14,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rules_engine import Bot, Game, Result, RulesEngineError
-from rules_engine.interaction.controls import Controls, Repertoire
+from rules_engine.interaction.controls import BUTTON_KEYS, Controls, Repertoire
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move, move_text, player_name, state_text
 from rules_engine.terminal.screens.clock import Clock
@@ -47,6 +47,7 @@ class PlayApp(TableApp):
         Binding("tab", "browse(1)", priority=True),
         Binding("shift+tab", "browse(-1)", priority=True),
         Binding("m", "switch"),
+        *(Binding(key, f"push({index})") for index, key in enumerate(BUTTON_KEYS)),
         Binding("escape", "cancel"),
         Binding("h", "hint"),
         Binding("u,backspace", "undo"),
@@ -131,6 +132,9 @@ class PlayApp(TableApp):
 
     def action_switch(self) -> None:
         self._handle(self.repertoire.switch)
+
+    def action_push(self, index: int) -> None:
+        self._handle(self.repertoire.push, index)
 
     def action_confirm(self) -> None:
         if not self._hurried():

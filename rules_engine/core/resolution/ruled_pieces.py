@@ -1,0 +1,44 @@
+"""Pieces that `[[deal]]` decides. Each is dealt as it comes into view, and is then known."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, u64
+
+from rules_engine.core.resolution.future import Dealer, Future
+from rules_engine.core.resolution.odds import Rule
+from rules_engine.core.resolution.phases import before_a_move
+from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.turn import Turn
+from rules_engine.support.chance import PIECE_STREAM, seek, stream_start
+
+
+@final
+class RuledPieces:
+    def __init__(self, rules: list[Rule], dealer: Dealer) -> None:
+        self._rules: Final = rules
+        self._dealer: Final = dealer
+
+    def deal(self, state: State, count: int) -> None:
+        """The last `count` pieces that the mover can see are new, unless a rival has seen them."""
+        dealer, future = self._dealer, state.future
+        end = state.dealt + dealer.hand + dealer.preview
+        start = max(end - i64(count), future.first + len(future.known))
+        if not future.endless or start >= min(end, dealer.ruled):
+            return
+        first = min(state.dealt_between()[0], start)
+        known = [future.piece(dealer, number) for number in range(first, start)]
+        phases = before_a_move(state)
+        for number in range(start, min(end, dealer.ruled)):
+            seek(phases.turn.random, stream_start(future.seed, PIECE_STREAM), u64(number) << 16)
+            known.append(self._piece(phases.turn, number) or dealer.deal(future.seed, number))
+        phases.release()
+        state.future = Future(future.seed, known, first, True)
+
+    def _piece(self, turn: Turn, number: i64) -> tuple[int, ...]:
+        for rule in self._rules:
+            serves = (not rule.first or number < rule.first) and rule.holds(turn)
+            if serves and (code := rule.draw(turn, 0)):
+                return (int(code), *[int(rule.draw(turn, 0)) for _ in range(1, self._dealer.size)])
+        return ()
