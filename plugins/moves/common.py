@@ -1,5 +1,6 @@
 """What several moves declare and check."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Meta
@@ -14,6 +15,12 @@ Preview = Annotated[int, Meta(ge=0, le=100)]
 
 
 Column = Annotated[int, Meta(ge=0)]
+
+
+@dataclass
+class Previewed:
+    preview: Preview = 1
+    """How many pieces the player sees after the one in hand."""
 
 
 def need_room(setup: Setup, from_above: bool) -> None:

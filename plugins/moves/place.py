@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from rules_engine import Move, Setup
 
 from .._options import ANY_GRID
-from .common import Preview, need_room, supply
+from .common import Previewed, need_room, supply
 from .workers.place import Placing
 
 
 @dataclass
-class Place(Move):
+class Place(Previewed, Move):
     """`(x, y)`: put the player's mark, or the next piece, in an empty cell."""
-
-    preview: Preview = 1
-    """How many pieces the player sees after the one in hand."""
 
     gesture = "point"
     grids = ANY_GRID

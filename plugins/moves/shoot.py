@@ -6,20 +6,17 @@ from rules_engine import Move, Setup
 
 from .._options import ANY_GRID
 from .._tiles import holes
-from .common import Preview, need_room, supply
+from .common import Previewed, need_room, supply
 from .workers.shoot import Shooting
 
 
 @dataclass
-class Shoot(Move):
+class Shoot(Previewed, Move):
     """`(x, y)`: shoot the player's mark, or the next piece, so that it sticks in that cell.
 
     It leaves the middle of the bottom edge at one of 101 angles, from 10° to 170°, and bounces off
     the sides. At the top, or within 0.82 diameters of a tile, it takes the nearest empty cell.
     """
-
-    preview: Preview = 1
-    """How many pieces the player sees after the one in hand."""
 
     gesture = "aim"
     grids = ANY_GRID

@@ -9,19 +9,17 @@ from rules_engine import Move, Setup
 
 from .._options import Count
 from .._tiles import colours
-from .common import Column, Preview, entry_column, need_room, well
+from .common import Column, Previewed, entry_column, need_room, well
 from .shapes import upright
 from .workers.stack import StackDropping
 
 
 @dataclass
-class Stack(Move):
+class Stack(Previewed, Move):
     """`(x, n)`: drop a stack in column `x`, after `n` shifts of its bottom tile to the top."""
 
     size: Annotated[int, Meta(ge=1, le=100)] = 3
     """The tiles in a stack."""
-    preview: Preview = 1
-    """How many pieces the player sees after the one in hand."""
     entry: Column | None = None
     """The column that it travels sideways from; by default (width - 1) // 2."""
     magic: str | None = None

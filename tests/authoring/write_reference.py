@@ -1,5 +1,6 @@
 """Writes docs/reference.md. From the checkout: python -m tests.authoring.write_reference"""
 
+from dataclasses import is_dataclass
 from pathlib import Path
 
 from rules_engine.authoring.describe import as_toml, class_doc, option_help, tables_in
@@ -60,7 +61,13 @@ def where_it_goes(kind):
 
 def part(cls, title, told):
     """`told` has the title under which each inner table has been described."""
-    yield from (class_doc(cls), table(cls))
+    inherited = next((base for base in cls.__mro__[1:] if is_dataclass(base)), None)
+    known = [option.name for option in option_help(inherited)] if inherited in told else []
+    yield from (class_doc(cls), table(cls, without=known))
+    if known:
+        yield f"{', '.join(f'`{name}`' for name in known)}: as for {told[inherited]}."
+    elif inherited:
+        told[inherited] = title
     for option in option_help(cls):
         for inner in tables_in(option.annotation):
             if inner in told:
@@ -71,9 +78,9 @@ def part(cls, title, told):
                 yield from part(inner, title, told)
 
 
-def table(cls, top=False):
+def table(cls, top=False, without=()):
     rows = []
-    for option in option_help(cls):
+    for option in (each for each in option_help(cls) if each.name not in without):
         key, default = f"`{option.name}`", "required" if option.required else ""
         if option.default not in (None, [], {}):
             default = f"`{as_toml(option.default)}`"

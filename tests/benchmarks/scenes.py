@@ -114,6 +114,9 @@ SCENES = {
     "effect clear_adjacent": effect(type="clear_adjacent", tiles="#"),
     "effect guard": effect(type="guard", tile="#"),
     "effect create": effect(type="create", rules=[{"tile": "#"}]),
+    "effect mark": partial(
+        resolving, kinds={"lit": {"suffix": "!"}}, settle=[{"type": "mark", "kind": "lit"}]
+    ),
     "effect wear": effect(type="wear", layer="jelly"),
     "effect spawn": effect(type="spawn", count="count() // 10"),
     "effect spawn, avoiding": effect(type="spawn", count="count() // 10", avoid=True),
@@ -165,6 +168,7 @@ SCENES = {
     "move shift": partial(
         playing, move={"type": "shift", "unit": "board", "wrap": False}, mix="ABCDEF."
     ),
+    "move pass": partial(playing, move={"type": "pass"}),
     "move act": partial(playing, move={"type": "act", "where": "not empty"}, mix="ABCDEF."),
     "move piece": partial(playing, move={"type": "piece"}, mix=half_full, pieces={"shape": "##"}),
     "move drag": partial(playing, move={"type": "drag"}),

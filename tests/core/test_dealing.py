@@ -101,7 +101,9 @@ def test_a_rule_deals_shapes():
 def test_an_inherited_rule_gives_way_to_a_bag_of_shapes():
     pieces = {"shapes": {"R": "##", "G": "#"}, "bag": True}
     heir = rules_engine.load({"extends": "puyo", "pieces": pieces, "move": {"type": "piece"}})
-    assert sorted(heir.new_game(0).preview) == ["G", "R"]
+    game = heir.new_game(0)
+    assert sorted(game.preview) == ["G", "R"]
+    assert rules_engine.load_game(game.as_dict()).key() == game.key()
 
 
 @pytest.mark.parametrize(

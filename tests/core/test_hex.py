@@ -120,7 +120,6 @@ def test_one_key_makes_a_hex_game(name):
         ("puyo", {}, "'pair' does not work on a hex grid"),
         ("tetrominoes", {}, "'piece' does not work on a hex grid"),
         ("match3", {"gravity.slide": True}, "no corners"),
-        ("match3", {"detectors.+": {"type": "pattern", "shape": "##/##"}}, "just one row"),
         ("panels-endless", {}, "rows come in twos"),
     ],
 )

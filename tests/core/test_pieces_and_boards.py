@@ -25,7 +25,7 @@ class Peeper(Bot):
         return first
 
 
-@pytest.mark.parametrize(("name", "known"), [("tetrominoes", 2), ("pills", 2), ("puyo-versus", 6)])
+@pytest.mark.parametrize(("name", "known"), [("sweep", 4), ("pills", 2), ("puyo-versus", 6)])
 def test_a_bot_knows_the_preview_and_nothing_beyond(name, known):
     game, bot = rules(name).new_game(3), Peeper()
     game.autoplay(max_moves=2)
@@ -36,7 +36,8 @@ def test_a_bot_knows_the_preview_and_nothing_beyond(name, known):
 
 
 def test_a_redrawn_bag_holds_only_what_is_left_in_it():
-    game, bot, out = rules("tetrominoes").new_game(3), Peeper(), []
+    dropped = rules_engine.load("tetrominoes", overrides={"move.how": "drop", "pieces.preview": 1})
+    game, bot, out = dropped.new_game(3), Peeper(), []
     for _ in range(3):
         out.append(game.preview[0])
         game.autoplay(max_moves=1)
@@ -47,10 +48,10 @@ def test_a_redrawn_bag_holds_only_what_is_left_in_it():
 
 def test_a_turn_that_looks_the_same_is_another_spelling():
     game = rules("tetrominoes").new_game(pieces=["I", "O"])
-    game.play((0, 3))
+    game.play((0, 19, 3))
     pills = rules("pills").new_game(board="B* . . . . . . .", pieces=["RR", "RR"])
     pills.play((5, 15, 3))
-    assert (game.moves, pills.moves) == ([(0, 1)], [(4, 15, 1)])
+    assert (game.moves, pills.moves) == ([(0, 16, 1)], [(4, 15, 1)])
 
 
 def test_a_queue_that_ends_within_a_hand_is_played_out():

@@ -88,8 +88,6 @@ def test_a_counter_may_have_the_name_of_a_cell_word_that_is_not_about_its_place(
         ("candy", {"detectors.0.where": "x < moves_left"}, "does not know 'moves_left'"),
         ("match3", {"scoring.turn": "count(in_match)"}, r"only in \[\[effects"),
         ("match3", {"scoring.turn": "count(touched)"}, "only in a move's effects"),
-        ("match3", {"scoring.turn": "spin"}, "no move steers"),
-        ("match3", {"scoring.turn": "count(enclosed)"}, "no move draws a path"),
         ("match3", {"scoring.turn": "count(joined(empty))"}, "written like"),
         ("match3", {"scoring.turn": "count(in_row(empty, diagonals=true))"}, "written like"),
         ("match3", {"scoring.turn": "in_row(empty)"}, "about one cell"),

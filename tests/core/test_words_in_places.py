@@ -17,9 +17,12 @@ CALLS = {
     "data": 'data("worth")', "sum": "sum(size)", "stuck": "stuck(0)", "beside": 'beside("A")',
     "rival": "rival(count())", "min": "min(1, 2)", "max": "max(1, 2)", "abs": "abs(1)",
     "clamp": "clamp(1, 1, 2)", "number": "number(2)", "coming": 'coming("A")',
-    "total": "total(1)", "random": "random(99)",
+    "total": "total(1)", "random": "random(99)", "most": "most(1)", "in_row": 'in_row("A")',
+    "in_column": 'in_column("A")', "joined": 'joined("A", 1)',
 }  # fmt: skip
-WORDS = [*(name for name in NAMES if name != "false"), *CALLS.values()]
+# A game may have these for a level, or a move, that another ruleset gives it.
+WAITING = ("goal", "spin", "enclosed")
+WORDS = [*(name for name in NAMES if name not in ("false", *WAITING)), *CALLS.values()]
 NO_HIT = {"type": "hit", "count": 0}
 
 
@@ -36,7 +39,7 @@ PLACES = {
     **{f"{s}.{key}": in_effect(s, key) for s in SECTIONS for key in ("when", "where", "count")},
     **{key: at(key) for key in ("scoring.match", "scoring.step", "scoring.turn", "turns.again")},
     **{f"move.{key}": at(f"move.1.{key}") for key in ("when", "where", "requires")},
-    **{f"counters.{k}": at(f"counters.n.{k}") for k in "start step rest turn others".split()},
+    **{f"counters.{k}": at(f"counters.n.{k}") for k in "start move step rest turn others".split()},
     **{f"search.{key}": at(f"search.{key}") for key in ("value", "hopeless")},
     "create": lambda f: {"effects.+": {"type": "create", "rules": [{"tile": "B", "when": f}]}},
     "refill": lambda f: {"refill": {"type": "random", "weights": {"A": 1, "B": f}}},

@@ -87,7 +87,8 @@ def resolve_sevens(cells, revealed, chain):
 def test_sevens(seed):
     rises = [sum(max(5, 30 - n) for n in range(level)) for level in range(1, 40)]
     for number, (before, move, result, game) in enumerate(turns("sevens", seed, 240, "greedy"), 1):
-        revealed = [{e.cell: e.tile for e in s.events if e.type == "create"} for s in result.steps]
+        made = [[e for e in step.events if e.type == "create"] for step in result.steps]
+        revealed = [{e.cell: e.tile for e in each if e.tile.isdigit()} for each in made]
         cells = cells_of(before.board) | {(move[0], 0): before.preview[0]}
         cells, score, chain = resolve_sevens(cells, revealed, 0)
         lost = number in rises and any(cells[x, 0] != "." for x in range(7))

@@ -47,6 +47,7 @@ TRIALS = {
     ("effect", "spawn"): [{"ruleset": {"extends": "puyo", "after": [{"type": "spawn"}]}}],
     ("effect", "create"): [{"options": {"rules": [{"tile": "#"}]}}],
     ("effect", "blast"): [{"options": {"tiles": "A", "area": ["row", "square"], "size": 3}}],
+    ("effect", "mark"): [{"ruleset": "sweep"}],
     ("effect", "wear"): [{"ruleset": JELLY, "options": {"layer": "jelly"}}],
     ("gravity", "fall"): [
         {},
@@ -71,7 +72,8 @@ def test_every_built_in_part(offer):
 @pytest.mark.skipif(not support.COMPILED, reason="too slow interpreted")
 @pytest.mark.parametrize("name", support.BUNDLED)
 def test_the_parts_of_every_game_as_it_uses_them(name):
-    rules = rules_engine.load(name, overrides={"counters.red.start": 10} if name == "duel" else {})
+    within_reach = {"duel": {"counters.red.start": 10}, "sweep": {"kinds.swept.weight": 1}}
+    rules = rules_engine.load(name, overrides=within_reach.get(name))
     data = rules.as_dict()
     parts = {
         CATALOG.find(section.kind, table.get("type", section.default_type)).value: None

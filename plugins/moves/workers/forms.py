@@ -107,9 +107,10 @@ class Hand:
         forms, piece, first = self.forms_in(position, slot), position.piece, slot * self.size
         for turn in range(1, len(forms)):
             twins = forms[turn].twins
-            if len(twins) and all(
-                piece[first + i] == piece[first + twins[i] % self.size] for i in range(self.size)
-            ):
+            alike = len(twins) > 0
+            for i in range(self.size if alike and self.size > 1 else i64(0)):
+                alike = alike and piece[first + i] == piece[first + twins[i]]
+            if alike:
                 return turn
         return len(forms)
 

@@ -11,6 +11,7 @@ from rules_engine.core.formulas.cell_facts import CellFact, value_at
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.resolution.formula import Node
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subject_of
 
 
@@ -95,7 +96,9 @@ class Enclosed(Survey):
     """Whether the loop that the turn's path ends in goes round a cell."""
 
     def fill(self, turn: Turn, numbers: vec[i64]) -> None:
-        path, grid = progress_of(turn).path or turn.position.path, turn.board.grid
+        now, grid = progress_of(turn), turn.board.grid
+        has_ended = now.played and Phase.MOVE < now.phase < Phase.DONE
+        path = now.path if has_ended else turn.position.path
         loop = path[path.index(path[-1]) :] if path else ()
         for index in range(1, len(loop)):
             _flip_beyond(

@@ -61,7 +61,6 @@ ITS_TILE = "its tile"  # is asked, by a cell formula that reads the tile in its 
 NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL, "goal", "on_board"]
 # A ruleset's own name is refused where it could be taken for one of these.
 _AMBIGUOUS = {"match": [*_OF_A_MATCH], "cell": ["x", "y", "empty", "origin", "mine", "hanging"]}
-_GESTURES = {"spin": ("steer", "steers a piece"), "enclosed": ("path", "draws a path")}
 USAGE = {
     "count": 'count(), count("R") or count(empty)', "row": "row(0)", "filled": "filled(2, 1)",
     "layer": 'layer("jelly")', "cleared": 'cleared("R")', "hits": 'hits("blast")',
@@ -86,7 +85,6 @@ class Vocabulary:
         self.within: str | None = None  # the named formula that is being parsed
         self.given: dict[str, dict[int, str]] = {}  # values on matches, and whose they are
         self.goals: dict[str, str | list[int]] = {}  # by counter: a layer, or tile codes
-        self.gestures: set[str | None] = set()  # of the moves
         self.hint = ""  # for an unknown name in a match formula
         self.asked: set[str] = set()  # the built-in names in the latest formula
         self.counters: set[str] = set()  # its counters
@@ -158,11 +156,6 @@ class Vocabulary:
                 f"number({quote(numbers - 1)}) would always be 0: no move has that many"
             )
 
-    def _need_gesture(self, word: str) -> None:
-        gesture, does = _GESTURES[word]
-        if gesture not in self.gestures:
-            raise FormulaError(f"{word!r} would always be 0: no move {does}")
-
     def _names_of(self, scope: Scope) -> list[str]:
         of_a_match = ["colors", *_OF_A_MATCH, *self.given]
         names = {"step": ["colors"], "match": of_a_match, "cell": [*_OF_A_CELL, "goal"]}
@@ -172,8 +165,6 @@ class Vocabulary:
         self.asked.add(name)
         if name == "stuck":
             self._check_later(lambda: self._need_moves(name))
-        if name in _GESTURES:
-            self._check_later(lambda: self._need_gesture(name))
         if name == "mine" and all(tile.owner is None for tile in self._tiles.tiles):
             raise FormulaError(
                 """'mine' would always be 0: give the players tiles, as in players = "XO\""""

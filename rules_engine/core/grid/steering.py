@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, pop, vec
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from rules_engine.core.grid.board import Board, cells_of, tiles_of
+from rules_engine.core.grid.flood import BAND, Flood, Places
 from rules_engine.core.grid.shape import Place, Shape, tables_of
-
-_CHUNK: Final = 60  # rows, which fit a machine word
 
 
 @final
@@ -18,18 +17,16 @@ _CHUNK: Final = 60  # rows, which fit a machine word
 class Steering:
     """A `Shape` on a board as it stands. The piece goes left, right and down, and turns."""
 
-    # A lane is an x with a turn. A set of its places is a number, with a bit for each y.
+    # A lane is an x with a turn. Its rows count from the shape's ceiling.
 
     def __init__(self, shape: Shape, board: Board) -> None:
         tables = tables_of(shape)
         self.shape: Final = shape
         self._tables: Final = tables
         self._ceiling: Final[i64] = shape.ceiling
-        self._rows: Final[i64] = board.height - tables.highest - self._ceiling
         self._span: Final[i64] = board.width + 2 * tables.margin
-        free = [self._column(board, x) for x in range(board.width)]
-        self._fitting: Final = [self._fit(free, lane) for lane in range(self._span * tables.turns)]
-        self._reached: list[int] = []  # when it is first asked
+        self._fitting: Final = self._fit(self._free(board), board.width)
+        self._reached: Places | None = None  # until it is asked for
 
     def fits(self, x: i64, y: i64, turn: i64) -> bool:
         """Whether the piece has room at a place."""
@@ -59,33 +56,37 @@ class Steering:
                     latest = kick + 1
         return latest
 
-    def _column(self, board: Board, x: i64) -> int:
-        """Its free cells, with bit 0 for the highest row that a tile can be in."""
-        cells, width, first = cells_of(board), i64(board.width), board.height - self._rows
-        free, cell = 0, x
-        if self.shape.tucks:
-            for start in range(0, board.height, _CHUNK):
-                chunk: i64 = 0
-                for bit in range(min(i64(_CHUNK), board.height - start)):
-                    chunk |= i64(not cells[cell]) << bit
-                    cell += width
-                free |= int(chunk) << int(start)
-        else:
-            room, holes = i64(0), tiles_of(board).holes
-            while cell < len(cells) and (not cells[cell] or holes[i64(cells[cell])]):
-                room += i64(not cells[cell])  # such a piece passes through holes
-                cell += width
-            free = (1 << int(room)) - 1
-        return free >> int(first) if first >= 0 else ((free + 1) << int(-first)) - 1
+    def _free(self, board: Board) -> Places:
+        """The empty cells of each column, from the highest row that a tile can be in."""
+        cells, width, first = (
+            cells_of(board),
+            i64(board.width),
+            self._ceiling + self._tables.highest,
+        )
+        free = Places(width, (board.height - first) // BAND + 1)
+        words, tucks = free.words, self.shape.tucks
+        for x in range(width):
+            end = i64(board.height) if tucks else _room(board, x)
+            for band in range(free.bands):
+                top, word = first + band * BAND, i64(0)
+                for y in range(top, min(top + BAND, end)):
+                    word |= i64(y < 0 or not tucks or not cells[y * width + x]) << y - top
+                words[x * free.bands + band] = word
+        return free
 
-    def _fit(self, free: list[int], lane: i64) -> int:
-        tables, places = self._tables, -1
-        cells, x = tables.cells[lane // self._span], lane % self._span - tables.margin
-        for i in range(0, len(cells), 2):
-            if not 0 <= x + cells[i] < len(free):
-                return 0
-            places &= free[x + cells[i]] >> int(cells[i + 1] - tables.highest)
-        return places
+    def _fit(self, free: Places, width: i64) -> Places:
+        tables, span = self._tables, self._span
+        fitting = Places(span * tables.turns, free.bands)
+        for turn in range(tables.turns):
+            cells = tables.cells[turn]
+            for column in range(span):
+                for band in range(free.bands):
+                    places: i64 = -1
+                    for i in range(0, len(cells), 2):
+                        x, row = column - tables.margin + cells[i], cells[i + 1] - tables.highest
+                        places &= free.window(x if x < width else i64(-1), band * BAND + row)
+                    fitting.words[(turn * span + column) * free.bands + band] = places
+        return fitting
 
     def _lane(self, x: i64, turn: i64) -> i64:
         """-1 if there is none."""
@@ -94,9 +95,8 @@ class Steering:
             return turn * self._span + column
         return -1
 
-    def _has(self, places: list[int], x: i64, y: i64, turn: i64) -> bool:
-        lane = self._lane(x, turn)
-        return lane >= 0 and y >= self._ceiling and places[lane] >> int(y - self._ceiling) & 1 != 0
+    def _has(self, places: Places, x: i64, y: i64, turn: i64) -> bool:
+        return places.window(self._lane(x, turn), y - self._ceiling) & 1 != 0
 
     def _shifts(self, turn: i64, way: i64) -> vec[i64]:
         if not 0 <= turn < self._tables.turns or way not in (1, -1, 2):
@@ -111,62 +111,41 @@ class Steering:
                 return kick
         return -1
 
-    def _flood(self) -> list[int]:
-        if not self._reached:
-            flood = Flood(self._fitting)
-            x, y, turn = self.shape.entry
-            if self.fits(x, y, turn):
-                flood.add(self._lane(x, turn), 1 << (y - int(self._ceiling)))
-            while (lane := flood.take()) >= 0:
-                self._spread(flood, lane % self._span - self._tables.margin, lane // self._span)
-            self._reached = flood.reached
-        return self._reached
+    def _flood(self) -> Places:
+        if self._reached is not None:
+            return self._reached
+        flood, (x, y, turn) = Flood(self._fitting), self.shape.entry
+        flood.add(self._lane(x, turn), y - self._ceiling, 1)
+        while (word := flood.take()) >= 0:
+            self._spread(flood, word)
+        self._reached = flood.reached
+        return flood.reached
 
-    def _spread(self, flood: Flood, x: i64, turn: i64) -> None:
-        places = flood.reached[self._lane(x, turn)]
-        flood.add(self._lane(x - 1, turn), places)
-        flood.add(self._lane(x + 1, turn), places)
-        stuck = self._turn(flood, places, x, turn, 1) | self._turn(flood, places, x, turn, -1)
-        self._turn(flood, stuck, x, turn, 2)
+    def _spread(self, flood: Flood, word: i64) -> None:
+        places, lane = flood.reached.words[word], word // flood.reached.bands
+        turn, row = lane // self._span, (word - lane * flood.reached.bands) * BAND
+        x = lane - turn * self._span - self._tables.margin
+        flood.add(self._lane(x - 1, turn), row, places)
+        flood.add(self._lane(x + 1, turn), row, places)
+        stuck = self._turn(flood, places, x, row, turn, 1)
+        stuck |= self._turn(flood, places, x, row, turn, -1)
+        self._turn(flood, stuck, x, row, turn, 2)
 
-    def _turn(self, flood: Flood, places: int, x: i64, turn: i64, way: i64) -> int:
-        """Turn a set of places at once. Returns those at which no kick has room."""
+    def _turn(self, flood: Flood, places: i64, x: i64, row: i64, turn: i64, way: i64) -> i64:
+        """Turn a word of places at once. Returns those at which no kick has room."""
         shifts, new = self._shifts(turn, way), (turn + way) % self._tables.turns
         for i in range(0, len(shifts), 2):
-            lane, down = self._lane(x + shifts[i], new), int(shifts[i + 1])
-            if places and lane >= 0:
-                flood.add(lane, _lowered(places, down))
-                places &= ~_lowered(self._fitting[lane], -down)
+            if places:
+                lane = self._lane(x + shifts[i], new)
+                flood.add(lane, row + shifts[i + 1], places)
+                places &= ~self._fitting.window(lane, row + shifts[i + 1])
         return places
 
 
-@final
-class Flood:
-    """The places that have been reached, by lane, and the lanes that have gained some."""
-
-    def __init__(self, fitting: list[int]) -> None:
-        self.reached: Final = [0] * len(fitting)
-        self._fitting: Final = fitting
-        self._waiting = vec[i64](capacity=len(fitting))
-        self._waits: Final = vec[bool]([False] * len(fitting))
-
-    def add(self, lane: i64, places: int) -> None:
-        """Those of `places` that fit, and all that the piece can fall to from there."""
-        fitting = self._fitting[lane] if lane >= 0 else 0
-        places &= fitting
-        if places and places & ~self.reached[lane]:
-            self.reached[lane] |= places | ((fitting + places) ^ fitting) & fitting  # a carry falls
-            if not self._waits[lane]:
-                self._waits[lane] = True
-                self._waiting = append(self._waiting, lane)
-
-    def take(self) -> i64:
-        if not len(self._waiting):
-            return -1
-        self._waiting, lane = pop(self._waiting)
-        self._waits[lane] = False
-        return lane
-
-
-def _lowered(places: int, rows: int) -> int:
-    return places << rows if rows >= 0 else places >> -rows
+def _room(board: Board, x: i64) -> i64:
+    """The empty cells over a column's highest tile. A piece that cannot tuck passes holes."""
+    cells, holes, room = cells_of(board), tiles_of(board).holes, i64(0)
+    while x < len(cells) and (not cells[x] or holes[i64(cells[x])]):
+        room += i64(not cells[x])
+        x += board.width
+    return room

@@ -143,9 +143,10 @@ class Phases:
             state.unfinished = progress.touched.listed()
             return False
         self._create_unless_waiting()
-        if len(state.path):
+        if self._book.move_updates:
+            self.update(self._book.move_updates)
+        if len(state.path) or len(progress.path):
             progress.path, state.path = state.path, ()
-        self.update(self._book.move_updates)
         return True
 
     def change(self) -> bool:

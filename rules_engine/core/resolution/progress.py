@@ -40,7 +40,7 @@ class Progress:
         self.mover: i64 = 0
         self.played = False  # else the host began it
         self.move: tuple[int, ...] = ()
-        self.path: tuple[int, ...] = ()  # that the move finished
+        self.path: tuple[int, ...] = ()  # of the latest move
         self.change: HostChange | None = None
         self.which: i64 = 0  # of the ruleset's moves; -1 for the host
         self.origin: i64 = NOWHERE
@@ -74,8 +74,6 @@ class Progress:
         self.played = move is not None
         if move is not None:
             self.move = move
-        if len(self.path):
-            self.path = ()
         self.which = i64(self.played) - 1
         self.origin, self.placed, self.spin, self.chain, self.afters = NOWHERE, 0, 0, 0, 0
         self.detecting, self.idle = True, False

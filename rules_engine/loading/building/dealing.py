@@ -12,6 +12,8 @@ from rules_engine.support.integers import LARGEST
 
 def build_rules(spec: RulesetSpec, workshop: Workshop) -> list[Rule]:
     """Before the parts, which draw by them."""
+    if spec.pieces is not None and spec.pieces.bag:
+        _give_way_to_the_bag(spec, workshop)
     rules = [_rule(each, index, spec, workshop) for index, each in enumerate(spec.deal)]
     if general := [rule for rule in rules if not rule.first]:
         workshop.book.odds = RuledOdds(general, workshop.book.odds)
@@ -21,13 +23,19 @@ def build_rules(spec: RulesetSpec, workshop: Workshop) -> list[Rule]:
 def rule_pieces(rules: list[Rule], workshop: Workshop) -> None:
     """After the parts, one of which may have brought pieces."""
     dealer = workshop.book.dealer
-    if dealer is None or not rules:
-        return
-    if not dealer.bagful:
+    if dealer is not None and rules and not dealer.bagful:
         dealer.ruled = max(rule.first or LARGEST for rule in rules)
         dealer.deal_by_rule = RuledPieces(rules, dealer).deal
-    elif workshop.origins.knows_of(("deal",), ("pieces", "bag")):
-        workshop.report(("deal",), "pieces.bag deals the pieces: give a rule bag = true instead")
+
+
+def _give_way_to_the_bag(spec: RulesetSpec, workshop: Workshop) -> None:
+    """A rule just for pieces is dropped if it was inherited, and else refused."""
+    origins = workshop.origins
+    for index in reversed([index for index, rule in enumerate(spec.deal) if rule.first]):
+        if origins.knows_of(("deal", index), ("pieces", "bag")):
+            workshop.report(("deal", index), "pieces.bag deals the pieces: use bag = true here")
+        else:
+            del spec.deal[index], origins.data["deal"][index]
 
 
 def _rule(spec: DealSpec, index: int, ruleset: RulesetSpec, workshop: Workshop) -> Rule:

@@ -129,7 +129,6 @@ class Installer:
         route = move.route if gesture == "aim" else None
         buttons = dict(_said(Mapping, move, chosen, "buttons") or {})
         shape_of = _said(Callable, move, chosen, "shape_of")
-        self._vocabulary.gestures.add(gesture)
         self._profile.moves.append(MoveProfile(name, gesture, moves.all, route, buttons, shape_of))
 
     def _guarded(self, move: Move, chosen: Chosen, setup: Setup) -> Move:

@@ -1,0 +1,67 @@
+"""Sets of a piece's places, as a string of bits down each lane."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+BAND: Final = 60  # rows, which share a machine word
+
+
+@final
+class Places:
+    def __init__(self, lanes: i64, bands: i64) -> None:
+        self.bands: Final = bands
+        self.words: Final = vec[i64]([0] * (lanes * bands))
+
+    def window(self, lane: i64, row: i64) -> i64:
+        """A band's worth, from any row on. There are none outside the lanes and the bands."""
+        band = row // BAND
+        skipped = row - band * BAND
+        upper = self._word(lane, band) >> skipped
+        return upper | (self._word(lane, band + 1) & (1 << skipped) - 1) << BAND - skipped
+
+    def _word(self, lane: i64, band: i64) -> i64:
+        return self.words[lane * self.bands + band] if lane >= 0 and 0 <= band < self.bands else 0
+
+
+@final
+class Flood:
+    """The places that have been reached, and the words that have gained some."""
+
+    def __init__(self, fitting: Places) -> None:
+        size: i64 = len(fitting.words)
+        self.reached: Final = Places(size // fitting.bands, fitting.bands)
+        self._fitting: Final = fitting
+        self._waiting = vec[i64](capacity=size)
+        self._waits: Final = vec[bool]([False] * size)
+
+    def add(self, lane: i64, row: i64, places: i64) -> None:
+        """Those of a window that fit, and all that the piece can fall to from there."""
+        band = row // BAND
+        skipped = row - band * BAND
+        if lane >= 0:
+            self._add(lane, band, (places & (1 << BAND - skipped) - 1) << skipped)
+            self._add(lane, band + 1, places >> BAND - skipped)
+
+    def take(self) -> i64:
+        """The index of a word that has gained, or -1."""
+        if not len(self._waiting):
+            return -1
+        self._waiting, word = pop(self._waiting)
+        self._waits[word] = False
+        return word
+
+    def _add(self, lane: i64, band: i64, places: i64) -> None:
+        while places and 0 <= band < self._fitting.bands:
+            word = lane * self._fitting.bands + band
+            fitting = self._fitting.words[word]
+            places &= fitting & ~self.reached.words[word]
+            if places and not self._waits[word]:
+                self._waits[word] = True
+                self._waiting = append(self._waiting, word)
+            carried = fitting + places  # a carry runs through places that fit, as the piece falls
+            self.reached.words[word] |= places | (carried ^ fitting) & fitting
+            band, places = band + 1, carried >> BAND
