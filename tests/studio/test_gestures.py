@@ -82,3 +82,23 @@ def test_every_example_opens_and_a_phone_has_large_targets(visit, bundled):
             "all => all.filter(e => Math.min(e.offsetWidth, e.offsetHeight) < 44).map(e => e.id)"
         )
         assert small == []
+
+
+def test_a_piece_is_held_by_its_button_or_its_key(visit, bundled):
+    page = visit(bundled, "tetrominoes")
+    hold, first = page["#buttons button"], page["#pieces .swatch"].first.get_attribute("aria-label")
+    hold.click()
+    expect(hold).to_be_disabled()
+    expect(hold.locator(".swatch")).to_have_attribute("aria-label", first)
+    page.tab.keyboard.press("Space")
+    expect(hold).to_be_enabled()
+    page.tab.keyboard.press("c")
+    expect(page["#pieces .swatch"].first).to_have_attribute("aria-label", first)
+
+
+def test_three_passes_bring_a_row(visit, bundled):
+    page = visit(bundled, "rising")
+    for _ in range(3):
+        page["#buttons button"].click()
+        page.settle()
+    assert page.drawn().count("/") == 4

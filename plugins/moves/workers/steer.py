@@ -22,6 +22,13 @@ class PieceSteering(PieceMove):
     def __init__(self, hand: Hand, tells_spins: bool) -> None:
         super().__init__(hand, 2)
         self.tells_spins: Final = tells_spins
+        self._latest: Steering | None = None  # a move asks about one board several times
+
+    def steering(self, board: Board, code: int) -> Steering:
+        shape, latest = self.hand.shapes[code], self._latest
+        if latest is None or latest.shape is not shape or not latest.is_on(board):
+            latest = self._latest = Steering(shape, board)
+        return latest
 
     def anchor(self, form: Form) -> tuple[i64, i64]:
         return form.dx[0], form.dy[0]
@@ -35,14 +42,14 @@ class PieceSteering(PieceMove):
             return "it does not fit there"
         if form.fits(position.board, left, top + 1):
             return "it would not rest there"
-        reach = Reach(self.hand, position, self.hand.slot_of(move))
+        reach = Reach(self, position, self.hand.slot_of(move))
         return None if reach.has(left, top, self.hand.turn_of(move)) else "the way is blocked"
 
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
         board, hand = position.board, self.hand
-        reaches = [Reach(hand, position, slot) for slot in range(hand.slots)]
+        reaches = [Reach(self, position, slot) for slot in range(hand.slots)]
         legal: list[tuple[int, ...]] = []
         for move in moves:
             reach, turn = reaches[hand.slot_of(move)], hand.turn_of(move)
@@ -56,7 +63,7 @@ class PieceSteering(PieceMove):
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         if self.tells_spins:
-            reach = Reach(self.hand, turn.position, self.hand.slot_of(move))
+            reach = Reach(self, turn.position, self.hand.slot_of(move))
             left, top = self.corner(turn.board, reach.forms[self.hand.turn_of(move)], move)
             turn.spin = reach.spin(left, top, self.hand.turn_of(move))
         super().apply(turn, move)
@@ -66,11 +73,12 @@ class PieceSteering(PieceMove):
 class Reach:
     """Where the piece in a slot can get to, by the top left of its box."""
 
-    def __init__(self, hand: Hand, position: Position, slot: i64) -> None:
+    def __init__(self, move: PieceSteering, position: Position, slot: i64) -> None:
+        hand = move.hand
         self.forms: Final = hand.forms_in(position, slot)
         self.period: Final = hand.period(position, slot)
         code = position.piece[slot * hand.size] if self.forms else 0
-        self._steering: Final = Steering(hand.shapes[code], position.board) if code else None
+        self._steering: Final = move.steering(position.board, code) if code else None
 
     def has(self, left: i64, top: i64, turn: i64) -> bool:
         while self._steering is not None and turn < len(self.forms):
@@ -93,46 +101,46 @@ class Reach:
 class Holding(Move):
     """Steering, or once in a turn putting the piece on hold."""
 
-    def __init__(self, steering: PieceSteering) -> None:
-        self.steering: Final = steering
+    def __init__(self, move: PieceSteering) -> None:
+        self.move: Final = move
         self.buttons: Final = {"hold": HOLD}
 
     def shape_of(self, piece: tuple[int, ...]) -> Shape:
-        return self.steering.shape_of(piece)
+        return self.move.shape_of(piece)
 
     def all_moves(self, board: Board) -> Iterator[tuple[int, ...]]:
-        yield from self.steering.all_moves(board)
+        yield from self.move.all_moves(board)
         yield HOLD
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         if len(move) > 1:
-            return self.steering.is_legal(position, move)
+            return self.move.is_legal(position, move)
         if position.is_mid_turn() or not position.piece:
             return False
-        shape = self.shape_of(position.piece)
-        x, y, turn = shape.entry
-        return Steering(shape, position.board).fits(x, y, turn)
+        steering = self.move.steering(position.board, position.piece[0])
+        x, y, turn = steering.shape.entry
+        return steering.fits(x, y, turn)
 
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
-        legal = self.steering.legal_moves(position, moves[:-1])
+        legal = self.move.legal_moves(position, moves[:-1])
         return [*legal, moves[-1]] if self.is_legal(position, HOLD) else legal
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         if len(move) > 1:
-            return self.steering.why_illegal(position, move)
+            return self.move.why_illegal(position, move)
         return "a piece must be played before another is held"
 
     def spelling(self, position: Position, move: tuple[int, ...]) -> tuple[int, ...]:
-        return self.steering.spelling(position, move)
+        return self.move.spelling(position, move)
 
     def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
-        return self.steering.cells(position, move) if len(move) > 1 else []
+        return self.move.cells(position, move) if len(move) > 1 else []
 
     def apply(self, turn: Turn, move: tuple[int, ...]) -> None:
         if len(move) > 1:
-            self.steering.apply(turn, move)
+            self.move.apply(turn, move)
         else:
             turn.position.hold_piece()
             turn.hold()

@@ -10,6 +10,10 @@ from mypy_extensions import i64
 BAND: Final = 60  # rows, which share a machine word
 
 
+def _lowest(bits: i64) -> i64:
+    return (i64(1) << bits) - 1
+
+
 @final
 class Places:
     def __init__(self, lanes: i64, bands: i64) -> None:
@@ -21,10 +25,12 @@ class Places:
         band = row // BAND
         skipped = row - band * BAND
         upper = self._word(lane, band) >> skipped
-        return upper | (self._word(lane, band + 1) & (1 << skipped) - 1) << BAND - skipped
+        return upper | (self._word(lane, band + 1) & _lowest(skipped)) << BAND - skipped
 
     def _word(self, lane: i64, band: i64) -> i64:
-        return self.words[lane * self.bands + band] if lane >= 0 and 0 <= band < self.bands else 0
+        if lane < 0 or band < 0 or band >= self.bands:
+            return 0
+        return self.words[lane * self.bands + band]
 
 
 @final
@@ -43,7 +49,7 @@ class Flood:
         band = row // BAND
         skipped = row - band * BAND
         if lane >= 0:
-            self._add(lane, band, (places & (1 << BAND - skipped) - 1) << skipped)
+            self._add(lane, band, (places & _lowest(BAND - skipped)) << skipped)
             self._add(lane, band + 1, places >> BAND - skipped)
 
     def take(self) -> i64:

@@ -75,6 +75,7 @@ class Tables:
         self.cells: Final = vec[vec[i64]]([_flat(each) for each in turns])
         # For each turn: those clockwise, those anticlockwise, and those of the half turn.
         ways = [(old, (old + way) % count) for old in range(count) for way in (1, -1, 2)]
+        self.ends: Final = vec[i64]([new for _, new in ways])
         self.kicks: Final = vec[vec[i64]]([_flat(kicks.get(way, [])) for way in ways])
 
 

@@ -23,10 +23,15 @@ class Steering:
         tables = tables_of(shape)
         self.shape: Final = shape
         self._tables: Final = tables
+        self._cells: Final = bytes(cells_of(board))
         self._ceiling: Final[i64] = shape.ceiling
         self._span: Final[i64] = board.width + 2 * tables.margin
         self._fitting: Final = self._fit(self._free(board), board.width)
         self._reached: Places | None = None  # until it is asked for
+
+    def is_on(self, board: Board) -> bool:
+        """Whether a board has the tiles that this was made for."""
+        return self._cells == bytes(cells_of(board))
 
     def fits(self, x: i64, y: i64, turn: i64) -> bool:
         """Whether the piece has room at a place."""
@@ -38,6 +43,8 @@ class Steering:
 
     def turned(self, x: i64, y: i64, turn: i64, way: i64) -> Place | None:
         """Its place after a turn of 1 (clockwise), -1 or 2 quarters; None if no kick has room."""
+        if not (0 <= turn < self._tables.turns and way and -1 <= way <= 2):
+            raise ValueError(f"a piece cannot turn {way} quarters from turn {turn}")
         kick = self._kick(x, y, turn, way)
         if kick < 0:
             return None
@@ -99,13 +106,11 @@ class Steering:
         return places.window(self._lane(x, turn), y - self._ceiling) & 1 != 0
 
     def _shifts(self, turn: i64, way: i64) -> vec[i64]:
-        if not 0 <= turn < self._tables.turns or way not in (1, -1, 2):
-            raise ValueError(f"a piece cannot turn {way} quarters from turn {turn}")
-        return self._tables.kicks[3 * turn + (i64(way < 0) if way < 2 else way)]
+        return self._tables.kicks[_index(turn, way)]
 
     def _kick(self, x: i64, y: i64, turn: i64, way: i64) -> i64:
         """The index of the first that has room, or -1."""
-        shifts, new = self._shifts(turn, way), (turn + way) % self._tables.turns
+        shifts, new = self._shifts(turn, way), self._tables.ends[_index(turn, way)]
         for kick in range(len(shifts) // 2):
             if self.fits(x + shifts[2 * kick], y + shifts[2 * kick + 1], new):
                 return kick
@@ -133,13 +138,17 @@ class Steering:
 
     def _turn(self, flood: Flood, places: i64, x: i64, row: i64, turn: i64, way: i64) -> i64:
         """Turn a word of places at once. Returns those at which no kick has room."""
-        shifts, new = self._shifts(turn, way), (turn + way) % self._tables.turns
+        shifts, new = self._shifts(turn, way), self._tables.ends[_index(turn, way)]
         for i in range(0, len(shifts), 2):
             if places:
                 lane = self._lane(x + shifts[i], new)
                 flood.add(lane, row + shifts[i + 1], places)
                 places &= ~self._fitting.window(lane, row + shifts[i + 1])
         return places
+
+
+def _index(turn: i64, way: i64) -> i64:
+    return 3 * turn + (i64(way < 0) if way < 2 else way)
 
 
 def _room(board: Board, x: i64) -> i64:

@@ -248,5 +248,7 @@ def attend(turn: Turn, position: Position, mover: i64) -> None:
 def see_as(turn: Turn, player: i64) -> None:
     """Let formulas take a player for the mover. Always change it back."""
     turn.player = player
-    if (board := turn.position._board_of(player)) is not turn.board:
+    position = turn.position
+    board = position.board if player == position.player else position._board_of(player)
+    if board is not turn.board:
         turn.board = board
