@@ -31,6 +31,7 @@ INTERPRETED = {  # what no move waits for, since each compiled line slows the in
     "core/resolution": "host_change setup",
     "core/formulas": "parser syntax vocabulary",
     "core/play": "fairness given marks reader saves snapshots source stepping view",
+    "core/play/clock": "button records",
 }
 
 # Error handling makes even a one-line method look too large to inline. Clang ignores these.

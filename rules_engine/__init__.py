@@ -18,6 +18,9 @@ from rules_engine.core.grid.shape import Shape
 from rules_engine.core.grid.steering import Steering
 from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
+from rules_engine.core.play.clock.button import Button
+from rules_engine.core.play.clock.frame import Frame, LiveStep
+from rules_engine.core.play.clock.live import LiveGame
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.reader import BoardReader, Puzzle
 from rules_engine.core.play.ruleset import Ruleset
@@ -55,12 +58,12 @@ from rules_engine.support.errors import (
 __version__ = "1.0.0"
 
 __all__ = [
-    "Bag", "Board", "BoardError", "BoardReader", "Bot", "Cause", "Cells", "Detector", "Effect",
-    "Ending", "Event", "Formula", "Game", "Gravity", "Grid", "IllegalMoveError", "LimitError",
-    "Match", "Move", "Odds", "Outcome", "Part", "Pieces", "PluginError", "Position", "Puzzle",
-    "Random", "Refill", "Result", "RulesEngineError", "Ruleset", "RulesetError", "SaveError",
-    "Scoring", "Setup", "Shape", "Steering", "Step", "Tile", "Turn", "hookimpl", "load",
-    "load_game",
+    "Bag", "Board", "BoardError", "BoardReader", "Bot", "Button", "Cause", "Cells", "Detector",
+    "Effect", "Ending", "Event", "Formula", "Frame", "Game", "Gravity", "Grid", "IllegalMoveError",
+    "LimitError", "LiveGame", "LiveStep", "Match", "Move", "Odds", "Outcome", "Part", "Pieces",
+    "PluginError", "Position", "Puzzle", "Random", "Refill", "Result", "RulesEngineError",
+    "Ruleset", "RulesetError", "SaveError", "Scoring", "Setup", "Shape", "Steering", "Step", "Tile",
+    "Turn", "hookimpl", "load", "load_game",
 ]  # fmt: skip
 
 # In a checkout, plugins/ and rulesets/ stand beside this package instead of inside it.

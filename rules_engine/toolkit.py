@@ -3,6 +3,7 @@
 from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
+from rules_engine.core.play.clock.live import shown_game
 from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import state_of
 from rules_engine.core.play.ruleset import plain_game
@@ -12,6 +13,7 @@ from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.core.resolution.phases import Phases
 from rules_engine.core.resolution.state import State
+from rules_engine.core.resolution.timings import FRAMES_A_SECOND
 from rules_engine.loading.building.level import MOVES_LEFT, STARS
 from rules_engine.loading.examples import Verdict, run_examples
 from rules_engine.loading.formats.document import (

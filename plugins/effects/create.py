@@ -32,7 +32,7 @@ class CreateRule:
                 made[setup.code(matched, f"{key}.tile")] = setup.code(result, f"{key}.tile")
         else:
             made = of_kind(setup, str(self.kind), f"{key}.kind")
-        return Recipe(setup.formula(self.when, "match", f"{key}.when"), made)
+        return Recipe(setup.formula(self.when, "match", f"{key}.when"), made, self.kind is not None)
 
 
 @dataclass
@@ -45,7 +45,8 @@ class Create(Effect):
     """Which cell. `played` is one that the move filled, in the first step; `origin` is the move's
     own, all turn. Failing that, it is the crossing or middle one."""
     where: Rule | None = None
-    """Or a cell formula for all the cells, in the match or not. `in_match` means that match."""
+    """Or a cell formula for all the cells, in the match or not; `in_match` means that match. A
+    kind then takes each cell's own colour."""
     joined: bool = False
     """Matches of one colour that overlap or touch make one tile, by the first rule they meet."""
     replace: bool | None = None

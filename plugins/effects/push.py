@@ -23,8 +23,8 @@ class Push(Effect):
 
     edge: Literal["top", "bottom", "left", "right"] = "bottom"
     """Where they enter."""
-    rows: Count = 1
-    """How many rows, or columns."""
+    rows: Count | str = 1
+    """How many rows, or columns. It may be a turn formula."""
     weights: Weights | None = None
     """The tiles to draw and how often; by default as the game deals. Each may be a cell formula."""
 
@@ -32,9 +32,9 @@ class Push(Effect):
 
     def bind(self, setup: Setup) -> Effect:
         lanes = Lanes(setup.grid, _WAYS[self.edge])
-        if self.rows > lanes.length:
+        if isinstance(self.rows, int) and self.rows > lanes.length:
             setup.refuse(f"the board has room for {lanes.length}", "rows")
-        if setup.grid.hex and lanes.vertical and self.rows % 2:
+        if setup.grid.hex and lanes.vertical and (isinstance(self.rows, str) or self.rows % 2):
             setup.refuse("on a hex grid rows come in twos, or the tiles would part", "rows")
         odds, spilled = setup.odds(self.weights, "weights"), tally(setup, "spilled", hidden=True)
-        return Pushing(lanes, self.rows, fixed(setup), odds, spilled)
+        return Pushing(lanes, setup.formula(self.rows, "turn", "rows"), fixed(setup), odds, spilled)

@@ -60,6 +60,9 @@ class Piece(Move):
             return self
         if self.entry is not None and (self.how != "steer" or self.entry >= setup.width):
             setup.refuse(f'this needs how = "steer", and a column below {setup.width}', "entry")
+        for key in ("kicks", "hold"):
+            if getattr(self, key) and self.how != "steer":
+                setup.idle('this needs how = "steer"', key)
         ways = links(setup)
         linked = {(setup.code(t.base), frozenset(ways[t.code])): t.code for t in setup.tiles[::-1]}
         linked = {key: code for key, code in linked.items() if key[1]}

@@ -90,6 +90,8 @@ def main(argv: Sequence[str]) -> int:
     except rules_engine.RulesEngineError as error:
         complain(error)
         return BAD_INPUT
+    except Terminated:
+        raise
     except KeyboardInterrupt:
         return INTERRUPTED
 

@@ -10,15 +10,27 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
-from rules_engine import Game, IllegalMoveError, RulesEngineError, SaveError, load_game
+from rules_engine import (
+    Game,
+    IllegalMoveError,
+    LiveGame,
+    RulesEngineError,
+    Ruleset,
+    SaveError,
+    load_game,
+)
 from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common, position
 from rules_engine.cli.paint import Painter
-from rules_engine.cli.standing import print_standing, standing
+from rules_engine.cli.standing import live_standing, print_live_standing, print_standing, standing
 from rules_engine.interaction.wording import read_move, split_moves
 from rules_engine.terminal.session import Session
-from rules_engine.toolkit import extras, limits, printable, read_text
+from rules_engine.toolkit import extras, limits, printable, read_text, shown_game
+
+if TYPE_CHECKING:
+    from rules_engine.terminal.screens.live import LiveApp
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--timer", metavar="SECONDS", type=_seconds, help="on screen, drop or move after this long"
     )
+    parser.add_argument("--turns", action="store_true", help="play by turns, even with a [clock]")
     parser.add_argument("--save", metavar="FILE", help="save the game here")
     common.add_json(parser)
 
@@ -49,8 +62,20 @@ def run(args: argparse.Namespace) -> int:
         return _play_pack(levels, args)
     if args.save is not None:
         common.check_output(args.save, "saved game")
-    resumed = _is_save(args.ruleset)
-    game, another = _resume(args) if resumed else position.start(args)
+    if resumed := _is_save(args.ruleset):
+        game = _open(args)
+        if isinstance(game, LiveGame):
+            return _resume_live(game, args)
+        another = _another_like(game)
+    else:
+        rules = common.load_rules(args)
+        options = position.options(rules, args)
+        if _is_live(rules, args):
+            new_live = partial(rules.new_live_game, **options)
+            _report_live(_play_live(new_live(seed=args.seed), new_live, args, args.save).live, args)
+            return 0
+        another = partial(rules.new_game, **options)
+        game = rules.new_game(args.seed, **options)
     bot = None if args.bot is None else game.rules.bot(**args.bot)
     session = Session(game, bot, args.save)
     if args.moves is None and sys.stdin.isatty():
@@ -75,7 +100,13 @@ def _play_pack(paths: list[str], args: argparse.Namespace) -> int:
     for path, rules in levels.items():
         bot = None if args.bot is None else rules.bot(**args.bot)
         session = Session(rules.new_game(args.seed), bot, leads_on=path != paths[-1])
-        if on_screen:
+        if _is_live(rules, args):
+            live = rules.new_live_game(args.seed)
+            app = _play_live(live, rules.new_live_game, args, None, session.leads_on)
+            session.game = shown_game(app.live, 0)
+            if not app.went_on:
+                break
+        elif on_screen:
             if not _play_on_screen(session, rules.new_game, args.timer, None):
                 break
         else:
@@ -87,6 +118,44 @@ def _play_pack(paths: list[str], args: argparse.Namespace) -> int:
         print(printable(f"Level {paths.index(path) + 1} of {len(paths)}: {name}"))
     _report(session.game, args, file=name)
     return 0
+
+
+def _is_live(rules: Ruleset, args: argparse.Namespace) -> bool:
+    by_turns = args.turns or args.moves is not None or args.timer is not None
+    return rules.live and not by_turns and sys.stdin.isatty()
+
+
+def _resume_live(live: LiveGame, args: argparse.Namespace) -> int:
+    if not _is_live(live.rules, args):
+        why = "this is a save of a live game, which goes on only in real time, on a screen"
+        raise SaveError(f"{args.ruleset}: {why}. `replay` shows how it stands")
+    _report_live(_play_live(live, live.rules.new_live_game, args, args.save).live, args)
+    return 0
+
+
+def _play_live(
+    live: LiveGame, another: Callable[[], LiveGame], args: argparse.Namespace, path: str | None,
+    leads_on: bool = False,
+) -> LiveApp:  # fmt: skip
+    extras.require("play", "textual")
+    from rules_engine.terminal.screens.live import LiveApp
+
+    bot = None if args.bot is None else live.rules.bot(**args.bot)
+    app = LiveApp(live, another, bot, path, leads_on)
+    try:
+        app.run_to_end()
+    finally:
+        if app.path is not None:
+            app.live.save(app.path)
+    return app
+
+
+def _report_live(live: LiveGame, args: argparse.Namespace) -> None:
+    if args.json:
+        common.print_json(live_standing(live))
+    else:
+        print(*Painter(live.rules).boards(shown_game(live, 0)), sep="\n")
+        print_live_standing(live)
 
 
 def _report(game: Game, args: argparse.Namespace, **more: str) -> None:
@@ -107,17 +176,20 @@ def _is_save(argument: str) -> bool:
     return text.lstrip().startswith("{") and bool(re.search(r'"saved_game"\s*:', text))
 
 
-def _resume(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
+def _open(args: argparse.Namespace) -> Game | LiveGame:
     for option in ("seed", "set", *position.OPTIONS):
         if getattr(args, option) not in (None, []):
             raise SaveError(f"{args.ruleset}: --{option} cannot change a saved game")
-    game = load_game(args.ruleset, plugins=args.plugin)
+    return load_game(args.ruleset, plugins=args.plugin)
+
+
+def _another_like(game: Game) -> Callable[[], Game]:
     save = game.as_dict()
     if "snapshot" in save["start"]:
-        return game, partial(game.rules.resume, save["start"]["snapshot"])
+        return partial(game.rules.resume, save["start"]["snapshot"])
     start = next((before for before, _, _ in game.replay()), game).boards
     puzzle = None if save["pieces"] is None else start if len(start) > 1 else start[0]
-    return game, partial(game.rules.new_game, board=puzzle, pieces=save["pieces"], player=0)
+    return partial(game.rules.new_game, board=puzzle, pieces=save["pieces"], player=0)
 
 
 def _play_moves(session: Session, words: Iterable[tuple[int, str]]) -> None:

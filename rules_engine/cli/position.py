@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules_engine import Game
+from rules_engine import Game, Ruleset
 from rules_engine.cli import common
 
 OPTIONS = ("board", "pieces", "player", "scores", "counters")
@@ -23,16 +23,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
     """The game, and a way to start another like it."""
     rules = common.load_rules(args)
+    new_game = partial(rules.new_game, **options(rules, args))
+    return new_game(seed=args.seed), new_game
+
+
+def options(rules: Ruleset, args: argparse.Namespace) -> dict[str, Any]:
     board = None if args.board is None else common.starting_board(rules, args.board)
-    new_game = partial(
-        rules.new_game,
-        board=board,
-        pieces=args.pieces,
-        player=args.player,
-        scores=args.scores,
-        counters=args.counters,
-    )
-    return new_game(args.seed), new_game
+    return {name: getattr(args, name) for name in OPTIONS} | {"board": board}
 
 
 def _player(text: str) -> int | str:

@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from rules_engine import LimitError
 from rules_engine.cli import common
+from rules_engine.protocol.live import LiveSession
 from rules_engine.protocol.rpc import Dispatcher, refusal
-from rules_engine.protocol.session import Session
 from rules_engine.toolkit import Catalog, limits
 
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     requests, replies = _claim_streams()  # first, since a plugin may print as it is imported
-    dispatcher = Dispatcher(Session(Catalog(args.plugin)).methods())
+    dispatcher = Dispatcher(LiveSession(Catalog(args.plugin)).methods())
     limit = limits.MAX_FILE_BYTES
     with requests, replies:
         while line := requests.readline(limit + 1):

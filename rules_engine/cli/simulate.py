@@ -16,6 +16,7 @@ from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common
 from rules_engine.cli.main import BAD_INPUT, INTERRUPTED
 from rules_engine.cli.simulate_output import print_pack, print_report, progress_bar
+from rules_engine.cli.stopping import Terminated
 from rules_engine.simulation import Summary, files, play_game, simulate
 from rules_engine.simulation.job import DEFAULT_MAX_MOVES, Job
 from rules_engine.toolkit import check_goals, extras, printable, seed_from, vary, warn_if_slow
@@ -155,8 +156,8 @@ def _simulate_all(
                     raise _about_variant(label, error) from error
                 faults[label] = str(error)
                 runs.pop(label, None)
-            except KeyboardInterrupt:
-                if label not in runs:
+            except KeyboardInterrupt as stop:
+                if label not in runs or isinstance(stop, Terminated):
                     raise
                 stopped.set()
     return runs

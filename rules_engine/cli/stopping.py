@@ -9,8 +9,8 @@ from typing import NoReturn
 _A_MOMENT = 0.01  # seconds
 
 
-class Terminated(BaseException):
-    """Its argument is the signal's number."""
+class Terminated(KeyboardInterrupt):
+    """Its argument is the signal's number. Of another class, an asyncio task would keep it."""
 
 
 def stop_by_exceptions() -> None:
@@ -29,7 +29,7 @@ def _terminate(number: int, frame: object) -> NoReturn:
 def _raise_later(dropped: sys.UnraisableHookArgs) -> None:
     """Python drops what is raised in a finalizer, and a signal can arrive during one."""
     stop = dropped.exc_value
-    if not isinstance(stop, KeyboardInterrupt | Terminated):
+    if not isinstance(stop, KeyboardInterrupt):
         sys.__unraisablehook__(dropped)
         return
 

@@ -40,7 +40,7 @@ def counter_texts(rules: Ruleset, counters: Mapping[str, int]) -> list[tuple[str
     texts = []
     for name, label in source_of(rules).profile.labels.items():
         keys = [name] if name in counters else [f"{name}.{i}" for i in range(rules.players)]
-        if label is not None:
+        if label is not None and keys[0] in counters:
             texts.append((printable(label), " : ".join(f"{counters[key]:,}" for key in keys)))
     return texts
 

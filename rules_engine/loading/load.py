@@ -51,6 +51,9 @@ def load_document(
 def _built(resolved: Resolved, catalog: Catalog) -> Ruleset:
     builder = Builder(resolved, catalog)
     builder.build()
+    if builder.workshop.idle:  # so that a copy of its data, which inherits nothing, loads too
+        resolved.leave_out(builder.workshop.idle)
+        return _built(resolved, catalog)
     return Ruleset(builder.workshop.book, LoadedFrom(resolved, catalog, builder))
 
 
@@ -181,6 +184,7 @@ class LoadedFrom:
         """What its files came to in the last release. A bundled game's data counts too."""
         if self.made_for is not None:
             source, puzzle = self.made_for
+            puzzle = replace(puzzle, goal=upgrade.goal_as_it_was(puzzle.goal))
             goals = [source_of(then).with_goal(puzzle) for then in source._former.values()]  # noqa: SLF001
             return {source_of(rules).fingerprint: rules for rules in goals}
         ways = [(self.resolved.document, self.resolved.overrides)]

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 import msgspec
 from msgspec import Meta
@@ -68,8 +68,9 @@ def load_game(
 ) -> Game:
     """Open a saved game (a file, or `Game.as_dict`), replay it and verify its outcome.
 
-    A save names the plugins that it needs but never imports them: install or give them.
-    One from an earlier release that no longer replays opens with a warning, as `unverified`.
+    That of a live game gives a `LiveGame`. A save names the plugins that it needs but never
+    imports them: install or give them. One from an earlier release that no longer replays opens
+    with a warning, as `unverified`.
     """
     if isinstance(path, Mapping):
         return _open(dict(path), Catalog(plugins))
@@ -132,6 +133,10 @@ def _open(save: Any, catalog: Catalog) -> Game:
     try:
         if version < saves.FORMAT:
             game = upgrade.game(save, load)
+        elif "live" in save:
+            from rules_engine.core.play.clock import records
+
+            return cast(Game, records.verified(load(save["rules"]), save))
         else:
             game = saves.verified(load(save["rules"]), save)
     except (PluginError, SaveError):

@@ -23,6 +23,7 @@ def ruleset(rules: Ruleset) -> Json:
         "hidden_rows": rules.hidden_rows,
         "hex": rules.board().grid.hex,
         "players": rules.players,
+        "live": rules.live,
         "tiles": [_tile(tile) for tile in rules.tiles],
     }
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 import rules_engine
-from rules_engine import Game, Result, Ruleset, SaveError
+from rules_engine import Game, LiveGame, Result, Ruleset, SaveError
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json, ProtocolError
 from rules_engine.toolkit import Catalog, board_view, load_document, parse_document
@@ -19,7 +19,7 @@ Cell = tuple[int, int]
 Placement = tuple[int, int, str]
 Rows = str | list[str | list[str | int]]
 Language = Literal["toml", "yaml"]
-_Held = TypeVar("_Held", Ruleset, Game, Result)
+_Held = TypeVar("_Held", Ruleset, Game, LiveGame, Result)
 
 
 class Session:
@@ -30,7 +30,7 @@ class Session:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._held: dict[int, Ruleset | Game | Result] = {}
+        self._held: dict[int, Ruleset | Game | LiveGame | Result] = {}
         self._handles = itertools.count(1)
 
     def methods(self) -> dict[str, Callable[..., object]]:
@@ -144,23 +144,20 @@ class Session:
     def suggest(
         self, game: int, bot: str, options: dict[str, Any] | None = None, seed: int | None = None
     ) -> Json:
-        playing = self.held(game, Game)
-        return {
-            "move": playing.suggest(playing.rules.bot(**{**(options or {}), "type": bot}), seed)
-        }
+        return self.suggestion(self.held(game, Game), bot, options, seed)
 
     def save(self, game: int) -> Json:
         # As text, because another language might round its numbers, and so spoil its checksum.
-        return {"save": json.dumps(self.held(game, Game).as_dict())}
+        return {"save": json.dumps(self.either(game).as_dict())}
 
     def load_game(self, save: str) -> Json:
-        game = self.read_save(save)
+        game: Game | LiveGame = self.read_save(save)
         rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
-        trust = {"verified": not game.unverified, "given": game.given}
+        trust = {"verified": isinstance(game, LiveGame) or not game.unverified, "given": game.given}
         return rules | self.state(self.hold(game)) | trust
 
     def snapshot(self, game: int) -> Json:
-        return {"snapshot": self.held(game, Game).snapshot()}
+        return {"snapshot": self.either(game).snapshot()}
 
     def resume(self, rules: int, snapshot: dict[str, Any], events: bool = True) -> Json:
         return self.state(self.hold(self.held(rules, Ruleset).resume(snapshot, events)))
@@ -169,7 +166,7 @@ class Session:
         return self.state(self.hold(self.held(game, Game).copy(seed)))
 
     def set_events(self, game: int, events: bool) -> Json:
-        self.held(game, Game).events = events
+        self.either(game).events = events
         return {}
 
     def close(self, handle: int) -> Json:
@@ -185,7 +182,16 @@ class Session:
     def load_text(self, text: str, language: Language, overrides: Json | None) -> Ruleset:
         return load_document(parse_document(text, f"untitled.{language}"), self.catalog, overrides)
 
+    def suggestion(self, game: Game, bot: str, options: Json | None, seed: int | None) -> Json:
+        return {"move": game.suggest(game.rules.bot(**{**(options or {}), "type": bot}), seed)}
+
     def read_save(self, save: str) -> Game:
+        game = self.open_save(save)
+        if isinstance(game, LiveGame):
+            raise SaveError("this is a save of a live game: open it with `rules-engine play`")
+        return game
+
+    def open_save(self, save: str) -> Game | LiveGame:
         try:
             data = json.loads(save)
         except (ValueError, RecursionError):
@@ -194,13 +200,22 @@ class Session:
             raise SaveError("not a whole saved game; give the text that 'save' returned")
         return rules_engine.load_game(data, self.catalog.given)
 
-    def hold(self, value: Ruleset | Game | Result) -> int:
+    def hold(self, value: Ruleset | Game | LiveGame | Result) -> int:
         handle = next(self._handles)
         self._held[handle] = value
         return handle
 
+    def replace(self, handle: int, game: LiveGame) -> None:
+        self._held[handle] = game
+
+    def either(self, handle: int) -> Game | LiveGame:
+        live = self._held.get(handle)
+        return live if isinstance(live, LiveGame) else self.held(handle, Game)
+
     def held(self, handle: int, kind: type[_Held]) -> _Held:
         value = self._held.get(handle)
+        if isinstance(value, LiveGame) and kind is Game:
+            raise ProtocolError("this method is for games by turns, and that one is live")
         if not isinstance(value, kind):
             raise ProtocolError(f"no {kind.__name__.lower()} is open under the handle {handle}")
         return value

@@ -12,7 +12,7 @@ from rules_engine import RulesEngineError, Ruleset
 from rules_engine.simulation.stats import Distribution, Rate
 from rules_engine.simulation.summary import Summary, study_of
 from rules_engine.simulation.tables import curve
-from rules_engine.toolkit import check_goals, limits, quote, source_of, vary
+from rules_engine.toolkit import MOVES_LEFT, check_goals, limits, quote, source_of, vary
 
 BUDGET = "level.moves"
 MAX_MOVES = 100_000  # in one game, where a turn may take many
@@ -49,6 +49,10 @@ def tune_budget(rules: Ruleset, target: float, run: Run) -> Tuned:
     level = source_of(rules).profile.level
     if level is None:
         raise RulesEngineError(f"{quote(rules.name)} has no [level], so it has no budget to tune")
+    if level.counter != MOVES_LEFT:
+        raise RulesEngineError(
+            f"{quote(rules.name)} is timed, and bots play by turns: tune a --key"
+        )
     check_goals(rules)
     budget, summary = level.moves, run(rules)
     while summary.pass_rate_by_moves[-1] < target and study_of(summary).short_of_moves:

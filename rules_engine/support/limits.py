@@ -19,3 +19,4 @@ MAX_FORMULA_LENGTH: Final = 2_000
 MAX_FORMULA_DEPTH: Final = 100
 MAX_BUDGET: Final = 100_000  # moves of a level
 MAX_GOALS: Final = 16
+MAX_FRAMES = 60 * 60 * 60 * 24  # of a live game that is saved: a day

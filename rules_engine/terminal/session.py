@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
+from itertools import count
 
 from rules_engine import Bot, Game
 from rules_engine.interaction.wording import Move
@@ -11,6 +13,10 @@ from rules_engine.interaction.wording import Move
 def ask(bot: Bot | str, game: Game) -> Move:
     """A bot's move. Each move has its own seed, so a resumed game goes on as it would have."""
     return game.suggest(bot, seed=game.seed ^ len(game.moves))
+
+
+def unused_name() -> str:
+    return next(name for n in count(1) if not os.path.lexists(name := f"game-{n}.json"))
 
 
 @dataclass

@@ -91,6 +91,7 @@ class Subject:
 
     def _with_the_part(self, data: Data) -> Data:
         data.pop("examples", None)
+        data |= {"clock": {}} if "clock" in data else {}  # its timings may suit only its own move
         keys = [key for key, section in SECTIONS.items() if section.kind == self.kind]
         uses = [table for key in keys for table in self._uses(data, key)]
         if keys and not uses:

@@ -7,6 +7,7 @@ from pathlib import Path
 for name in sys.argv[1:] or [
     "boards",
     "bundled",
+    "clock",
     "games",
     "growth",
     "hosting",

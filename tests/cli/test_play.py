@@ -4,6 +4,7 @@ import io
 import json
 import os
 import select
+import signal
 import subprocess
 import sys
 
@@ -194,6 +195,29 @@ def test_a_real_terminal(tmp_path):
     end = on_a_real_terminal(["connect-four", "--save", tmp_path / "a.json"], script)
     assert end["moves"] == [[2]]
     assert rules_engine.load_game(tmp_path / "a.json").moves == [(2,)]
+
+
+def test_a_hangup_during_a_frame_ends_the_program_and_saves(tmp_path):
+    pty = pytest.importorskip("pty")
+    program = """if True:
+        import signal
+        from rules_engine.cli.main import run
+        from rules_engine.terminal.screens.live import LiveApp
+        LiveApp.take_a_frame = lambda self: signal.raise_signal(signal.SIGHUP)
+        run()
+    """
+    ours, theirs = pty.openpty()
+    command = [*support.PYTHON, "-c", program, "play", "puyo", "--save", tmp_path / "a.json"]
+    environment = support.child_environment(TERM="xterm")
+    child = subprocess.Popen(command, stdin=theirs, stderr=theirs, env=environment)
+    for _ in range(600):
+        if child.poll() is None and select.select([ours], [], [], 0.05)[0]:
+            os.read(ours, 65536)
+    child.kill()
+    os.close(ours)
+    os.close(theirs)
+    assert child.returncode == -signal.SIGHUP
+    assert rules_engine.load_game(tmp_path / "a.json").frame == 0
 
 
 def test_a_won_level_leads_to_the_next_on_screen(tmp_path):

@@ -98,6 +98,40 @@ def test_a_rule_deals_shapes():
     assert (preview[0], sorted(preview[1:])) == ("T", sorted("IOTSZJL"))
 
 
+def test_the_magic_jewel_and_a_queue_with_weights_of_its_own_still_come():
+    deal = [{"weights": {"G": 1}}]
+    magic = rules_engine.load("columns", overrides={"deal": deal, "move.magic_every": 2})
+    assert magic.new_game(0).preview == ["GGG", "***"]
+    after = [{"type": "spawn", "count": 3, "preview": 3, "weights": {"R": 1}}]
+    queued = rules_engine.load("color-lines", overrides={"deal": deal, "after": after})
+    assert queued.new_game(0).preview == ["R"] * 3
+
+
+def test_the_first_pieces_follow_what_the_game_is_given():
+    deal = [{"when": "level > 3 and score", "weights": {"R": 1}}]
+    loaded = rules_engine.load("columns", overrides={"deal": deal})
+    game = loaded.new_game(1, scores=[9], counters={"level": 9})
+    assert game.preview == rules_engine.load_game(game.as_dict()).preview == ["RRR"] * 2
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"extends": "match3", "deal": [{"first": 9}]}, "no piece follows"),
+        ({"extends": "connect-four", "deal": [{"bag": True}]}, "deal nothing"),
+        ({"extends": "tetrominoes", "deal": [{"weights": {"I": 1}}]}, "pieces.bag deals"),
+        ({"extends": "sweep", "move": {"hold": True}}, 'needs how = "steer"'),
+        (
+            {"tiles": {"X": {"weight": 0, "becomes": "?"}}, "board": {"width": 3, "height": 1}},
+            "no tile",
+        ),
+    ],
+)
+def test_what_would_do_nothing_is_refused(data, message):
+    with pytest.raises(RulesetError, match=message):
+        rules_engine.load(data)
+
+
 def test_an_inherited_rule_gives_way_to_a_bag_of_shapes():
     pieces = {"shapes": {"R": "##", "G": "#"}, "bag": True}
     heir = rules_engine.load({"extends": "puyo", "pieces": pieces, "move": {"type": "piece"}})

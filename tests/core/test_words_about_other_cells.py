@@ -69,6 +69,20 @@ def test_a_loop_encloses_what_cannot_get_out_but_its_tail_encloses_nothing():
     assert bombs(["RRRRRR", "RGGRRR", "RRRRBB"], curl) == set()
 
 
+def test_a_bomb_keeps_its_dots_colour_and_a_wall_stays():
+    wall = {"matches": False, "fixed": True, "becomes": "#"}
+    more = {"board.width": 5, "board.height": 3, "tiles.#": wall, "gravity.type": "none"}
+    more["refill.type"] = "none"
+    game = rules_engine.load("dots", overrides=more).new_game(0, "RRRRR/RG#.R/RRRRR")
+    ring = [*((x, 0) for x in range(5)), (4, 1), *((4 - x, 2) for x in range(5)), (0, 1)]
+    events = [game.play(cell) for cell in [*ring, ring[0], ring[0]]][-1].steps[0].events
+    assert [event.tile for event in events if event.type == "create"] == ["G*"]
+    rosettes = {"board.width": 3, "board.height": 3, "refill.type": "none", "tiles.#": wall}
+    assert "#" in text(
+        rules_engine.load("rosettes", overrides=rosettes).resolve("GRR/R#R/YRR").board
+    )
+
+
 def test_a_mark_follows_the_matches():
     more = {"kinds": {"big": {"suffix": "+"}}, "move": {"type": "tap"}}
     mark = {"type": "mark", "kind": "big", "match": {"type": "cluster", "min": 3}}

@@ -20,8 +20,8 @@ CALLS = {
     "total": "total(1)", "random": "random(99)", "most": "most(1)", "in_row": 'in_row("A")',
     "in_column": 'in_column("A")', "joined": 'joined("A", 1)',
 }  # fmt: skip
-# A game may have these for a level, or a move, that another ruleset gives it.
-WAITING = ("goal", "spin", "enclosed")
+# A game may have these for a level, a move or a clock that another ruleset gives it.
+WAITING = ("goal", "spin", "enclosed", "live", "frame", "beat", "dealt")
 WORDS = [*(name for name in NAMES if name not in ("false", *WAITING)), *CALLS.values()]
 NO_HIT = {"type": "hit", "count": 0}
 

@@ -92,16 +92,17 @@ step = "10 * clered"
         "game.toml:2: gravty: unknown key 'gravty'; did you mean 'gravity'? Allowed: tiles, board, "
         "format, name, description, extends, overrides, plugins, players, kinds, layers, loop, "
         "tables, formulas, counters, detectors, effects, gravity, refill, scoring, move, pieces, "
-        "deal, turns, start, settle, after, endings, level, search, examples",
+        "deal, turns, start, settle, after, endings, level, clock, search, examples",
         "game.toml:8: board.layout: column 2: unknown symbol 'Z'. Allowed: ., A, B",
         "game.toml:12: detectors.0.min: expected a whole number from 2 to 4,000,000, not 1",
         "game.toml:17: detectors.1.directions.1: unknown value 'diagonl'; did you mean 'diagonal'? "
         "Allowed: horizontal, vertical, diagonal",
         "game.toml:20: effects.0.type: unknown effect 'claer'; did you mean 'clear'? Allowed: "
-        "clear, clear_adjacent, guard, spawn, shuffle, create, blast, wear, hit, push, rewrite",
+        "clear, clear_adjacent, guard, spawn, shuffle, create, blast, wear, hit, push, rewrite, "
+        "mark",
         "game.toml:22: scoring.step: unknown name 'clered'; did you mean 'cleared'? Allowed: "
-        "score, stuck, chain, played, player, move, placed, changed, true, false, points, "
-        "matches, matched, cleared, colors",
+        "score, stuck, chain, played, player, move, placed, changed, spin, dealt, live, frame, "
+        "beat, fell, true, false, points, matches, matched, cleared, colors",
     ]
 
 

@@ -109,6 +109,13 @@ def test_an_old_snapshot_fits_rules_whose_zeros_are_written_out_and_a_jam_is_a_l
         assert (game.outcome and game.outcome.kind) == ("loss" if case["over"] else None)
 
 
+def test_an_old_snapshot_of_a_puzzle_link_resumes():
+    for line in (FIXTURES / "snapshots" / "87707d3-links.jsonl").read_text("utf-8").splitlines():
+        case = json.loads(line)
+        game = rules("puyo").new_game(1, case["link"]).rules.resume(case["snapshot"])
+        assert (game.board.rows(), game.preview) == (case["board"], case["preview"])
+
+
 def test_an_old_snapshot_is_still_checked():
     snapshot = json.loads(SNAPSHOTS[0])["snapshot"]
     with pytest.raises(SaveError, match="other rules"):

@@ -9,7 +9,7 @@ import pytest
 
 import rules_engine
 from rules_engine.loading.plugins.catalog import Catalog
-from rules_engine.protocol.session import Session
+from rules_engine.protocol.live import LiveSession
 from rules_engine.support import limits
 
 import support
@@ -259,7 +259,7 @@ def test_no_message_loads_code(call, tmp_path):
 
 def test_the_manual_lists_every_method_and_its_exchange_is_real():
     manual = (support.ROOT / "docs" / "protocol.md").read_text("utf-8")
-    assert re.findall(r"(?m)^\| `(\w+)\(", manual) == list(Session(Catalog()).methods())
+    assert re.findall(r"(?m)^\| `(\w+)\(", manual) == list(LiveSession(Catalog()).methods())
     sent, shown = re.findall(r"(?m)^--> (.*)", manual), re.findall(r"(?m)^<-- (.*)", manual)
     replies = support.run("serve", stdin="\n".join(sent)).stdout.splitlines()
     assert sent

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Effect, Formula, Match, Turn
@@ -13,7 +14,8 @@ from ...workers.groups import grouped
 
 @final
 class Recipe:
-    def __init__(self, when: Formula, made: list[int]) -> None:
+    def __init__(self, when: Formula, made: list[int], is_a_kind: bool) -> None:
+        self.is_a_kind: Final = is_a_kind
         self.when: Final = when
         self.made: Final = made  # by the code of the matched tile; 0 for nothing
 
@@ -45,14 +47,20 @@ class Creating(Effect):
         for recipe in self.recipes:
             for match in matches:
                 if recipe.made[match.code] and recipe.when.value(turn, match):
-                    self._create(turn, match, recipe.made[match.code], taken)
+                    if self.where is None:
+                        self._create(turn, match, recipe.made[match.code], taken)
+                    else:
+                        self._create_at_each(turn, self.where.cells(turn, match), match, recipe)
                     return
 
+    def _create_at_each(self, turn: Turn, cells: vec[i64], match: Match, recipe: Recipe) -> None:
+        for cell in cells:
+            old = turn.board.code(cell)
+            code = recipe.made[old if recipe.is_a_kind else match.code]
+            if code and not self.survives[old]:
+                turn.create(cell, code)
+
     def _create(self, turn: Turn, match: Match, code: i64, taken: set[int]) -> None:
-        if self.where is not None:
-            for place in self.where.cells(turn, match):
-                turn.create(place, code)
-            return
         cells = self._preferred_cells(turn, match)
         for round in range(1 + self.insists):
             for cell in cells:

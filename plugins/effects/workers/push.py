@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from rules_engine import Effect, Odds, Turn
+from rules_engine import Effect, Formula, Odds, Turn
 
 from ...workers.lanes import Lanes
 
@@ -15,7 +15,7 @@ from ...workers.lanes import Lanes
 @final
 class Pushing(Effect):
     def __init__(
-        self, lanes: Lanes, rows: i64, fixed: list[bool], odds: Odds, spilled: i64
+        self, lanes: Lanes, rows: Formula, fixed: list[bool], odds: Odds, spilled: i64
     ) -> None:
         self.lanes: Final = lanes
         self.rows: Final = rows
@@ -24,13 +24,13 @@ class Pushing(Effect):
         self.spilled: Final = spilled
 
     def apply(self, turn: Turn) -> None:
-        entries = vec[i64]()
+        entries, rows = vec[i64](), self.rows.value(turn)
         for lane in range(self.lanes.count):
-            entries = extend(entries, self._make_room(turn, lane))
+            entries = extend(entries, self._make_room(turn, lane, rows))
         for cell in entries:
             turn.put(cell, self.odds.draw(turn, cell))
 
-    def _make_room(self, turn: Turn, lane: i64) -> vec[i64]:
+    def _make_room(self, turn: Turn, lane: i64, rows: i64) -> vec[i64]:
         """Move a lane along by as many cells as it has in its first rows, and return those."""
         board, lanes = turn.board, self.lanes
         cells = vec[i64](capacity=lanes.length)
@@ -38,7 +38,7 @@ class Pushing(Effect):
             if not self.fixed[board.code(lanes.cell(lane, level))]:
                 cells = append(cells, lanes.cell(lane, level))
         new: i64 = 0
-        while new < len(cells) and (cells[-1] - cells[-1 - new]) // lanes.up < self.rows:
+        while new < len(cells) and (cells[-1] - cells[-1 - new]) // lanes.up < rows:
             new += 1
         for index in range(len(cells) if new else 0):
             if not board.code(cells[index]):

@@ -13,7 +13,8 @@ from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, progress_of, see_as, stamp_of, subject_of
 from rules_engine.support.integers import add
 
-OF_THE_TURN: Final = ("chain", "played", "player", "move", "placed", "changed", "spin")
+OF_THE_TURN: Final = ("chain", "played", "player", "move", "placed", "changed")
+OF_THE_TIME: Final = ("spin", "dealt", "live", "frame", "beat", "fell")
 _PLENTY: Final = 1_000_000  # of a tile, where pieces never run out
 
 
@@ -61,9 +62,24 @@ class OfTheTurn(Node):
         now, which = progress_of(turn), self.which
         if which < 3:
             return now.chain if which == 0 else i64(now.played) if which == 1 else turn.player
-        if which < 5:
-            return now.which if which == 3 else now.placed
-        return now.changed if which == 5 else now.spin
+        return now.which if which == 3 else now.placed if which == 4 else now.changed
+
+
+@final
+class OfTheTime(Node):
+    def __init__(self, name: str) -> None:
+        self.which: Final[i64] = OF_THE_TIME.index(name)
+
+    def value(self, turn: Turn) -> i64:
+        state, which = cast(State, turn.position), self.which
+        now = state.moment
+        if which == 1:
+            return state.dealt
+        if now is None:
+            return turn.spin if which == 0 else i64(0)
+        if which < 3:
+            return now.spin if which == 0 else i64(1)
+        return now.frame if which == 3 else i64(now.beat) if which == 4 else now.fell
 
 
 @final

@@ -33,7 +33,7 @@ _OF_OTHER_CELLS = {  # how many cell formulas each takes, and its one option
     "beside": (1, "diagonals"), "joined": (2, "diagonals"), "in_row": (1, "unbroken"),
     "in_column": (1, "unbroken"),
 }  # fmt: skip
-_MOVERS_OWN = ("stuck", "coming")  # they depend on the piece in hand
+_MOVERS_OWN = ("stuck", "coming", "dealt")  # they depend on the piece in hand
 
 
 def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
@@ -98,7 +98,7 @@ class _Parser:
                 return self._term(tree, words.sum(self.node(term, "match", depth + 1), scope))
             case ast.Call(func=ast.Name(id="rival"), args=[term], keywords=[]):
                 if any(isinstance(n, ast.Name) and n.id in _MOVERS_OWN for n in ast.walk(term)):
-                    raise FormulaError("rival() cannot ask about 'stuck' or coming()")
+                    raise FormulaError("rival() cannot ask about 'stuck', 'dealt' or coming()")
                 return self._term(tree, words.rival(child(term)))
             case ast.Call(func=ast.Name(id=name), args=[term], keywords=[]) if name in (
                 "total", "most"

@@ -25,6 +25,7 @@ _ALWAYS: dict[str, Maker] = {
     "score": lambda _: facts.OwnCounter(0),
     "stuck": lambda _: facts.Stuck(),
     **{name: partial(lambda name, _: facts.OfTheTurn(name), name) for name in facts.OF_THE_TURN},
+    **{name: partial(lambda name, _: facts.OfTheTime(name), name) for name in facts.OF_THE_TIME},
     "true": lambda _: Constant(1),
     "false": lambda _: Constant(0),
 }

@@ -70,6 +70,9 @@ class Grid:
         forward = self.axes([name for name in _AXES if diagonals or name != "diagonal"])
         return forward + [(-dx, -dy) for dx, dy in forward]
 
+    def __deepcopy__(self, memo: object) -> Grid:
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.width, self.height, self.hidden_rows, self.hex)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, u8
@@ -39,7 +39,7 @@ class MarkedCells:
     def saved(self) -> list[tuple[int, int]]:
         return [(cell, int(self.marks[cell])) for cell in self.listed()]
 
-    def restore(self, saved: list[tuple[int, int]]) -> None:
+    def restore(self, saved: list[Any]) -> None:
         for cell, mark in saved:
             self.add(cell, mark)
 

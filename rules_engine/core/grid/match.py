@@ -75,8 +75,7 @@ class Match:
         return f"<Match {self.tile} {self.cells}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        found = (self._tiles, self._grid, list(self.ids), self.code, self._lines)
-        return _restore, (*found, self._values, self.detector, self.points, self._unique)
+        return match_from, (match_to(self), self._tiles, self._grid)
 
     def _is_straight(self) -> bool:
         ids = self.ids
@@ -128,12 +127,17 @@ def moved(match: Match, grid: Grid, left: i64, top: i64) -> Match:
     return shifted
 
 
-def _restore(
-    tiles: TileSet, grid: Grid, ids: list[int], code: int, lines: list[Match] | None,
-    values: dict[str, int] | None, detector: int, points: int, unique: int,
-) -> Match:  # fmt: skip
-    match = Match(tiles, grid, vec[i64](ids), code, lines)
-    match._values, match.detector, match.points, match._unique = values, detector, points, unique
+def match_to(match: Match) -> list[Any]:
+    """Plain data, for `match_from`."""
+    lines = None if match._lines is None else [match_to(line) for line in match._lines]
+    scored = [match._values, match.detector, match.points, match._unique]
+    return [list(match.ids), match.code, lines, *scored]
+
+
+def match_from(data: list[Any], tiles: TileSet, grid: Grid) -> Match:
+    lines = None if data[2] is None else [match_from(line, tiles, grid) for line in data[2]]
+    match = Match(tiles, grid, vec[i64](data[0]), data[1], lines)
+    match._values, match.detector, match.points, match._unique = data[3:]
     return match
 
 

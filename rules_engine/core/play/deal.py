@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from mypy_extensions import i64, u8, u64
 
 from rules_engine.core.grid.board import Board, cells_of
@@ -14,10 +16,12 @@ from rules_engine.core.resolution.state import Side, State, new_state
 from rules_engine.support.chance import DEAL_STREAM, Bag, Random, seek, stream
 from rules_engine.support.errors import RulesetError
 
+Given = Callable[[State], None] | None  # it sets what rules may ask, as they deal the first pieces
 
-def start(book: Rulebook, boards: list[Board], future: Future) -> State:
+
+def start(book: Rulebook, boards: list[Board], future: Future, given: Given = None) -> State:
     """The state before any move, on copies of boards as they are: one for all, or one each."""
-    return _with_its_pieces(_seated(book, boards, future, None))
+    return _with_its_pieces(_seated(book, boards, future, None), given)
 
 
 def _seated(
@@ -35,10 +39,12 @@ def _seated(
     return state
 
 
-def _with_its_pieces(state: State) -> State:
+def _with_its_pieces(state: State, given: Given) -> State:
     """Last of all, since rules deal them by how the game stands."""
     dealer = state.book.dealer
     if dealer is not None and dealer.ruled:
+        if given is not None:
+            given(state)
         dealer.deal_by_rule(state, dealer.hand + dealer.preview)
         state.piece = state.future.hand(dealer, 0)
         state.sides = tuple([Side(side.board, state.piece, 0) for side in state.sides])
@@ -60,11 +66,11 @@ def start_counters(state: State) -> None:
         phases.release()
 
 
-def deal(book: Rulebook, future: Future) -> State:
+def deal(book: Rulebook, future: Future, given: Given = None) -> State:
     """Fill the layout as `board.fill` says and run `[[start]]`, until there is a legal move."""
     state = _seated(book, [book.layout], future, None)
     if book.fill == "none" and not book.undecided and not book.on_start:
-        return _with_its_pieces(state)
+        return _with_its_pieces(state, given)
     random = stream(future.seed, DEAL_STREAM)
     if book.fill == "no-match" and state.detect():
         raise RulesetError("cannot deal a board with no match: board.layout already has one")
@@ -74,7 +80,7 @@ def deal(book: Rulebook, future: Future) -> State:
             slots = _set_up(state, random) if book.on_start else None
             if book.on_start or book.start_updates or book.players > 1:
                 state = _seated(book, [state.board], future, slots)
-            if _with_its_pieces(state).can_move():
+            if _with_its_pieces(state, given).can_move():
                 return state
             why = "no deal had a legal move; there is no room for one, or too many colours"
         state = _seated(book, [book.layout], future, None)

@@ -28,11 +28,7 @@ def take_up(state: State, player: object, scores: object, counters: object) -> b
     mover = marks.mover(state, auto) if auto or player is None else _checked(player, book.players)
     while isinstance(mover, int) and state.player != mover:
         state.pass_turn()
-    if scores is not None:
-        book.memory.write_scores(state.memory, scores)
-        start_counters(state)  # they may depend on the scores
-    if counters is not None:
-        book.memory.write(state.memory, counters)
+    give(scores, counters, state)
     state.outcome = _outcome(state, may_be_lost=scores is not None or bool(counters))
     if isinstance(mover, str) and (auto or state.outcome is None):
         raise BoardError(f"{mover}. Say who is to move, with player= or --player, counted from 0")
@@ -41,6 +37,14 @@ def take_up(state: State, player: object, scores: object, counters: object) -> b
     if state.outcome is None:
         state.skip_stuck()
     return state.key() != before
+
+
+def give(scores: object, counters: object, state: State) -> None:
+    if scores is not None:
+        state.book.memory.write_scores(state.memory, scores)
+        start_counters(state)  # they may depend on the scores
+    if counters is not None:
+        state.book.memory.write(state.memory, counters)
 
 
 def can_lift(state: State, change: HostChange) -> bool:

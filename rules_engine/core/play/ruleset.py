@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from functools import partial
 from typing import Any, Final, SupportsIndex, final
 
 from mypy_extensions import mypyc_attr
@@ -16,9 +17,11 @@ from rules_engine.core.grid.match import Match
 from rules_engine.core.grid.shape import Shape
 from rules_engine.core.grid.tile import Tile
 from rules_engine.core.play.bot import Bot
-from rules_engine.core.play.deal import deal, start, start_counters
-from rules_engine.core.play.game import Game
-from rules_engine.core.play.given import take_up
+from rules_engine.core.play.clock.live import LiveGame
+from rules_engine.core.play.clock.world import first_world
+from rules_engine.core.play.deal import Given, deal, start, start_counters
+from rules_engine.core.play.game import Game, state_of
+from rules_engine.core.play.given import give, take_up
 from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.source import Source
 from rules_engine.core.play.stepping import carry_on, run_steps
@@ -45,8 +48,9 @@ class Ruleset:
 
     `name`, `description`, `width`, `height`, `hidden_rows`, `players` (how many), `piece_size`
     (0 without pieces) and `tiles` describe it. `gravity` is the way that tiles fall: "down", "up",
-    "left", "right", "other" or None. It is `playable` if it has a move, and `winnable` if an
-    ending might give it a winner; `goals` say how, as far as the endings do.
+    "left", "right", "other" or None. It is `playable` if it has a move, `live` if it has a clock
+    too, and `winnable` if an ending might give it a winner; `goals` say how, as far as the
+    endings do.
     """
 
     def __init__(self, book: Rulebook, source: Source) -> None:
@@ -61,6 +65,7 @@ class Ruleset:
         self.tiles: Final[tuple[Tile, ...]] = book.tiles.tiles
         self.gravity: Final = profile.gravity
         self.playable: Final = book.moves is not None
+        self.live: Final = book.timings is not None and self.playable
         self.winnable: Final = profile.winnable
         self.goals: Final = tuple(profile.goals)
         self._book: Final = book
@@ -170,16 +175,43 @@ class Ruleset:
         plain = board is None and player is None and scores is None and counters is None
         player = state.player if player is None and board is None else player
         changed = not plain and take_up(state, player, scores, counters)
+        if changed and rules._book.dealer is not None and rules._book.dealer.ruled:
+            rules, state = self._opening(
+                state.future.seed, board, pieces, partial(give, scores, counters)
+            )
+            take_up(state, player, scores, counters)
         rules._end_if_stuck(state)
         root = Resumed(state.copy()) if changed else None
         return Game(rules, state, root, bool(events))
 
-    def resume(self, snapshot: object, events: object = True) -> Game:
-        """The game of `Game.snapshot`, which plays on as that did. It has no moves to undo."""
+    def new_live_game(
+        self,
+        seed: SupportsIndex | None = None,
+        board: object = None,
+        pieces: Iterable[str] | None = None,
+        events: object = True,
+        *,
+        player: Loose[SupportsIndex | str | None] = None,
+        scores: Iterable[SupportsIndex] | None = None,
+        counters: Mapping[str, Any] | None = None,
+    ) -> LiveGame:
+        """Start a game in real time, as `new_game` does by turns. It needs a `[clock]`."""
+        opening = self.new_game(
+            seed, board, pieces, False, player=player, scores=scores, counters=counters
+        )
+        return LiveGame(opening, first_world(state_of(opening)), bool(events))
+
+    def resume(self, snapshot: object, events: object = True) -> Loose[Game]:
+        """The game of a snapshot, which plays on as that did: a `LiveGame`, if it was of one."""
         from rules_engine.core.play import snapshots  # msgspec and hashlib are slow to import
 
         snapshot = self._source.upgraded(snapshot, self)
-        state, moves = snapshots.read(snapshot, self._book, self._source.fingerprint)
+        state, moves, moving = snapshots.read(snapshot, self._book, self._source.fingerprint)
+        if moving:
+            from rules_engine.core.play.clock import records
+
+            live: Any = records.resumed(self, state, moving, bool(events))
+            return live  # type: ignore[no-any-return, unused-ignore]
         return Game(self, state, Resumed(state.copy(), moves), bool(events))
 
     def shape(self, piece: Loose[str]) -> Shape | None:
@@ -215,7 +247,9 @@ class Ruleset:
     def __reduce__(self) -> tuple[Any, ...]:
         return self._source.recipe()
 
-    def _opening(self, seed: object, board: object, pieces: object) -> tuple[Ruleset, State]:
+    def _opening(
+        self, seed: object, board: object, pieces: object, given: Given = None
+    ) -> tuple[Ruleset, State]:
         """A puzzle's goal makes other rules."""
         book = self._book
         book.required_moves()
@@ -225,13 +259,13 @@ class Ruleset:
                 raise BoardError(puzzle.unplayable)
             rules = self._source.with_goal(puzzle) if puzzle.goal else self
             queue = puzzle.pieces if pieces is None else pieces
-            return rules._opening(seed, list(puzzle.rows), queue)
+            return rules._opening(seed, list(puzzle.rows), queue, given)
         known = [] if pieces is None else self._read_pieces(pieces)
         future = Future(seed_from(seed), known, 0, pieces is None)
         if board is None:
-            return self, deal(book, future)
+            return self, deal(book, future, given)
         boards = split_boards(board, self.players) if book.boards_each else [board]
-        return self, start(book, [self._as_board(each) for each in boards], future)
+        return self, start(book, [self._as_board(each) for each in boards], future, given)
 
     def _end_if_stuck(self, state: State) -> None:
         has_no_piece = self.piece_size and not state.piece

@@ -103,13 +103,17 @@ def restore(rules: Ruleset, saved: dict[str, Any], events: bool) -> Game:
 
 def verified(rules: Ruleset, save: dict[str, Any]) -> Game:
     game = restore(rules, save, events=True)
+    check_outcome(game, save["outcome"])
+    return game
+
+
+def check_outcome(game: Game, stored: dict[str, Any]) -> None:
     replayed = outcome(game)
-    for name, recorded in save["outcome"].items():
+    for name, recorded in stored.items():
         if replayed.get(name) != recorded:
             raise SaveError(
                 f"it replays to {name} = {quote(replayed.get(name))}, not {quote(recorded)}"
             )
-    return game
 
 
 def start_of(rules: Ruleset, saved: dict[str, Any]) -> Game:
@@ -119,7 +123,9 @@ def start_of(rules: Ruleset, saved: dict[str, Any]) -> Game:
         return plain_game(
             rules, saved["seed"], boards if boards[1:] else boards[0], saved["pieces"]
         )
-    state, count = snapshots.read(start["snapshot"], book_of(rules), made_from(rules).fingerprint)
+    state, count, _ = snapshots.read(
+        start["snapshot"], book_of(rules), made_from(rules).fingerprint
+    )
     recalled = [tuple(move) for move in start.get("moves", [])]
     return Game(
         rules, state.copy(), Resumed(state, count, recalled, start.get("unverified")), False

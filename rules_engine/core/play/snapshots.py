@@ -51,6 +51,7 @@ class _Position(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     endless: bool
     draws: _Count
     moves: _Count
+    moving: bytes = b""  # what a live game adds
 
 
 _decode = msgspec.msgpack.Decoder(_Position).decode
@@ -63,7 +64,7 @@ def fingerprint(data: Mapping[str, Any], book: Rulebook) -> str:
     return hashlib.sha256(json.dumps([rules, orders], sort_keys=True).encode()).hexdigest()[:16]
 
 
-def take(state: State, moves: int, rules: str) -> dict[str, Any]:
+def take(state: State, moves: int, rules: str, moving: bytes = b"") -> dict[str, Any]:
     _, memory, player, _, path, future, _, draws, unfinished, outcome, _ = state.fields()
     sides = [
         _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt)
@@ -74,7 +75,7 @@ def take(state: State, moves: int, rules: str) -> dict[str, Any]:
     ending = outcome and fields_of(outcome)
     position = _Position(
         sides, slots, player, path, unfinished, ending, f"{future.seed:x}", future.known,
-        future.first, future.endless, draws, moves,
+        future.first, future.endless, draws, moves, moving,
     )  # fmt: skip
     return pack(position, rules)
 
@@ -85,11 +86,11 @@ def pack(position: object, rules: str) -> dict[str, Any]:
     return {"snapshot": FORMAT, "rules": rules, "state": text, "check": _check(text)}
 
 
-def read(snapshot: object, book: Rulebook, rules: str) -> tuple[State, int]:
-    """The state, and how many moves led to it."""
+def read(snapshot: object, book: Rulebook, rules: str) -> tuple[State, int, bytes]:
+    """The state, how many moves led to it, and what a live game adds."""
     try:
         position = _decode(unpack(snapshot, rules))
-        return _state(position, book), position.moves
+        return _state(position, book), position.moves, position.moving
     except SaveError:
         raise
     except (ValueError, msgspec.MsgspecError, RulesEngineError) as error:
@@ -156,13 +157,8 @@ def _check_pieces(saved: _Position, future: Future, book: Rulebook) -> None:
     if dealer is None:
         _need(not saved.known and not any(hands), "pieces")
         return
-    _need(
-        all(
-            len(hand) in (0, dealer.size * dealer.hand, dealer.size * max(2, dealer.hand))
-            for hand in hands
-        ),
-        "pieces",
-    )
+    counts = (0, 1, 2) if dealer.hand == 1 else (0, dealer.hand)  # a second piece is on hold
+    _need(all(len(hand) / dealer.size in counts for hand in hands), "pieces")
     _need(all(any(hand) for hand in hands if hand), "pieces")
     _need(all(len(piece) == dealer.size and all(piece) for piece in saved.known), "pieces")
     codes = [code for piece in hands + saved.known for code in piece]

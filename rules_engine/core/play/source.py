@@ -41,6 +41,7 @@ class LevelProfile:
     moves: int
     stars: list[int]
     goals: list[GoalProfile]
+    counter: str  # of what is left of `moves`
 
 
 @dataclass
@@ -55,6 +56,8 @@ class Profile:
     portals: list[list[int]] = field(default_factory=list)
     moves: list[MoveProfile] = field(default_factory=list)
     labels: dict[str, str | None] = field(default_factory=dict)  # by counter; None hides it
+    hidden_live: set[str] = field(default_factory=set)  # counters
+    marks: dict[str, str] = field(default_factory=dict)  # by counter: "column" or "row"
     goals: list[str] = field(default_factory=list)
     level: LevelProfile | None = None
     winnable: bool = False
@@ -86,7 +89,7 @@ class Source(Protocol):
 
 
 _NO_RULES = ("name", "description", "format", "examples", "search")
-_FOR_SHOW = {"tiles": ("name", "color", "icon"), "counters": ("label", "hidden")}
+_FOR_SHOW = {"tiles": ("name", "color", "icon"), "counters": ("label", "hidden", "marks")}
 
 
 def rules_in(data: Mapping[str, Any]) -> dict[str, Any]:

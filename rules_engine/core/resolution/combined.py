@@ -127,6 +127,8 @@ class Guarded(Move):
         advance(phases, Phase.SETTLE)
         if self.compares:
             progress.changed = differences(state.board, trial.board) + progress.claims.hits.count
+            if state.moment is not None and state.moment.in_flow:  # it takes time, if no more
+                progress.changed = max(progress.changed, i64(1))
         advance(phases, Phase.DETECT if self._book.shortcuts else Phase.CLEAR)
         if trial.unfinished is not None:
             succeeds = True

@@ -38,6 +38,9 @@ class Journal:
     def end_step(self, points: i64) -> None:
         self.steps[-1].points = points
 
+    def events(self) -> list[Event]:
+        return self.opening + [event for step in self.steps for event in step.events]
+
     def _count(self, records: i64) -> None:
         self._records += records
         if self._records > MAX_RECORDS:

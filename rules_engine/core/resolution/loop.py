@@ -29,6 +29,14 @@ def advance(phases: Phases, until: i64 = Phase.DONE, last_step: i64 = -1) -> Non
     phases.stop_at(phase)
 
 
+def advance_one(phases: Phases) -> None:
+    """One phase, for a clock that gives each its frames."""
+    try:
+        phases.stop_at(_run(phases, phases.progress.phase))
+    except Exception as error:
+        raise phases.blame(error)  # noqa: B904
+
+
 def _run(phases: Phases, phase: i64) -> i64:
     """Do one phase, and say which comes next."""
     if phase == Phase.MOVE:

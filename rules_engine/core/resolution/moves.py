@@ -80,7 +80,7 @@ class Moves:
         for move in legal:
             while place < len(moves) and moves[place] is not move:  # quicker than hashing it
                 place += 1
-            marks[place if place < len(moves) else i64(self._places[_as_move(move)])] = 1
+            marks[place if place < len(moves) else i64(self._places[as_move(move)])] = 1
 
     def at_random(self, position: Position, random: Random) -> tuple[int, ...]:
         """A legal move, each as likely as any other. Guessing usually beats listing them all."""
@@ -91,20 +91,20 @@ class Moves:
                 if self.part.is_legal(position, move):
                     return move
             legal: list[Any] = self.legal(position)
-            return _as_move(legal[random.below(len(legal))])
+            return as_move(legal[random.below(len(legal))])
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
 
     def check(self, position: Position, move: object) -> tuple[int, ...]:
         """The listed spelling of a legal move. Anything else raises `IllegalMoveError`."""
-        part, numbers, moves = self.part, _as_move(move), self.all()
+        part, numbers, moves = self.part, as_move(move), self.all()
         try:
             place = self._places.get(numbers)
             if place is not None and part.is_legal(position, listed := moves[place]):
                 return listed
             place = self._places.get(whole_numbers(part.spelling(position, numbers)) or numbers)
             if place is None:
-                why = f"there is no such move; they run from {moves[0]} to {moves[-1]}"
+                why = f"there is no such move; they run from {moves[0]} to {_last(moves)}"
             elif part.is_legal(position, moves[place]):
                 return moves[place]
             else:
@@ -112,6 +112,19 @@ class Moves:
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
         raise IllegalMoveError(f"cannot play {quote(numbers)}: {why}")
+
+    def has(self, move: tuple[int, ...]) -> bool:
+        self.all()
+        return move in self._places
+
+    def check_form(self, position: Position, move: tuple[int, ...]) -> None:
+        """Refuse a move that could never be legal."""
+        try:
+            is_spelt = self.has(whole_numbers(self.part.spelling(position, move)) or move)
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+        if not (is_spelt or self.has(move)):
+            self.check(position, move)
 
     def cells(self, position: Position, move: tuple[int, ...]) -> list[tuple[int, int]]:
         grid = position.board.grid
@@ -136,6 +149,11 @@ class Moves:
         return moves
 
 
+def _last(moves: list[tuple[int, ...]]) -> tuple[int, ...]:
+    """Of those like the first, which a pass or a hold is not."""
+    return [move for move in moves if len(move) == len(moves[0])][-1]
+
+
 def _plain(moves: Iterable[Iterable[SupportsIndex]]) -> list[tuple[int, ...]]:
     plain = []
     for move in moves:
@@ -145,7 +163,7 @@ def _plain(moves: Iterable[Iterable[SupportsIndex]]) -> list[tuple[int, ...]]:
     return plain
 
 
-def _as_move(move: object) -> tuple[int, ...]:
+def as_move(move: object) -> tuple[int, ...]:
     numbers = plain_tuple(move) or whole_numbers(move)
     if numbers is None:
         raise IllegalMoveError(f"a move is a tuple of whole numbers, not {quote(move)}")

@@ -37,7 +37,7 @@ class FixedOdds(Odds):
         self._bag: Final = bag
 
     def draw(self, turn: Turn, cell: i64) -> i64:
-        return self._bag.draw(turn.random)
+        return self._bag.draw(turn.random) if len(self._bag.codes) else i64(0)
 
     def choices(self, turn: Turn, cell: i64) -> vec[i64]:
         return self._bag.codes
@@ -53,9 +53,7 @@ class LiveOdds(Odds):
 
     def draw(self, turn: Turn, cell: i64) -> i64:
         weights = self.weights(turn, cell)
-        total: i64 = 0
-        for weight in weights:
-            total += weight
+        total = _total(weights)
         ticket = turn.random.below(total) if total else i64(0)
         for index in range(len(weights)):
             ticket -= weights[index]
@@ -76,53 +74,69 @@ class LiveOdds(Odds):
 
 
 @final
-class Rule(LiveOdds):
-    """One of `[[deal]]`, whose formulas are about a tile.
+class DealRule(LiveOdds):
+    """One of `[[deal]]`, whose formulas are about a tile. `first` and `colors` are 0 if unset.
 
-    From `slot` on, the position keeps how many it has given of each tile; -1 if it need not.
+    In any `slots`, the position keeps which tiles have come, for `colors`; or else how many of
+    each are out of the bag.
     """
 
-    def __init__(self, codes: list[int], formulas: list[Formula], slot: i64) -> None:
-        super().__init__(codes, formulas, slot >= 0)
-        self.when: Formula | None = None
-        self.first: i64 = 0  # how many pieces it serves; 0 for all, and for other tiles too
-        self.is_a_bag = False
-        self.colors: i64 = len(codes)
-        self._slot: Final = slot
+    def __init__(
+        self, codes: list[int], formulas: list[Formula], when: Formula | None, first: i64,
+        colors: i64, slots: list[int],
+    ) -> None:  # fmt: skip
+        super().__init__(codes, formulas, len(slots) > 0)
+        self.first: Final = first
+        self._when: Final = when
+        self._colors: Final = colors
+        self._slots: Final = vec[i64](slots)
 
     def holds(self, turn: Turn) -> bool:
-        return self.when is None or self.when.value(turn) != 0
+        return self._when is None or self._when.value(turn) != 0
 
     def weights(self, turn: Turn, cell: i64) -> vec[i64]:
-        weights, memory = self.codes[:], turn.position.memory
-        different: i64 = 0
-        for i in range(len(weights)):
-            weights[i] = _bounded(of_tile(self.formulas[i], turn, self.codes[i]))
-            different += i64(self.remembers and memory[self._slot + i] != 0)
-        for i in range(len(weights) if different >= self.colors else 0):
-            weights[i] *= i64(memory[self._slot + i] != 0)
-        return self._left_in_the_bag(weights, memory) if self.is_a_bag else weights
+        if self._colors:
+            return self._within_its_colours(turn)
+        left = self._left(turn)
+        return left if _total(left) else self._written(turn)
 
     def note(self, turn: Turn, index: i64) -> None:
-        if self.remembers:
-            memory, slot = turn.position.memory, self._slot + index
-            memory[slot] = max(memory[slot], i64(0)) + 1 if self.is_a_bag else i64(1)
+        memory = turn.position.memory
+        if self._colors:
+            memory[self._slots[index]] = 1
+        elif self.remembers:
+            if not _total(self._left(turn)):  # so this came from a new bag
+                for slot in self._slots:
+                    memory[slot] = 0
+            memory[self._slots[index]] += 1
 
-    def _left_in_the_bag(self, weights: vec[i64], memory: vec[i64]) -> vec[i64]:
-        left, total = weights[:], i64(0)
-        for i in range(len(left)):
-            left[i] = max(left[i] - max(memory[self._slot + i], i64(0)), i64(0))
-            total += left[i]
-        for i in range(0 if total else len(left)):
-            memory[self._slot + i] = -i64(memory[self._slot + i] != 0)  # none is out, but it came
-        return left if total else weights
+    def _written(self, turn: Turn) -> vec[i64]:
+        weights = self.codes[:]
+        for i in range(len(weights)):
+            weights[i] = _bounded(of_tile(self.formulas[i], turn, self.codes[i]))
+        return weights
+
+    def _left(self, turn: Turn) -> vec[i64]:
+        left = self._written(turn)
+        for i in range(len(self._slots)):
+            left[i] = _bounded(left[i] - turn.position.memory[self._slots[i]])
+        return left
+
+    def _within_its_colours(self, turn: Turn) -> vec[i64]:
+        weights, memory, come = self._written(turn), turn.position.memory, i64(0)
+        for slot in self._slots:
+            come += memory[slot]
+        if come >= self._colors:
+            for i in range(len(weights)):
+                weights[i] *= i64(memory[self._slots[i]] != 0)
+        return weights
 
 
 @final
 class RuledOdds(Odds):
     """By the first of some rules that holds and has a tile."""
 
-    def __init__(self, rules: list[Rule], otherwise: Odds) -> None:
+    def __init__(self, rules: list[DealRule], otherwise: Odds) -> None:
         super().__init__(any(rule.remembers for rule in rules))
         self._rules: Final = rules
         self._otherwise: Final = otherwise
@@ -138,6 +152,13 @@ class RuledOdds(Odds):
             if rule.holds(turn) and len(codes := rule.choices(turn, cell)):
                 return codes
         return self._otherwise.choices(turn, cell)
+
+
+def _total(weights: vec[i64]) -> i64:
+    total: i64 = 0
+    for weight in weights:
+        total += weight
+    return total
 
 
 def _bounded(weight: i64) -> i64:

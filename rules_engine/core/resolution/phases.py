@@ -6,12 +6,13 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from rules_engine.core.grid.events import Cause
+from rules_engine.core.grid.events import Cause, Event
 from rules_engine.core.grid.links import Links
 from rules_engine.core.grid.tileset import DEALT, NOBODY
 from rules_engine.core.resolution.changes import Changes
 from rules_engine.core.resolution.formula import Formula
 from rules_engine.core.resolution.host_change import HostChange
+from rules_engine.core.resolution.journal import Journal
 from rules_engine.core.resolution.parts import Part, Refill
 from rules_engine.core.resolution.progress import Phase, Progress
 from rules_engine.core.resolution.result import Result
@@ -114,6 +115,18 @@ class Phases:
         self.release()
         return result
 
+    def take_events(self) -> list[Event]:
+        """Those recorded so far, of a turn that goes on."""
+        journal = self._changes.take_journal()
+        if journal is None:
+            return []
+        self._changes.journal = Journal()
+        return journal.events()
+
+    def write(self, cell: i64, code: i64, cause: i64) -> None:
+        """Carry out a hit that a step has already counted."""
+        self._changes.write(cell, code, "create", cause)
+
     def release(self) -> None:
         """Leave the space for another turn, in any thread. After a fault it is just dropped."""
         if self._state.progress is self.progress:
@@ -174,12 +187,15 @@ class Phases:
                 self._sweep(book.on_settle)
             # A trial gets no new tiles, or it would foretell.
             if self._refills and changes.count() == at_rest and not self._state.on_trial:
-                self._running = book.refill
-                book.refill.apply(self.turn)
+                self.refill()
             if changes.count() == at_rest:
                 self.progress.idle &= at_rest == before
                 return
         raise LimitError("gravity, [[settle]] and refill never came to rest")
+
+    def refill(self) -> None:
+        self._running = self._book.refill
+        self._book.refill.apply(self.turn)
 
     def detect(self) -> bool:
         """Find the next step's matches. True if there is a step to run."""
@@ -253,7 +269,8 @@ class Phases:
         if progress.played:
             if book.dealer is not None and book.dealer.move == progress.which:
                 state.take_piece()
-            if not self._grants_another():
+            all_at_once = len(state.sides) > 0 and state.moment is not None
+            if not all_at_once and not self._grants_another():
                 state.pass_turn()
         elif progress.change is not None:
             state.skip_pieces(progress.change.advance)

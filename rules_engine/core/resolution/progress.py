@@ -109,9 +109,13 @@ class Progress:
             set_unique(match, self.claims.matched.add_all(match.ids, 1))
         self.tally.begin_step(self.matches, self.claims.matched.count, keeps_matches)
 
+    def summary(self) -> list[int]:
+        """Enough to tell two turns apart, without what an earlier one has left behind."""
+        counts = [count for count, _ in self.tally.saved()[1]]
+        return [self.phase, self.chain, self.afters, self.which, self.origin, *counts]
+
     def __reduce__(self) -> tuple[Any, ...]:
-        values = {name: getattr(self, name) for name in _VALUES}
-        return _restore, (self._shape, values, [part.saved() for part in _parts(self)])
+        return _restore, (self._shape, saved_progress(self))
 
 
 _VALUES: Final = (
@@ -120,14 +124,22 @@ _VALUES: Final = (
 ).split()
 
 
+def saved_progress(progress: Progress) -> list[Any]:
+    values = [getattr(progress, name) for name in _VALUES]
+    return [values, [part.saved() for part in _parts(progress)]]
+
+
+def restored_progress(blank: Progress, saved: list[Any]) -> Progress:
+    for name, value in zip(_VALUES, saved[0], strict=True):
+        setattr(blank, name, tuple(value) if name in ("move", "path") else value)
+    for part, each in zip(_parts(blank), saved[1], strict=True):
+        part.restore(each)
+    return blank
+
+
 def _parts(progress: Progress) -> list[Any]:
     return [progress.touched, progress.scanned, progress.claims, progress.tally]
 
 
-def _restore(shape: tuple[int, int], values: dict[str, Any], parts: list[Any]) -> Progress:
-    progress = Progress(shape[0], shape[1])
-    for name, value in values.items():
-        setattr(progress, name, value)
-    for part, saved in zip(_parts(progress), parts, strict=True):
-        part.restore(saved)
-    return progress
+def _restore(shape: tuple[int, int], saved: list[Any]) -> Progress:
+    return restored_progress(Progress(shape[0], shape[1]), saved)

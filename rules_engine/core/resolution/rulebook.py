@@ -16,6 +16,7 @@ from rules_engine.core.resolution.moves import Moves
 from rules_engine.core.resolution.odds import FixedOdds, Odds
 from rules_engine.core.resolution.outcome import OUT_OF_PIECES, STUCK, outcome_for
 from rules_engine.core.resolution.parts import Effect, Ending, Gravity, Part, Refill, Scoring
+from rules_engine.core.resolution.timings import Timings
 from rules_engine.core.resolution.turn import Turn, progress_of
 from rules_engine.core.resolution.updates import Update
 from rules_engine.support.blame import blame
@@ -105,6 +106,7 @@ class Rulebook:
         self.value: Formula | None = None
         self.hopeless: Formula | None = None
 
+        self.timings: Timings | None = None
         self.memory: Final = Memory(players)
         self.start_updates: Final[list[Update]] = []
         self.move_updates: Final[list[Update]] = []

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, u64
 
 from rules_engine.core.resolution.future import Dealer, Future
-from rules_engine.core.resolution.odds import Rule
+from rules_engine.core.resolution.odds import DealRule
 from rules_engine.core.resolution.phases import before_a_move
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn
@@ -16,7 +16,10 @@ from rules_engine.support.chance import PIECE_STREAM, seek, stream_start
 
 @final
 class RuledPieces:
-    def __init__(self, rules: list[Rule], dealer: Dealer) -> None:
+    """A piece that its part makes of other tiles than the `plain` ones is special, and stands."""
+
+    def __init__(self, rules: list[DealRule], dealer: Dealer, plain: list[int]) -> None:
+        self._plain: Final = set(plain)
         self._rules: Final = rules
         self._dealer: Final = dealer
 
@@ -32,7 +35,9 @@ class RuledPieces:
         phases = before_a_move(state)
         for number in range(start, min(end, dealer.ruled)):
             seek(phases.turn.random, stream_start(future.seed, PIECE_STREAM), u64(number) << 16)
-            known.append(self._piece(phases.turn, number) or dealer.deal(future.seed, number))
+            own = dealer.deal(future.seed, number)
+            is_special = not self._plain.issuperset(own)
+            known.append(own if is_special else self._piece(phases.turn, number) or own)
         phases.release()
         state.future = Future(future.seed, known, first, True)
 

@@ -72,6 +72,10 @@ class Setup(ABC):
         """Report that the ruleset cannot work, and why."""
 
     @abstractmethod
+    def idle(self, message: str, key: str) -> None:
+        """Refuse an option that does nothing here; or if it was inherited, leave it out."""
+
+    @abstractmethod
     def code(self, symbol: str, key: str = "") -> int:
         """The code of the tile with this symbol."""
 

@@ -24,6 +24,7 @@ from rules_engine.core.resolution.outcome import Outcome
 from rules_engine.core.resolution.position import Position
 from rules_engine.core.resolution.progress import Progress
 from rules_engine.core.resolution.rulebook import Rulebook
+from rules_engine.core.resolution.timings import Moment
 from rules_engine.support.chance import draws_of
 from rules_engine.support.digest import Digest, of_bytes, of_nothing, of_number
 from rules_engine.support.integers import as_vector
@@ -75,6 +76,7 @@ class State(Position):
         self.sides = sides
         self.progress: Progress | None = None  # of the turn that is being resolved, if one is
         self.on_trial = False  # a move is being tried on it, and it will be thrown away
+        self.moment: Moment | None = None  # in a live game
         set_in_play(self.board, True)
 
     def fields(self) -> Fields:
@@ -92,7 +94,7 @@ class State(Position):
     def for_trial(self) -> State:
         """The position as it stands, even in the middle of a turn, to try a move on."""
         trial = State(self.book, self.fields())
-        trial.on_trial = True
+        trial.on_trial, trial.moment = True, self.moment
         if self.progress is not None:
             trial.draws = draws_of(self.progress.random)
         return trial
@@ -259,13 +261,19 @@ class State(Position):
 
     def can_move(self) -> bool:
         moves = self.book.moves
-        return moves is not None and moves.any_legal(self)
+        return moves is not None and (moves.any_legal(self) or self._is_in_motion())
+
+    def _is_in_motion(self) -> bool:
+        return self.moment is not None and self.moment.in_motion
 
     def _side(self) -> Side:
         return Side(self.board, self.piece, self.dealt)
 
     def _openings(self) -> vec[i64]:
-        return as_vector(self.book.gravity.fed_cells(self.board))
+        cells = as_vector(self.book.gravity.fed_cells(self.board))
+        if self._is_in_motion():  # new tiles have yet to fall, like any others
+            return vec[i64]([cell for cell in cells if cell < self.board.width])
+        return cells
 
     def _board_of(self, player: i64) -> Board:
         return self.sides[player].board if len(self.sides) and player != self.player else self.board

@@ -9,6 +9,7 @@ from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.source import Profile
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.loading.building import dealing, part_builder
+from rules_engine.loading.building.clock import bind_clock
 from rules_engine.loading.building.counters import (
     bind_counters,
     bind_search,
@@ -80,6 +81,8 @@ class Builder:
             bind_counters(spec, workshop)
             bind_turns(spec.turns, workshop)
             bind_search(spec.search, workshop)
+            if spec.clock is not None:
+                bind_clock(spec.clock, workshop)
             check_formulas(workshop)
             workshop.finish_formulas()
         if self._problems:

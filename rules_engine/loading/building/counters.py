@@ -23,9 +23,12 @@ def declare_counters(spec: RulesetSpec, workshop: Workshop) -> None:
     for name, counter in _counters(spec).items():
         start = 0 if isinstance(counter.start, str) else counter.start
         workshop.book.memory.declare(name, start, counter.each)
-        workshop.profile.labels[name] = (
-            None if counter.hidden else counter.label or plain_label(name)
+        profile = workshop.profile
+        profile.labels[name] = (
+            None if counter.hidden is True else counter.label or plain_label(name)
         )
+        profile.hidden_live |= {name} if counter.hidden == "live" else set()
+        profile.marks |= {name: counter.marks} if counter.marks else {}
 
 
 def bind_counters(spec: RulesetSpec, workshop: Workshop) -> None:

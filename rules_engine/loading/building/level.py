@@ -20,6 +20,7 @@ from rules_engine.loading.formats.spec import CounterSpec, GoalSpec, LevelSpec, 
 from rules_engine.support.wording import unknown
 
 MOVES_LEFT = "moves_left"
+SECONDS_LEFT = "seconds_left"
 STARS = "stars"
 
 _KINDS = ("collect", "clear", "bring", "score")
@@ -41,7 +42,9 @@ class LevelBuilder:
         self._spec = spec
         self._workshop = workshop
         self._book = workshop.book
-        self._profile = workshop.profile.level = LevelProfile(level.moves, level.stars, [])
+        self._left = MOVES_LEFT if level.seconds is None else SECONDS_LEFT
+        budget = level.moves or level.seconds or 1
+        self._profile = workshop.profile.level = LevelProfile(budget, level.stars, [], self._left)
         self._goals: list[tuple[GoalSpec, GoalProfile, PartSetup, Key]] = []
 
     def declare(self) -> None:
@@ -50,13 +53,7 @@ class LevelBuilder:
             self._workshop.report(("level",), "a level is of a game with a move and one player")
         if any(a >= b for a, b in pairwise(level.stars)):
             self._workshop.report(("level", "stars"), "each star needs more points than the last")
-        own = counters.get(MOVES_LEFT)
-        own = own if isinstance(own, CounterSpec) else CounterSpec()
-        counts_down = any(
-            formula is not None for formula in (own.move, own.step, own.rest, own.turn)
-        )
-        turn = own.turn if counts_down else f"{MOVES_LEFT} - played()"
-        added = {MOVES_LEFT: replace(own, start=level.moves, turn=turn)}
+        added = {self._left: self._budget()}
         for index, goal in enumerate(level.goals):
             key = ("level", "goals", index)
             setup = PartSetup(self._workshop, key, "level")
@@ -76,6 +73,21 @@ class LevelBuilder:
             self._workshop.report(("counters", name), "[level] keeps a counter of this name")
         self._spec.counters = added | counters | added
 
+    def _budget(self) -> CounterSpec:
+        level, report = self._level, self._workshop.report
+        if (level.moves is None) == (level.seconds is None):
+            report(("level",), "give either `moves` or `seconds`")
+        if level.seconds is not None:
+            if self._spec.clock is None:
+                report(("level", "seconds"), "time needs a [clock], which may be empty")
+            turn = f"{SECONDS_LEFT} - (played() and not live())"
+            return CounterSpec(level.seconds, turn=turn)
+        own = self._spec.counters.get(MOVES_LEFT)
+        own = own if isinstance(own, CounterSpec) else CounterSpec()
+        counts_down = any(each is not None for each in (own.move, own.step, own.rest, own.turn))
+        own = own if counts_down else replace(own, turn=f"{MOVES_LEFT} - played()")
+        return replace(own, start=self._profile.moves)
+
     def install(self, section: str, installer: Installer) -> None:
         """What follows the ruleset's own parts of a section."""
         for goal, profile, setup, key in self._goals:
@@ -93,7 +105,8 @@ class LevelBuilder:
             self._add(installer, "endings", won, ("level", "goals"))
             self._workshop.profile.goals = [goal.text for goal in self._profile.goals]
         if section == "endings":
-            lost = {"name": "out of moves", "when": f"{MOVES_LEFT} <= 0", "outcome": "lose"}
+            name = "out of moves" if self._level.seconds is None else "out of time"
+            lost = {"name": name, "when": f"{self._left} <= 0", "outcome": "lose"}
             self._add(installer, section, lost, ("level", "moves"))
 
     def _described(

@@ -64,6 +64,9 @@ class PartSetup(Setup):
     def refuse(self, message: str, key: str = "") -> None:
         self._workshop.report(self._within(key), message)
 
+    def idle(self, message: str, key: str) -> None:
+        self._workshop.find_idle(self._within(key), message)
+
     def code(self, symbol: str, key: str = "") -> int:
         codes = self._book.tiles.codes
         if not codes.get(symbol):
@@ -98,6 +101,7 @@ class PartSetup(Setup):
 
     def odds(self, weights: Mapping[str, int | str] | None = None, key: str = "") -> Odds:
         if weights is None:
+            self._workshop.has_drawn = True
             if not isinstance(self._book.odds, RuledOdds):
                 self.bag(None, key)
             return self._book.odds
@@ -156,6 +160,7 @@ class PartSetup(Setup):
         if self._book.dealer is not None and queue != self._workshop.queue:
             self.refuse("the game already has pieces, and it can have just one queue", key)
         self._workshop.queue = queue
+        self._workshop.has_own_queue = bag is not self._book.bag
         self._book.dealer = Dealer(
             FromBag(bag, 1), "a queue", 1, max(0, preview - 1), len(self.tiles), -1
         )

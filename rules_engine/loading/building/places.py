@@ -10,14 +10,18 @@ _OF_THE_MOVE = {"move", "placed", "number", "origin", "spin", "enclosed"}
 _OF_MATCHES = {"chain", "matches", "matched", "sum", "colors"}
 _OF_HITS = {"points", "hits"}
 _OF_REMOVALS = {"cleared", "spent"}  # the last stands for hits("spent")
+_OF_THE_TIME = {"live", "frame", "beat", "dealt"}
 _OF_STEPS = _OF_MATCHES | _OF_HITS | _OF_REMOVALS
 
 _UNCLEARED = "nothing has been cleared yet. Ask about `matched` or sum(), or use [[after]]"
 _UNPLAYED = "the move has not been made. Use `requires`"
 # By a section, or one of its keys: the words that mean nothing there, and why.
 _NOT_YET: dict[str, tuple[set[str], str]] = {
-    "start": (_OF_THE_MOVE | _OF_MATCHES | _OF_HITS | {"played", "score"}, "no turn has begun"),
-    "counters.start": (_OF_THE_MOVE | _OF_STEPS | {"played"}, "no turn has begun"),
+    "start": (
+        _OF_THE_MOVE | _OF_MATCHES | _OF_HITS | {"played", "score", *_OF_THE_TIME},
+        "no turn has begun",
+    ),
+    "counters.start": (_OF_THE_MOVE | _OF_STEPS | _OF_THE_TIME | {"played"}, "no turn has begun"),
     "move.when": (_OF_THE_MOVE - {"move"} | _OF_STEPS, _UNPLAYED),
     "move.where": (_OF_STEPS | {"placed", "spin"}, _UNPLAYED),
     "move.requires": (
@@ -27,6 +31,10 @@ _NOT_YET: dict[str, tuple[set[str], str]] = {
     "move.effects": (_OF_STEPS, "no step has run yet. Use [[effects]] or [[after]]"),
     "counters.move": (_OF_MATCHES | _OF_HITS, "no step has run yet. Use `step`, `rest` or `turn`"),
     "deal": (_OF_THE_MOVE | _OF_STEPS | {"played"}, "a piece is dealt between turns"),
+    **{
+        f"clock.{key}": (_OF_THE_MOVE | _OF_STEPS | {"played", "beat"}, "it is asked between turns")
+        for key in ("fall", "soft", "lock", "beat", "hover")
+    },
     "effects": (_OF_HITS | {"cleared"}, _UNCLEARED),
     "after": ({"colors"}, "it counts a step's colours"),
     "search": (_OF_THE_MOVE | _OF_STEPS, "it is asked between turns. Keep the value in a counter"),
@@ -35,6 +43,7 @@ _ONLY_IN = {
     "changed": ({"move.requires"}, "a move's `requires`"),
     "coming": ({"search.hopeless"}, "search.hopeless"),
     "touched": ({"move.effects", "counters.move"}, "a move's effects, and a counter's `move`"),
+    "fell": ({"clock.settle"}, "clock.settle"),
     "in_match": ({"effects"}, "[[effects]]"),
     # Any other formula may be asked twice, and must then give the same answer.
     "random": (
@@ -51,8 +60,8 @@ _OF_THE_BOARD = {
 def misplaced(vocabulary: Vocabulary, section: str, key: str, has_removed: bool) -> str | None:
     """Why a formula cannot stand at this key. An earlier effect may have removed tiles."""
     place, asked = f"{section}.{key}", vocabulary.asked
-    for word in sorted(asked - _OF_THE_BOARD | vocabulary.counters) * (place == "detectors.where"):
-        return f"a detector sees only the board, which does not know {word!r}"
+    if place == "detectors.where" and (beyond := asked - _OF_THE_BOARD | vocabulary.counters):
+        return f"a detector sees only the board, which does not know {min(beyond)!r}"
     for word, (places, where) in _ONLY_IN.items():
         if word in asked and not places & {place, section}:
             return f"{word!r} is known only in {where}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -56,6 +56,14 @@ class Provenance:
         ]
         writer = self._source(key)[0]
         return not adders or any(document is writer for document in documents[adders[0] :])
+
+    def leave_out(self, keys: Iterable[Key]) -> None:
+        for key in sorted(keys, reverse=True):  # later items first, or their places would shift
+            del value_at(self.data, key[:-1])[key[-1]]
+
+    def is_latest(self, key: Key) -> bool:
+        """Whether no file or override came after the one that wrote `key`."""
+        return self._source(key)[0] is self._writes[-1][1]
 
     def _source(self, key: Key) -> tuple[Document, Key]:
         best: tuple[int, Document, Key] = (0, self.document, ())

@@ -29,7 +29,10 @@ class Workshop:
     origins: Provenance
     binding: list[Offer] = field(default_factory=list)  # the parts under way, outermost first
     unfinished: list[tuple[Key, list[Check]]] = field(default_factory=list)
+    idle: set[Key] = field(default_factory=set)  # inherited keys, to be left out
     pieces_wanted: bool = False
+    has_drawn: bool = False  # whether any part draws tiles as the game deals
+    has_own_queue: bool = False  # with weights of its own
     queue: object = None  # what `Setup.deal` was asked for, which several parts may share
 
     def choose(self, table: Mapping[str, Any], section: Section, key: Key) -> Chosen | None:
@@ -55,6 +58,13 @@ class Workshop:
         if offer.plugin not in (BUILT_IN, *self.profile.plugins):
             self.profile.plugins.append(offer.plugin)
         return worker
+
+    def find_idle(self, key: Key, why: str) -> None:
+        """A key that does nothing is a fault, unless a later file or override made it so."""
+        if self.origins.is_latest(key):
+            self.report(key, why)
+        else:
+            self.idle.add(key)
 
     def finish_formulas(self) -> None:
         for key, checks in self.unfinished:

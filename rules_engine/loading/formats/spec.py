@@ -15,6 +15,7 @@ FORMAT = 2
 Int64 = Annotated[int, Meta(ge=-(2**63 - 1), le=2**63 - 1)]
 Side = Annotated[int, Meta(ge=1, le=limits.MAX_CELLS)]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+Frames = Annotated[int, Meta(ge=1, le=1_000_000)]
 Rows = str | list[str]
 PartTable = dict[str, Any]
 Way = Literal["up", "right", "down", "left"]
@@ -182,8 +183,10 @@ class CounterSpec:
     """With `each`: a turn formula for the new value of each player who did not move."""
     label: str | None = None
     """What screens call it; by default its name."""
-    hidden: bool = False
-    """Screens leave it out."""
+    hidden: bool | Literal["live"] = False
+    """Screens leave it out; with `"live"`, only those of a live game."""
+    marks: Literal["column", "row"] | None = None
+    """Live screens mark the column, or the row, of that number."""
 
 
 @dataclass
@@ -194,6 +197,51 @@ class TurnsSpec:
     """A turn formula: if it holds, the mover has another turn, up to 100 in a row."""
     skip_stuck: bool = False
     """A player with no legal move is passed over, and the game is stuck only when all are."""
+
+
+@dataclass
+class ClockSpec:
+    """It lets the game be played live, at 60 frames a second. Times are in frames.
+
+    If a move drops or steers pieces, time passes in phases; else in flow.
+    """
+
+    delay: Frames = 10
+    """How long a direction is held before it repeats."""
+    repeat: Frames = 2
+    """The time between repeats."""
+    clear: str | int = 20
+    """A step formula for how long its tiles take to go."""
+    beat: str | int | None = None
+    """A turn formula for the time between beats: turns of the clock's own, in which `beat` is 1."""
+    fall: str | int = 30
+    """In phases: a turn formula for how long a piece takes to fall `rows` rows."""
+    rows: Frames = 1
+    """Make it 100, say, to give `fall` and `soft` more finely, or below a frame a row."""
+    soft: str | int | None = None
+    """The same while DOWN is held; by default 2 frames a row."""
+    hard_drop: bool = True
+    """Whether DROP locks a piece at once. If not, pressing DOWN on the ground does."""
+    lock: str | int = 30
+    """A turn formula for how long it may lie on the ground; with 0, until it fails to fall."""
+    resets: Annotated[int, Meta(ge=0, le=1_000_000)] = 15
+    """How often a shift or a turn restarts that time, at each new depth."""
+    landings: Frames | None = None
+    """It locks at once on coming to the ground so many times."""
+    settle: str | int = "4 + 2 * fell"
+    """A turn formula for how long tiles take to fall, if any do. `fell` is the longest fall."""
+    entry: str | int = 6
+    """A turn formula for the time from the end of a turn to the next piece."""
+    pace: Frames = 4
+    """The time between presses, as `live.play` steers."""
+    move: str | int = 6
+    """In flow: a turn formula for how long a move's tiles take to arrive."""
+    hover: str | int = 4
+    """A turn formula for how long a tile waits before it falls, a row a frame."""
+    stop: str | int | None = None
+    """A step formula. With it, the beat waits while tiles clear or fall, and then so long."""
+    hurry: Frames | None = None
+    """The time between beats while RAISE is held."""
 
 
 @dataclass
@@ -216,12 +264,14 @@ class GoalSpec:
 
 @dataclass
 class LevelSpec:
-    """Goals for one player, and the moves that they may take."""
+    """Goals for one player, and the moves or the time that they may take."""
 
-    moves: Annotated[int, Meta(ge=1, le=limits.MAX_BUDGET)]
-    """The budget, in whole turns. It sets the counter `moves_left`."""
     goals: Annotated[list[GoalSpec], Meta(min_length=1, max_length=limits.MAX_GOALS)]
     """What wins. The counters `goal_0`, `goal_1` and so on hold what is left of each."""
+    moves: Annotated[int, Meta(ge=1, le=limits.MAX_BUDGET)] | None = None
+    """The budget, in whole turns. It sets the counter `moves_left`."""
+    seconds: Annotated[int, Meta(ge=1, le=limits.MAX_BUDGET)] | None = None
+    """Or the time, with a `[clock]`. It sets `seconds_left`, of which by turns a move takes one."""
     stars: Annotated[list[Int64], Meta(max_length=10)] = field(default_factory=list)
     """The score for each star, rising. The counter `stars` says how many have been reached."""
 
@@ -341,6 +391,8 @@ class RulesetSpec:
     """When the game ends. The first that holds counts."""
     level: LevelSpec | None = None
     """Goals and a budget of moves, in place of counters and endings written by hand."""
+    clock: ClockSpec | None = None
+    """How it is played in real time."""
     search: SearchSpec = field(default_factory=SearchSpec)
     """Advice for bots and the solver."""
     examples: list[ExampleSpec] = field(default_factory=list)

@@ -5,6 +5,7 @@ Rulesets of format 1, saves of formats 1 and 2 and snapshots of format 1 belong 
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -57,6 +58,11 @@ def as_written_then(document: Document) -> Document:
     """A document that loads as it did."""
     then = as_it_was(document)
     return replace(then, data=then.data | {"format": _OLD})
+
+
+def goal_as_it_was(goal: Any) -> Any:
+    """A puzzle's goal said `chain`, where it now says `chain()`."""
+    return json.loads(re.sub(r"\b(?!count\b)(\w+)\(\)", r"\1", json.dumps(goal)))
 
 
 def rules(data: dict[str, Any]) -> None:
@@ -137,8 +143,8 @@ def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Rule
 
     packed = snapshots.unpack({**stored, "snapshot": snapshots.FORMAT}, known_as)
     try:
-        sides, memory, player, path, held, ending, seed, known, *rest = msgspec.msgpack.decode(
-            packed
+        sides, memory, player, path, unfinished, ending, seed, known, *rest = (
+            msgspec.msgpack.decode(packed)
         )
         drawn = ending and ending[0] == "draw" and ending[2] not in (STUCK, OUT_OF_PIECES)
         ending = ending and fields_of(_outcome(now, ending[1], ending[2], drawn))
@@ -150,7 +156,7 @@ def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Rule
             for cells, layers, piece, dealt, *_ in sides
         ]
         known = [[codes[code] for code in piece] for piece in known]
-        position = [sides, named, player, path, held, ending, seed, known, *rest]
+        position = [sides, named, player, path, unfinished, ending, seed, known, *rest]
         return snapshots.pack(position, made_from(now).fingerprint)
     except (ValueError, TypeError, LookupError, msgspec.MsgspecError) as error:
         raise SaveError(f"not a valid snapshot: {error}") from None

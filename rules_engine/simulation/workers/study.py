@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine import Bot, Event, Game, Ruleset
 from rules_engine.simulation.workers.counts import Counts
-from rules_engine.toolkit import MOVES_LEFT, STARS, LevelProfile
+from rules_engine.toolkit import STARS, LevelProfile
 
 
 @final
@@ -42,7 +42,7 @@ class Study:
         cleared_before, lowest, last_turn = self.cleared[:], budget + 1, game
         for before, _, result in game.replay():
             if not before.mid_turn:
-                lowest, last_turn = min(lowest, before.counters[MOVES_LEFT]), before
+                lowest, last_turn = min(lowest, before.counters[self._level.counter]), before
             self._note(result.opening)
             for step in result.steps:
                 self._note(step.events)
@@ -53,27 +53,27 @@ class Study:
         elif game.over:
             for index, goal in enumerate(self._level.goals):
                 self.left[index].add(counters[goal.counter], seed)
-            if counters[MOVES_LEFT] <= 0:
+            if counters[self._level.counter] <= 0:
                 self._play_on(last_turn, game, seed)
 
     def _play_on(self, last_turn: Game, lost: Game, seed: i64) -> None:
         """From before its last turn, which may go otherwise when it is not the last."""
         game, budget = last_turn.copy(), self._level.moves
         game.events = False
-        lowest = game.counters[MOVES_LEFT] + budget
-        game.apply(counters={MOVES_LEFT: lowest})
+        lowest = game.counters[self._level.counter] + budget
+        game.apply(counters={self._level.counter: lowest})
         for move in lost.moves[len(game.moves) :]:
             if move in game.legal_moves():
                 game.play(move)
         for _move in range(self._max_moves - len(lost.moves)):
             if game.over:
                 break
-            lowest = min(lowest, game.counters[MOVES_LEFT])
+            lowest = min(lowest, game.counters[self._level.counter])
             game.autoplay(self._bots, 1)
         if game.winner is not None:
             self._note_win(game, max(budget + 1, 2 * budget + 1 - lowest), seed)
         else:
-            self.short_of_moves += i64(game.counters[MOVES_LEFT] <= 0)
+            self.short_of_moves += i64(game.counters[self._level.counter] <= 0)
 
     def _note_win(self, game: Game, needed: int, seed: i64) -> None:
         if needed not in self.winners:

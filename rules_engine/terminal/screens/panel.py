@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from rich.text import Text
 
 from rules_engine import Game, Ruleset
@@ -27,19 +29,26 @@ class Panel:
             self.title.append(f"  {printable(rules.description)}", MUTED)
         self._goals = [printable(goal) for goal in rules.goals if rules.players == 1]
 
-    def tall(self, game: Game, points: int, controls: Controls | None) -> Text:
+    def tall(
+        self, game: Game, points: int, controls: Controls | None, live: dict[str, Any] | None = None
+    ) -> Text:
         """`points` are not in the game's score yet. A piece has a shape if it hovers."""
         shape, slot = (controls.piece_shape(), controls.slot) if controls else ([], None)
         sections = [self._scores(game, points)]
         pieces = [] if game.over else game.preview
         hand = hand_size(self._rules)
-        if pieces and (hand > 1 or not shape):
+        if live is not None:  # the piece in hand is in the air
+            pieces, hand = [" ".join(piece) for piece in live["next"]], 0
+        if pieces and hand and (hand > 1 or not shape):
             sections.append([Text("In hand", MUTED), *self._pieces(pieces[:hand], shape, slot)])
         if pieces[hand:]:
             sections.append([Text("Next", MUTED), *self._pieces(pieces[hand:], shape, None)])
         if game.held is not None:
             sections.append([Text("Held", MUTED), *self._pieces([game.held], shape, None)])
-        sections.append([_entry(*each) for each in counter_texts(game.rules, game.counters)])
+        counters = game.counters if live is None else live["counters"]
+        sections.append([_entry(*each) for each in counter_texts(game.rules, counters)])
+        if live is not None and live["cursor"] and live["beat"]:
+            sections.append([Text("━" * round(WIDTH * live["beat"]), ACCENT)])
         if self._goals:
             sections.append([Text("To win", MUTED), *map(Text, self._goals)])
         return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from typing import ClassVar
 
 from rich.text import Text
@@ -20,7 +18,7 @@ from rules_engine.interaction.wording import Move, move_text, player_name, state
 from rules_engine.terminal.screens.clock import Clock
 from rules_engine.terminal.screens.table import TableApp, lasting_matches
 from rules_engine.terminal.screens.thinking import Question
-from rules_engine.terminal.session import Session
+from rules_engine.terminal.session import Session, unused_name
 from rules_engine.toolkit import printable
 
 _LEFT_BUTTON = 1
@@ -169,7 +167,7 @@ class PlayApp(TableApp):
 
     def action_save(self) -> None:
         kept = self.session.path
-        self.session.path = kept or self._resumed_from or _unused_name()
+        self.session.path = kept or self._resumed_from or unused_name()
         if self._try(self.session.save):
             self._note = Text(printable(f"Saved to {self.session.path}"))
         else:
@@ -314,7 +312,3 @@ class PlayApp(TableApp):
                 self._handle(self.controls.force)
                 clock.paused = clock.used >= 1 and not self.game.mid_turn  # the move failed
             self.redraw()
-
-
-def _unused_name() -> str:
-    return next(name for n in count(1) if not os.path.lexists(name := f"game-{n}.json"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.app import App, ComposeResult
@@ -83,6 +83,19 @@ class TableApp(App[None]):
         """The keys for the bottom line. Those in the middle give way in a narrow terminal."""
         raise NotImplementedError
 
+    @property
+    def sky(self) -> int:
+        """The rows to show above the board."""
+        return self.repertoire.sky if self.repertoire else 0
+
+    def scene_of(self, player: int) -> Scene | None:
+        """What is in motion on a board that is not the mover's."""
+        return None
+
+    def live_view(self) -> dict[str, Any] | None:
+        """The first player's, if the game is live."""
+        return None
+
     def came_to_rest(self) -> None:
         """The last frame has been shown."""
 
@@ -136,26 +149,27 @@ class TableApp(App[None]):
         if frame and frame.chain:
             status = Text(f"Chain {frame.chain}   {points:+,}", "bold #f5d02e")
         wide = self.size.width >= len(self.views) * self.view.least_width + _PANEL_ROOM
-        # For a tall board, the sky gives way first, and then the title.
+        # For a tall board, the sky gives way first, and then the title or the keys.
         lines = self.size.height - _LINES_OF_TEXT
-        titled = not wide or lines + 1 != self.rules.height + BORDER
-        self._texts["heading"].display = titled
-        self._present(game, scene, Size(self.size.width - wide * _PANEL_ROOM, lines + (not titled)))
+        is_tight = lines + 1 == self.rules.height + BORDER
+        self._texts["heading"].display = not (is_tight and wide)
+        self._texts["keys"].display = wide or not is_tight
+        self._present(game, scene, Size(self.size.width - wide * _PANEL_ROOM, lines + is_tight))
         self._texts["panel"].display = wide
         self._write("heading", self._panel.title if wide else self._panel.flat(game, points))
         controls = self.repertoire.controls if self.repertoire else None
-        self._write("panel", self._panel.tall(game, points, controls))
+        self._write("panel", self._panel.tall(game, points, controls, self.live_view()))
         self._write("status", status)
         self._write("keys", Text(_fitted([*reminder, "? help"], self.size.width), MUTED))
 
     def _present(self, game: Game, scene: Scene, size: Size) -> None:
         room = Size(size.width // len(self.views), size.height)
         spare = room.height - BORDER - self.rules.height
-        sky = self.repertoire.sky if self.repertoire else 0
-        sky = min(sky, spare) if spare >= 0 else sky
+        sky = min(self.sky, spare) if spare >= 0 else self.sky
         self.view = self.views[game.player % len(self.views)]
         for player, (view, board) in enumerate(zip(self.views, game.boards, strict=True)):
-            view.present(scene if view is self.view else Scene(board), room, sky)
+            shown = scene if view is self.view else self.scene_of(player) or Scene(board)
+            view.present(shown, room, sky)
             if len(self.views) > 1:
                 view.border_title = Text(board_title(game, player))
                 view.set_class(view is self.view, "mover")
