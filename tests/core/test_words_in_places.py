@@ -18,7 +18,7 @@ CALLS = {
     "rival": "rival(count())", "min": "min(1, 2)", "max": "max(1, 2)", "abs": "abs(1)",
     "clamp": "clamp(1, 1, 2)", "number": "number(2)", "coming": 'coming("A")',
     "total": "total(1)", "random": "random(99)", "most": "most(1)", "in_row": 'in_row("A")',
-    "in_column": 'in_column("A")', "joined": 'joined("A", 1)',
+    "in_column": 'in_column("A")', "joined": "joined(y < 9, x == 0)",
 }  # fmt: skip
 # A game may have these for a level, a move or a clock that another ruleset gives it.
 WAITING = ("goal", "spin", "enclosed", "live", "frame", "beat", "dealt")
@@ -70,7 +70,8 @@ VARIANTS = [
     {"move": [ACT | {"when": 0}, {"type": "place", "when": "count() < 8"}]},
 ]
 # These depend on more than the game above has: a queue, a removal, a board with no move.
-POSSIBLE = {"coming": "search.hopeless", "cleared": "start", "player": "start", "stuck": "start"}
+POSSIBLE = {"coming": "search.hopeless", "player": "start", "stuck": "start"}
+POSSIBLE["cleared"] = ("start", "counters.move")
 POSSIBLE["points"] = "scoring.match"  # and an earlier match that scored
 
 
