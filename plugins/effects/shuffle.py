@@ -14,7 +14,7 @@ from .workers.shuffle import Shuffling
 class Shuffle(Effect):
     """Rearranges the tiles so that nothing matches and a move is legal, if it can.
 
-    It is meant for `[[after]]` with `when = "stuck"`, and adds the counter `shuffles`.
+    It is meant for `[[after]]` with `when = "stuck"`, and adds a hidden counter, `shuffles`.
     """
 
     where: Rule | None = None
@@ -23,4 +23,5 @@ class Shuffle(Effect):
     grids = ANY_GRID
 
     def bind(self, setup: Setup) -> Effect:
-        return Shuffling(choice(setup, self.where, None), movable(setup), tally(setup, "shuffles"))
+        shuffles = tally(setup, "shuffles", hidden=True)
+        return Shuffling(choice(setup, self.where, None), movable(setup), shuffles)

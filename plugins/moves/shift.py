@@ -44,7 +44,7 @@ class Shift(Move):
 
     @property
     def gesture(self) -> str:
-        return "swipe" if self.unit == "board" else "choose"
+        return {"board": "swipe", "line": "slide", "ring": "choose"}[self.unit]
 
     def bind(self, setup: Setup) -> Move:
         wraps = not self.merges if self.wrap is None else self.wrap

@@ -36,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
             with nullcontext() if args.no_browser else in_browser(address, port):
                 server.serve(Dispatcher(session.methods()), listener, access)
         finally:
+            session.thinker.stop()
             session.simulator.stop(wait=2)  # for its worker processes to stop
     return 0
 

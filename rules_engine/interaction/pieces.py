@@ -39,3 +39,14 @@ def piece_tiles(
     elif len(seen) != len(symbols):
         cells = [(x, 0) for x in range(len(symbols))]
     return {cell: symbols[index % len(symbols)] for index, cell in enumerate(cells)}
+
+
+def lifted(rules: Ruleset, landed: dict[Cell, str]) -> dict[Cell, str]:
+    """A piece that has landed, as it would hover just above the board."""
+    if source_of(rules).profile.pieces is not None:  # it stays whole
+        lift = 1 + max((y for _, y in landed), default=0)
+        return {(x, y - lift): symbol for (x, y), symbol in landed.items()}
+    return {
+        (x, -sum(other[0] == x and other[1] >= y for other in landed)): symbol
+        for (x, y), symbol in landed.items()
+    }

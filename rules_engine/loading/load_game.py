@@ -13,6 +13,7 @@ from typing import Annotated, Any, NotRequired, TypedDict, cast
 import msgspec
 from msgspec import Meta
 
+from rules_engine.core.play.clock.live import LiveGame
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.ruleset import Ruleset
 from rules_engine.loading.formats import upgrade
@@ -88,6 +89,20 @@ def load_game(
         return _open(save, Catalog(plugins))
     except SaveError as error:
         raise SaveError(f"{name}: {error}") from error.__cause__
+
+
+def annotated(save: dict[str, Any], notes: dict[str, Any]) -> dict[str, Any]:
+    """A save with a tool's own keys, which the engine ignores."""
+    from rules_engine.core.play import saves
+
+    return save | notes | {"checksum": saves.checksum(save | notes)}
+
+
+def retimed(live: LiveGame, rules: Ruleset) -> LiveGame | None:
+    """This frame under rules that differ only in their clock; None if they differ in more."""
+    from rules_engine.core.play.clock import records
+
+    return live if live.rules == rules else records.retimed(live, rules)
 
 
 def _rules_in_order(save: _Save) -> dict[str, Any]:

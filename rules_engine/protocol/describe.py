@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import asdict
 
 from rules_engine import Game, Result, Ruleset, Tile
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import source_of, view
+from rules_engine.toolkit import source_of
 
 _TILE_KEYS = (
     "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
@@ -32,33 +31,17 @@ def turn(result: Result, game: Game) -> Json:
     """Less the counters, which the view has, and any arithmetic that shows a hidden one."""
     source, data = source_of(game.rules), result.as_dict()
     hidden = {name for name, label in source.profile.labels.items() if label is None}
-    scoring = str([source.data.get("scoring"), source.data.get("formulas")])
-    if not hidden.isdisjoint(re.findall(r"\w+", scoring)):
+    if not hidden.isdisjoint(_words_in(source.data.get("scoring"), source.data.get("formulas"))):
         data["steps"] = [step | {"explanation": []} for step in data["steps"]]
     return {key: value for key, value in data.items() if key != "counters"}
 
 
-def page_ruleset(rules: Ruleset) -> Json:
-    """All that a page needs to draw a game."""
-    profile = source_of(rules).profile
-    return ruleset(rules) | {
-        "description": rules.description,
-        "playable": rules.playable,
-        "gravity": "down" if rules.gravity == "other" else rules.gravity,
-        "boards": rules.players if profile.boards_each else 1,
-        "shaped": profile.pieces is not None,
-        "labels": profile.labels,
-        "portals": profile.portals,
-        "detectors": profile.detectors,
-        "goals": rules.goals if rules.players == 1 else [],
-        "level": profile.level and asdict(profile.level),
-    }
-
-
-def page_state(game: Game) -> Json:
-    """A page is the host. The seed is text, since JavaScript would round a long one."""
-    more = {"counters": game.counters, "moves": game.moves, "seed": str(game.seed)}
-    return view(game, None) | more
+def _words_in(text: object, formulas: Json | None) -> set[str]:
+    """With those of the named formulas that it uses."""
+    words = set(re.findall(r"\w+", str(text)))
+    others = {name: each for name, each in (formulas or {}).items() if name not in words}
+    used = [each for name, each in (formulas or {}).items() if name in words]
+    return words | _words_in(used, others) if used else words
 
 
 def _tile(tile: Tile) -> Json:

@@ -67,13 +67,13 @@ class LiveSession(Session):
         return self.state(game, player)
 
     def legal_moves(self, game: int, player: int = 0) -> Json:
-        return {"moves": self._by_turns(game, player).legal_moves()}
+        return {"moves": self.by_turns(game, player).legal_moves()}
 
     def suggest(
         self, game: int, bot: str, options: dict[str, Any] | None = None, seed: int | None = None,
         player: int = 0,
     ) -> Json:  # fmt: skip
-        return self.suggestion(self._by_turns(game, player), bot, options, seed)
+        return self.suggestion(self.by_turns(game, player), bot, options, seed)
 
     def copy(self, game: int, seed: int | None = None) -> Json:
         live = self._live(game)
@@ -83,14 +83,11 @@ class LiveSession(Session):
             raise ProtocolError("a live game is copied as it is, with no seed")
         return self.state(self.hold(live.copy()))
 
-    def read_save(self, save: str) -> Any:
-        return self.open_save(save)
-
     def _live(self, handle: int) -> LiveGame | None:
         game = self.either(handle)
         return game if isinstance(game, LiveGame) else None
 
-    def _by_turns(self, handle: int, player: int) -> Game:
+    def by_turns(self, handle: int, player: int) -> Game:
         game = self.either(handle)
         return game.game(player) if isinstance(game, LiveGame) else game
 

@@ -8,39 +8,50 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 
-from rules_engine import Game, IllegalMoveError, LimitError, RulesEngineError, Ruleset
-from rules_engine.protocol import describe
-from rules_engine.protocol.hand import Action, Hand
+from rules_engine import Game, IllegalMoveError, LimitError, LiveGame, RulesEngineError, Ruleset
+from rules_engine.interaction.offer import Offer
+from rules_engine.protocol import page_data
+from rules_engine.protocol.live import LiveSession
 from rules_engine.protocol.rpc import Json
-from rules_engine.protocol.session import Cell, Session
 from rules_engine.toolkit import Catalog, quote
 
 _MOST_CELLS = 64 * 64  # more would make the browser crawl
+_LONGEST_HINT = 200  # moves
 
 
-class PageSession(Session):
+class PageSession(LiveSession):
     def __init__(self, catalog: Catalog) -> None:
         super().__init__(catalog)
-        self._hands: dict[int, Hand] = {}
+        self._offers: dict[int, Offer] = {}
 
     def methods(self) -> dict[str, Callable[..., object]]:
         return super().methods() | {f"studio.{each.__name__}": each for each in self.unstable()}
 
     def unstable(self) -> list[Callable[..., object]]:
-        return [self.gesture, self.move, self.take_back]
+        return [self.offer, self.move, self.hint, self.take_back, self.advance]
 
     def close(self, handle: int) -> Json:
-        self._hands.pop(handle, None)
+        self._offers.pop(handle, None)
         return super().close(handle)
 
-    def gesture(self, game: int, action: Action, pair: Cell = (0, 0)) -> Json:
-        if game not in self._hands:
-            self._hands[game] = Hand(self.held(game, Game))
-        return self._hands[game].do(action, pair)
+    def offer(self, game: int, player: int = 0) -> Json:
+        position = self.by_turns(game, player)
+        return self._offers[game].at(position)
 
     def move(self, game: int, move: list[int]) -> Json:
         playing = self.held(game, Game)
-        return playing.play(move).as_dict() | describe.page_state(playing)
+        try:
+            return playing.play(move).as_dict() | page_data.state(playing)
+        except IllegalMoveError as error:
+            return {"refused": str(error)}
+
+    def hint(self, game: int) -> Json:
+        """All the moves of a turn."""
+        trial, moves = self.held(game, Game).copy(), list[tuple[int, ...]]()
+        while not moves or (trial.mid_turn and len(moves) < _LONGEST_HINT):
+            moves.append(trial.suggest("greedy"))
+            trial.play(moves[-1])
+        return {"moves": moves}
 
     def take_back(self, game: int, people: list[int]) -> Json:
         """Back to the start of a turn that is not a bot's, or the bot would just play again."""
@@ -49,15 +60,42 @@ class PageSession(Session):
             playing.undo()
             while playing.mid_turn or (people and playing.player not in people):
                 playing.undo()
-        return describe.page_state(playing)
+        return page_data.state(playing)
+
+    def advance(
+        self, game: int, frames: list[list[int]], moves: list[tuple[int, list[int]]]
+    ) -> Json:
+        """A live game: begin these players' moves, then tick with each frame's buttons."""
+        live = self.held(game, LiveGame).copy()
+        told: Json = {"events": [], "steps": [], "refused": []}
+        for player, move in moves:
+            try:
+                live.play(move, player)
+            except IllegalMoveError as error:
+                told["refused"].append([player, str(error)])
+        for buttons in frames:
+            for key, news in live.tick(*buttons).as_dict().items():
+                told[key] += news
+        told |= page_data.live_state(live)
+        self.replace(game, live)
+        return told
 
     def shown_after(self, game: Game, moves: list[list[int]]) -> Json:
         """Hold a game, once it has had as many of these moves as its rules allow."""
+        offer = Offer(game)
         with suppress(RulesEngineError):
             for move in moves:
                 game.play(move)
-        state = describe.page_state(game) | {"game": self.hold(game)}
-        return {"rules": describe.page_ruleset(game.rules), "state": state}
+        return self._opened(game, offer, page_data.state(game))
+
+    def shown_live(self, live: LiveGame) -> Json:
+        return self._opened(live, Offer(live.game()), page_data.live_state(live))
+
+    def _opened(self, game: Game | LiveGame, offer: Offer, state: Json) -> Json:
+        handle = self.hold(game)
+        self._offers[handle] = offer
+        rules = page_data.ruleset(game.rules) | {"kinds": offer.kinds, "buttons": offer.buttons}
+        return {"rules": rules, "state": state | {"game": handle}}
 
 
 def read_seed(typed: int | str | None) -> int | None:

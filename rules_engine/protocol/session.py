@@ -151,7 +151,7 @@ class Session:
         return {"save": json.dumps(self.either(game).as_dict())}
 
     def load_game(self, save: str) -> Json:
-        game: Game | LiveGame = self.read_save(save)
+        game = self.open_save(save)
         rules = {"rules": self.hold(game.rules)} | describe.ruleset(game.rules)
         trust = {"verified": isinstance(game, LiveGame) or not game.unverified, "given": game.given}
         return rules | self.state(self.hold(game)) | trust
@@ -184,12 +184,6 @@ class Session:
 
     def suggestion(self, game: Game, bot: str, options: Json | None, seed: int | None) -> Json:
         return {"move": game.suggest(game.rules.bot(**{**(options or {}), "type": bot}), seed)}
-
-    def read_save(self, save: str) -> Game:
-        game = self.open_save(save)
-        if isinstance(game, LiveGame):
-            raise SaveError("this is a save of a live game: open it with `rules-engine play`")
-        return game
 
     def open_save(self, save: str) -> Game | LiveGame:
         try:

@@ -21,17 +21,13 @@ from rules_engine import RulesEngineError, Ruleset
 from rules_engine.protocol.page import drawable
 from rules_engine.publishing.bundle import bundle
 from rules_engine.publishing.runtime import runtime_files
-from rules_engine.toolkit import is_read_only, source_of, write_text
+from rules_engine.toolkit import MOVES_LEFT, is_read_only, source_of, write_text
 
 Files = dict[str, bytes]
 
 _STATIC = Path(__file__).parent / "static"
 _STUDIO = Path(__file__).parents[1] / "studio" / "static"
-_FROM_THE_STUDIO = [
-    "aim.js", "animate.js", "board.css", "board.js", "controls.js", "dom.js", "driver.js",
-    "geometry.js", "gestures.js", "icon.svg", "keys.js", "queue.js", "standing.js", "table.js",
-    "tiles.js",
-]  # fmt: skip
+_FROM_THE_STUDIO = "animate board dom geometry icon keys queue tiles".split()
 _MARK = '<meta name="generator" content="rules-engine publish">'
 _OUR_FOLDER = re.compile(r"(game|runtime)-[0-9a-f]{16}")
 
@@ -71,7 +67,7 @@ def _check_is_ours(folder: Path) -> None:
 
 
 def _check_is_writable(folder: Path) -> None:
-    inside = [path for part in _parts_in(folder) for path in (part, *part.iterdir())]
+    inside = [path for part in _parts_in(folder) for path in (part, *part.rglob("*"))]
     for path in (_nearest(folder), folder / "index.html", *inside):
         if path in inside and path.is_symlink():  # a write would go through it
             raise RulesEngineError(f"{path}: cannot write the site: this is a link")
@@ -90,10 +86,11 @@ def _parts_in(folder: Path) -> list[Path]:
 
 
 def _scripts() -> Files:
-    own = [path for path in sorted(_STATIC.iterdir()) if path.suffix in (".js", ".css")]
-    return {
-        path.name: path.read_bytes() for path in [*own, *map(_STUDIO.joinpath, _FROM_THE_STUDIO)]
-    }
+    shared = [path for path in _STUDIO.iterdir() if path.stem in _FROM_THE_STUDIO]
+    player = [path for path in _STUDIO.glob("player/**/*") if path.is_file()]
+    files = {path.relative_to(_STUDIO).as_posix(): path for path in [*shared, *player]}
+    files |= {path.name: path for path in _STATIC.iterdir() if path.suffix in (".js", ".css")}
+    return {name: path.read_bytes() for name, path in files.items()}
 
 
 def _listing(levels: Mapping[str, Ruleset], runtime: str, files: Files) -> bytes:
@@ -102,7 +99,9 @@ def _listing(levels: Mapping[str, Ruleset], runtime: str, files: Files) -> bytes
     for name, rules in levels.items():
         level = source_of(rules).profile.level
         entry = {"id": name, "name": rules.name, "stars": len(level.stars) if level else 0}
-        entries.append(entry | {"gate": level is not None, "players": rules.players})
+        # A budget of moves was set for a player who can take their time.
+        is_live = rules.live and not (level and level.counter == MOVES_LEFT)
+        entries.append(entry | {"gate": bool(level), "players": rules.players, "live": is_live})
     sizes = {n: len(data) for n, data in files.items() if n.endswith((".zip", ".whl", ".wasm"))}
     return json.dumps({"levels": entries, "runtime": runtime, "sizes": sizes}).encode()
 
@@ -116,7 +115,8 @@ def _name_for(kind: str, files: Files) -> str:
 
 def _name_of(part: Path) -> str:
     """But for hidden files, which file managers leave about."""
-    files = {path.name: path.read_bytes() for path in part.glob("[!.]*")}
+    paths = [path for path in part.rglob("[!.]*") if path.is_file()]
+    files = {path.relative_to(part).as_posix(): path.read_bytes() for path in paths}
     return _name_for(part.name.partition("-")[0], files)
 
 
@@ -125,9 +125,9 @@ def _write(folder: Path, parts: dict[str, Files], page: str) -> None:
     is_new = not folder.exists()
     try:
         for name, files in parts.items():
-            (folder / name).mkdir(parents=True, exist_ok=True)
             for file, data in files.items():
                 path = folder / name / file
+                path.parent.mkdir(parents=True, exist_ok=True)
                 if not path.is_file() or path.read_bytes() != data:
                     path.write_bytes(data)
         write_text(folder / "index.html", page)

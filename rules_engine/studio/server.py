@@ -67,7 +67,8 @@ def serve(dispatcher: Dispatcher, listener: socket.socket, access: Access) -> No
 
 
 def _application(dispatcher: Dispatcher, access: Access) -> Starlette:
-    files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+    found = [path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES]
+    files = {path.relative_to(_STATIC).as_posix(): path for path in found}
 
     def page(request: Request) -> Response:
         """These are the same for everyone, and a reload must get them without the token."""
@@ -92,7 +93,7 @@ def _application(dispatcher: Dispatcher, access: Access) -> Starlette:
             reply = None
         return Response(reply, 200 if reply else 204, headers, "application/json")
 
-    routes = [Route("/rpc", rpc, methods=["POST"]), Route("/", page), Route("/{name}", page)]
+    routes = [Route("/rpc", rpc, methods=["POST"]), Route("/", page), Route("/{name:path}", page)]
     return Starlette(routes=routes, middleware=[Middleware(_OwnPageOnly)])
 
 

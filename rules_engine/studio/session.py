@@ -5,15 +5,16 @@ Those are named `studio.*` and are UNSTABLE: they change whenever the page does.
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 
-from rules_engine import Game, Random, RulesEngineError, Ruleset, RulesetError
+from rules_engine import Game, LiveGame, Random, RulesEngineError, Ruleset, RulesetError
 from rules_engine.authoring.editing import with_values
-from rules_engine.protocol import describe
+from rules_engine.protocol import page_data
 from rules_engine.protocol.page import PageSession, drawable, read_seed
 from rules_engine.protocol.rpc import Json
 from rules_engine.protocol.session import Language, Rows
@@ -22,12 +23,15 @@ from rules_engine.studio import examples, sketch, starts
 from rules_engine.studio.simulator import Simulator
 from rules_engine.studio.source import Parents, SourceFile, check_parent, version_of
 from rules_engine.studio.starts import Start
+from rules_engine.studio.thinker import Thinker
 from rules_engine.toolkit import (
     Catalog,
+    annotated,
     board_view,
     load_document,
     parse_document,
     read_ruleset,
+    retimed,
     run_examples,
     source_of,
 )
@@ -49,13 +53,14 @@ class StudioSession(PageSession):
         self._run = os.urandom(8).hex()
         self._parents = Parents()
         self.simulator = Simulator()
+        self.thinker = Thinker()
 
     def unstable(self) -> list[Callable[..., object]]:
         return [
             *super().unstable(), self.about, self.poll, self.write, self.gallery, self.bundled,
             self.open, self.verdicts, self.replay, self.open_game, self.choices, self.inspect,
             self.add_example, self.accept, self.paint, self.simulate, self.tune, self.progress,
-            self.cancel, self.publish,
+            self.cancel, self.publish, self.think, self.save_game, self.retime,
         ]  # fmt: skip
 
     def load_named(self, name: str, overrides: Json | None) -> Ruleset:
@@ -114,7 +119,7 @@ class StudioSession(PageSession):
         for name in sorted(self.catalog.names("ruleset")):
             with suppress(RulesEngineError):  # a plugin's broken ruleset must not hide the rest
                 rules = drawable(self.load_named(name, None), "the studio")
-                games.append(describe.page_ruleset(rules) | {"id": name, "grid": _sample(rules)})
+                games.append(page_data.ruleset(rules) | {"id": name, "grid": _sample(rules)})
         return {"games": games}
 
     def bundled(self, name: str) -> Json:
@@ -124,7 +129,7 @@ class StudioSession(PageSession):
     def open(self, text: str, format: Language = "toml") -> Json:
         """`load`, for a ruleset that the page can draw and deal."""
         rules = self._dealable(text, format)
-        return describe.page_ruleset(rules) | {
+        return page_data.ruleset(rules) | {
             "rules": self.hold(rules),
             "layout": board_view(rules.board()),
             "sketch": sketch.sketch_of(rules),
@@ -148,25 +153,45 @@ class StudioSession(PageSession):
         seed: int | str | None = None,
         start: Start | None = None,
         save: str | None = None,
+        live: bool = False,
     ) -> Json:
         """A new game, or a saved one, with as many of these moves as its rules allow."""
-        if save is not None:
-            game = self.read_save(save)
+        if save is None:
+            game = (start or Start()).new_game(self.held(rules, Ruleset), read_seed(seed), live)
+        else:
+            game = self.open_save(save)
             drawable(game.rules, "the studio")
-            return self.shown_after(game, starts.rewind(game, moves))
-        game = (start or Start()).new_game(self.held(rules, Ruleset), read_seed(seed))
-        return self.shown_after(game, moves)
+        if isinstance(game, LiveGame):
+            return self.shown_live(game)
+        return self.shown_after(game, moves if save is None else starts.rewind(game, moves))
+
+    def retime(self, rules: int, save: str) -> Json | None:
+        """A live game where it stood, if these rules differ from its own only in their clock."""
+        saved, ruleset = self.open_save(save), self.held(rules, Ruleset)
+        live = retimed(saved, ruleset) if isinstance(saved, LiveGame) else None
+        return live and self.shown_live(live)
+
+    def think(self, game: int, bot: str, player: int = 0) -> Json:
+        return {"move": self.thinker.move(self.by_turns(game, player).copy(), bot)}
+
+    def save_game(self, game: int, bots: list[str]) -> Json:
+        """With who was in each seat, which the engine ignores."""
+        notes = {"bots": bots} if any(bots) else {}
+        return {"save": json.dumps(annotated(self.either(game).as_dict(), notes))}
 
     def open_game(self, rules: int, save: str) -> Json:
         """What to give `replay`. A plain game of these very rules needs only its seed."""
-        saved, told = self.read_save(save), {}
+        saved, origin = self.open_save(save), {"save": save}
+        moves = saved.moves if isinstance(saved, Game) else []
         with suppress(RulesEngineError):
             game = self.held(rules, Ruleset).new_game(saved.seed)
-            for move in saved.moves:
+            for move in moves:
                 game.play(move)
             if game.as_dict() == saved.as_dict():
-                told = {"seed": str(saved.seed)}
-        return {"origin": told or {"save": save}, "moves": saved.moves}
+                origin = {"seed": str(saved.seed)}
+        bots, known = json.loads(save).get("bots"), self.catalog.names("bot")
+        seats = [bot if bot in known else "" for bot in bots] if isinstance(bots, list) else []
+        return {"origin": origin, "moves": moves, "seats": seats}
 
     def choices(self, game: int) -> Json:
         playing = self.held(game, Game)

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from rules_engine import Game, IllegalMoveError, Result, RulesEngineError, Ruleset
+from rules_engine import Game, IllegalMoveError, LiveGame, Result, RulesEngineError, Ruleset
 from rules_engine.interaction.pieces import known_pieces
-from rules_engine.protocol import describe
+from rules_engine.protocol import page_data
 from rules_engine.protocol.page import drawable
 from rules_engine.protocol.rpc import Json
 from rules_engine.toolkit import board_view, plain_game, source_of, vary
@@ -45,14 +45,14 @@ class Start(msgspec.Struct):
             raise
         return [board] * rules.players if each else board
 
-    def new_game(self, rules: Ruleset, seed: int | None) -> Game:
+    def new_game(self, rules: Ruleset, seed: int | None, live: bool) -> Game | LiveGame:
         """The marks on the board choose who moves, if they can."""
         rules = self.varied(rules)
-        boards = self.boards(rules)
+        boards, new = self.boards(rules), rules.new_live_game if live else rules.new_game
         with suppress(RulesEngineError):
             if boards is not None:
-                return rules.new_game(seed, boards, self.pieces, player="auto")
-        return rules.new_game(seed, boards, self.pieces, player=0 if boards else None)
+                return new(seed, boards, self.pieces, player="auto")
+        return new(seed, boards, self.pieces, player=0 if boards else None)
 
 
 def inspect(rules: Ruleset, start: Start) -> Json:
@@ -62,7 +62,7 @@ def inspect(rules: Ruleset, start: Start) -> Json:
         game = plain_game(rules, start.seed, start.boards(rules), start.pieces)
         game.events = True
     board = game.board if game else rules.board(start.board, layers=start.layers)
-    told: Json = {"rules": describe.page_ruleset(rules), "board": board_view(board)}
+    told: Json = {"rules": page_data.ruleset(rules), "board": board_view(board)}
     told |= {"matches": [], "turns": [], "link": start.is_link(rules)}
     try:
         told["matches"] = [match.as_dict() for match in rules.detect(board)]

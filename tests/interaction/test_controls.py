@@ -118,7 +118,7 @@ def test_the_timer_can_always_move_whatever_was_pressed(name):
         step = chance.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])
         key, *args = chance.choice([
             ("steer", *step), ("turn", -1), ("browse", 1), ("confirm",), ("cancel",),
-            ("point", cell), ("press", cell), ("touch", cell), ("drag", cell), ("drop_at", cell),
+            ("point", cell), ("press", cell), ("drag", cell), ("drop_at", cell),
             ("force",), ("switch",),
         ])  # fmt: skip
         controls = repertoire.controls

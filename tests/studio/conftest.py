@@ -13,6 +13,7 @@ from urllib.parse import quote
 import pytest
 
 import support
+from pages import Page
 
 PROGRAMS = {
     "chromium": ["chromium", "chromium-browser", "google-chrome"],
@@ -114,99 +115,6 @@ def browser(request):
         yield getattr(playwright, name).launch(executable_path=found[0], **OPTIONS[name])
 
 
-class Page:
-    """The page as a designer handles it. `page["#id"]` is a locator."""
-
-    def __init__(self, tab, ready="#workspace.loaded:not(:has([aria-busy=true]))"):
-        self.tab, self.ready = tab, ready
-
-    def __getitem__(self, selector):
-        return self.tab.locator(selector)
-
-    def settle(self):
-        self.tab.wait_for_selector(self.ready)
-
-    def view(self, name):
-        self[f"nav [data-tab={name}]"].click()
-
-    def edit(self, text):
-        """And wait until it has been tried."""
-        shown = self["#workspace"].get_attribute("data-tab")
-        hidden = not self["#text"].is_visible()
-        if hidden:
-            self.view("source")
-        self["#verdict"].evaluate("(verdict) => verdict.replaceChildren()")
-        self["#text"].fill(text)
-        self.tab.wait_for_selector("#verdict:not(:empty)")
-        if hidden:
-            self.view(shown)
-        self.settle()
-
-    def retype(self, selector, text):
-        """In Firefox, Playwright's `fill` appends to what a number field holds."""
-        self[selector].select_text()
-        self.tab.keyboard.type(text)
-
-    def text(self):
-        self.settle()
-        return self["#text"].input_value()
-
-    def reload(self):
-        self.tab.reload()
-        self.settle()
-
-    def point(self, x, y):
-        """Where a cell of the visible board is in the window."""
-        return self[".board:visible"].evaluate(
-            """(board, [x, y]) => {
-                const at = new DOMPoint(x * 100 + 50, y * 100 + 50);
-                const { x: left, y: top } = at.matrixTransform(board.getScreenCTM());
-                return [left, top];
-            }""",
-            [x, y],
-        )
-
-    def click(self, *cells, **options):
-        for cell in cells:
-            self.tab.mouse.click(*self.point(*cell), **options)
-        self.settle()
-
-    def drag(self, first, *rest, **options):
-        self.tab.mouse.move(*self.point(*first))
-        self.tab.mouse.down(**options)
-        for cell in rest:
-            self.tab.mouse.move(*self.point(*cell))
-        self.tab.mouse.up(**options)
-        self.settle()
-
-    def paste(self, board):
-        self.view("inspect")
-        self["#board-text"].fill(board)
-        self.settle()
-
-    def play_from(self, board):
-        self.paste(board)
-        self["#to-play"].click()
-        self["#play"].wait_for()
-        self.settle()
-
-    def drawn(self):
-        """The visible board's tiles as rows joined by /, less the empty rows on top."""
-        self.settle()
-        rows = self[".board:visible"].evaluate(
-            """(board) => {
-                const { width, height } = board.viewBox.baseVal;
-                const grid = [...Array(height / 100)].map(() => Array(width / 100).fill(""));
-                for (const tile of board.querySelectorAll(".tiles .tile")) {
-                    const [x, y] = tile.style.translate.match(/\\d+/g).map((n) => (n - 50) / 100);
-                    grid[y][x] += tile.dataset.symbol;
-                }
-                return grid.map((row) => row.map((symbol) => symbol || ".").join(""));
-            }"""
-        )
-        return re.sub(r"^(\.+/)+", "", "/".join(rows))
-
-
 @pytest.fixture
 def open_tab(browser):
     """Any script error, or any request to another server, fails the test."""
@@ -234,12 +142,14 @@ def open_tab(browser):
 
 @pytest.fixture
 def visit(open_tab):
-    def visit(studio, game=None, **options):
+    def visit(studio, game=None, live=False, **options):
         tab = open_tab(studio.url, **options)
         page = Page(tab)
         if game:
             page[f"[data-game='{game}']"].click()
         page.settle()
+        if page["#switch-time"].text_content() == "By turns" and not live:
+            page.push("#switch-time")
         return page
 
     return visit

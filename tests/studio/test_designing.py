@@ -36,7 +36,7 @@ def test_break_and_mend_a_rule_while_a_game_goes_on(visit, start, file):
     page.click((1, 0), (0, 2))
     assert page.drawn() == "XX./.../O.O"
     page.edit(TEXT.replace("min = 3", "min = 2"))
-    expect(page["#outcome"]).to_contain_text("Player 1 wins")
+    expect(page[".result"]).to_contain_text("Player 1 wins")
     expect(page["#play-message"]).to_have_text("The new rules allow 3 of your 4 moves.")
     expect(page["#lines [data-problem]"]).to_have_count(0)
     assert file.read_text() == TEXT
@@ -131,7 +131,7 @@ def test_a_rulesets_words_stay_text(visit, start, file):
     page = visit(start(file))
     page.click((0, 0))
     expect(page["h1"]).to_have_text(tag)
-    expect(page["#outcome"]).to_contain_text(tag)
+    expect(page[".result"]).to_contain_text(tag)
     assert page.drawn() == "<hr>."
     page.view("simulate")
     page["#run"].click()

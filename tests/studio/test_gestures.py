@@ -1,4 +1,4 @@
-"""Gestures that are easy to get wrong, in Chromium and in a narrow Firefox."""
+"""Gestures and keys that are easy to get wrong, in Chromium and in a narrow Firefox."""
 
 import pytest
 
@@ -7,20 +7,45 @@ import support
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 pytestmark = support.IN_BOTH_BROWSERS
 
+STALL = """async () => {
+    const { Animator } = await import("./animate.js");
+    Animator.prototype.turn = () => new Promise((end) => (window.end = end));
+    Animator.prototype.hurry = () => window.end?.();
+}"""
 
-def test_a_click_that_skips_an_animation_plays_nothing(visit, bundled):
+
+def test_a_click_or_a_key_that_skips_an_animation_plays_nothing(visit, bundled):
     page = visit(bundled, "connect-four")
-    page.tab.evaluate(
-        """async () => {
-            const { Animator } = await import("./animate.js");
-            Animator.prototype.turn = () => new Promise((end) => (window.end = end));
-            Animator.prototype.hurry = () => window.end?.();
-        }"""
-    )
-    page.tab.mouse.click(*page.point(0, 0))
-    page.tab.wait_for_function("() => window.end")
-    page.click((3, 0))
-    assert page.drawn() == "X......"
+    page.tab.evaluate(STALL)
+    for skip in (lambda: page.click((3, 0)), lambda: page.tab.keyboard.press("Space")):
+        page.tab.evaluate("void (window.end = null)")
+        page.tab.mouse.click(*page.point(0, 0))
+        page.tab.wait_for_function("() => window.end")
+        skip()
+        page.settle()
+    assert page.drawn() == "O....../X......"
+
+
+def test_a_held_key_plays_one_move(visit, bundled):
+    page = visit(bundled, "puyo")
+    for _ in range(9):
+        page.tab.keyboard.down("ArrowDown")
+        page.settle()
+    assert len(page.played()) == 1
+
+
+def test_a_ghost_waits_under_the_mouse_and_the_wheel_turns_it(visit, bundled):
+    page = visit(bundled, "tictactoe")
+    page.open("tetrominoes", seed=1)
+    page.click((0, 10))
+    ghosts = page.tiles("ghost")
+    assert min(ghosts)[0] == 0
+    page.tab.mouse.wheel(0, 100)
+    page.tab.wait_for_timeout(100)
+    turned, before = page.tiles("ghost"), page.tiles("tiles")
+    page.tab.mouse.down()
+    page.tab.mouse.up()
+    assert turned != ghosts and page.tiles("tiles") == before | turned
 
 
 def test_a_bots_turn_is_not_ours_and_nor_is_its_win(visit, bundled):
@@ -28,20 +53,22 @@ def test_a_bots_turn_is_not_ours_and_nor_is_its_win(visit, bundled):
     page.play_from("0001111........")
     page["#all-moves summary"].click()
     expect(page["#move-list button"]).to_have_count(2)
+    page["#players select"].focus()
     page["#players select"].select_option("greedy")
     page.settle()
     assert page["#move-list button"].count() == 0
-    expect(page["#outcome"]).to_contain_text("The greedy bot wins")
+    expect(page["#players select"]).not_to_be_focused()  # or the arrows would change the bot
+    expect(page[".result"]).to_contain_text("Bot wins")
 
 
 def test_escape_drops_a_held_orb(visit, bundled):
     page = visit(bundled, "pad")
     before = page.drawn()
-    page.click((0, 0), (1, 0), (1, 1))
-    expect(page["#play-board .held path"]).to_have_count(1)
-    page["h1"].click()
-    page.tab.keyboard.press("Escape")
-    expect(page["#play-board .held path"]).to_have_count(0)
+    page.press("Space", "ArrowRight", "ArrowDown")
+    assert page.drawn() != before
+    expect(page["#player .held path"]).to_have_count(1)
+    page.press("Escape")
+    expect(page["#player .held path"]).to_have_count(0)
     assert page.drawn() == before
 
 
@@ -49,21 +76,31 @@ def test_a_swipe_may_be_short_or_leave_the_board(visit, bundled):
     page = visit(bundled, "2048")
     page.play_from("8 8 16 32 / . . . . / . . . . / . . . .")
     page.drag((2.2, 1), (1.8, 1))
-    expect(page[".score"]).to_have_text("16")
+    expect(page[".score output"]).to_have_text("16")
     page.drag((0, 1), (-0.6, 1))
-    expect(page[".score"]).to_have_text("48")
+    expect(page[".score output"]).to_have_text("48")
+
+
+def test_a_row_that_makes_no_match_snaps_back_and_is_let_go(visit, bundled):
+    page = visit(bundled, "tictactoe")
+    page.open("sliders", seed=1)
+    before = page.drawn()
+    legal = support.rules("sliders").new_game(1).legal_moves()
+    row = next(y for y in range(6) if (0, y, 1) not in legal)
+    page.drag((0, row), (1, row))
+    assert page.drawn() == before and page[".refused path"].get_attribute("d")
+    _, x, n = next(move for move in legal if move[0] == 1)
+    page.drag((x, 0), (x, n))
+    assert page.played() == [(1, x, n)]
 
 
 def test_columns_take_clicks_on_a_nearly_full_board(visit, bundled):
     page = visit(bundled, "puyo-simple")
     page.play_from("/".join(["RG.OR.", "BO.GB."] * 6))
-    hand = page["#pieces svg"].first.get_attribute("aria-label").split()
     page.tab.mouse.move(*page.point(5, 3))
-    page.settle()
-    ghosts = [tile.get_attribute("data-symbol") for tile in page[".ghost .tile"].all()]
-    assert sorted(ghosts) == sorted(hand)
+    assert sorted(page.tiles("ghost")) == [(5, 10), (5, 11)]
     page.click((5, 3))
-    expect(page["#played"]).to_have_text("5,0")
+    assert page.played() == [(5, 0)]
 
 
 def test_every_example_opens_and_a_phone_has_large_targets(visit, bundled):
@@ -86,19 +123,37 @@ def test_every_example_opens_and_a_phone_has_large_targets(visit, bundled):
 
 def test_a_piece_is_held_by_its_button_or_its_key(visit, bundled):
     page = visit(bundled, "tetrominoes")
-    hold, first = page["#buttons button"], page["#pieces .swatch"].first.get_attribute("aria-label")
+    hold, first = page.button("hold"), set(page.tiles("piece").values())
     hold.click()
     expect(hold).to_be_disabled()
-    expect(hold.locator(".swatch")).to_have_attribute("aria-label", first)
-    page.tab.keyboard.press("Space")
+    expect(hold.locator(".tile").first).to_have_attribute("data-symbol", *first)
+    page.press("Space")
     expect(hold).to_be_enabled()
-    page.tab.keyboard.press("c")
-    expect(page["#pieces .swatch"].first).to_have_attribute("aria-label", first)
+    page.press("c")
+    assert set(page.tiles("piece").values()) == first
 
 
 def test_three_passes_bring_a_row(visit, bundled):
     page = visit(bundled, "rising")
     for _ in range(3):
-        page["#buttons button"].click()
+        page.button("pass").click()
         page.settle()
     assert page.drawn().count("/") == 4
+
+
+def test_the_hint_of_each_family_is_played_by_keys(visit, bundled):
+    """Those that line their hint up; the rest leave the cursor where it begins."""
+    page = visit(bundled, "tictactoe")
+    for name in ("gomoku", "puyo", "pills", "blocks", "bubbles", "rosettes", "panels-endless"):
+        page.open(name, seed=2)
+        page.press("h", "Space")
+        assert page.played() == [support.rules(name).new_game(2).suggest("greedy")], name
+    page.open("match3", seed=2)
+    x, y, x2, y2 = support.rules("match3").new_game(2).suggest("greedy")
+    page.press("h", "Space", "ArrowRight" if x2 > x else "ArrowDown")
+    assert page.played() == [(x, y, x2, y2)]
+    page.open("sliders", seed=2)
+    axis, index, n = support.rules("sliders").new_game(2).suggest("greedy")
+    onward, across = ("ArrowDown", "ArrowRight") if axis else ("ArrowRight", "ArrowDown")
+    page.press(*["ArrowUp", "ArrowLeft"] * 2, *[across] * index, "Space", *[onward] * n, "Space")
+    assert page.played() == [(axis, index, n)]

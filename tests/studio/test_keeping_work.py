@@ -136,7 +136,7 @@ def test_a_link_keeps_its_pieces_and_goal(visit, start, file):
     page["#to-play"].click()
     goal = support.rules("puyo").new_game(0, LINK).rules.goals[0]
     expect(page["#goals"]).to_contain_text(goal)
-    expect(page["#pieces svg"]).to_have_count(4)
+    expect(page[".pieces svg"]).to_have_count(3)
     page.paste("RRZ...")
     expect(page["#to-play"]).to_be_disabled()
     expect(page["#save-example"]).to_be_disabled()
@@ -147,7 +147,7 @@ def test_a_game_has_a_seed_and_is_reloaded_saved_and_opened(visit, bundled, tmp_
     page["#seed"].fill(LONG_SEED)
     page["#seed"].press("Enter")
     page.settle()
-    page.tab.keyboard.press("Space")  # the board has no focus
+    page.press("Space")  # the board has no focus
     page.click((0, 5))
     game = support.rules("puyo").new_game(int(LONG_SEED))
     for move in page["#played"].text_content().split():
@@ -156,6 +156,7 @@ def test_a_game_has_a_seed_and_is_reloaded_saved_and_opened(visit, bundled, tmp_
     page.reload()
     assert page.drawn() == support.text(game.board).lstrip("./").rjust(13, ".")
     expect(page["#seed"]).to_have_value(LONG_SEED)
+    assert page["#seed"].evaluate("(box) => box.scrollWidth <= box.clientWidth")
 
     page.tab.evaluate("void (URL.createObjectURL = (blob) => (window.saved = blob, '#'))")
     page.tab.evaluate("void (HTMLAnchorElement.prototype.click = () => {})")
@@ -170,6 +171,19 @@ def test_a_game_has_a_seed_and_is_reloaded_saved_and_opened(visit, bundled, tmp_
     expect(page["#play-message"]).to_contain_text("rules that were saved with it")
     page.click((0, 0))
     assert page.drawn() == "O../.X./..."
+
+
+def test_a_game_against_a_bot_is_opened_with_it(visit, bundled, tmp_path):
+    rules = bundled.call("load", ruleset="tictactoe")["rules"]
+    game = bundled.call("new_game", rules=rules)["game"]
+    save = bundled.call("studio.save_game", game=game, bots=["", "greedy"])["save"]
+    (tmp_path / "game.json").write_text(save)
+    assert rules_engine.load_game(tmp_path / "game.json").unverified is None
+    page = visit(bundled, "tictactoe")
+    page["#game-file"].set_input_files(tmp_path / "game.json")
+    expect(page["#players select"].nth(1)).to_have_value("greedy")
+    page.click((0, 0))
+    expect(page["#player .tiles [data-symbol=O]"]).to_have_count(1)
 
 
 def test_a_parent_is_followed_and_a_result_accepted(visit, start, file):

@@ -3,6 +3,7 @@
 import pytest
 
 import support
+from pages import PHONE, Finger, slide
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -39,11 +40,11 @@ def test_place_to_a_win_with_the_mouse_and_the_keys(visit, bundled):
     page = visit(bundled, "tictactoe")
     page.click((0, 0), (0, 1), (0, 1))
     expect(page["#play-message"]).to_contain_text("that cell is taken")
-    for key in ("ArrowUp", "ArrowRight", "Enter", "ArrowDown", "Space"):
-        page.tab.keyboard.press(key)
+    assert page[".refused path"].get_attribute("d") and "taken" not in page["#player"].inner_text()
+    page.press("ArrowUp", "ArrowRight", "Enter", "ArrowDown", "Space")
     page.click((2, 0))
     assert page.drawn() == "XXX/OO./..."
-    expect(page["#outcome"]).to_contain_text("Player 1 wins")
+    expect(page[".result"]).to_contain_text("Player 1 wins")
     page.tab.keyboard.press("u")
     assert page.drawn() == "XX./OO./..."
 
@@ -53,9 +54,9 @@ def test_drop_against_a_bot(visit, bundled):
     page.play_from("....OOO")
     page["#players select"].nth(1).select_option("greedy")
     page.click((0, 0))
-    expect(page["#outcome"]).to_contain_text("Player 2 wins")
+    expect(page[".result"]).to_contain_text("Bot wins")
     assert page.drawn() == "X..OOOO"
-    page["#undo"].click()
+    page.button("undo").click()
     assert page.drawn() == "....OOO"
     page["#new-game"].click()
     assert page.drawn() == "......."
@@ -65,32 +66,51 @@ def test_tap_any_cell_of_a_group(visit, bundled):
     page = visit(bundled, "samegame")
     page.play_from("0111110........")
     page.click((4, 14), (1, 14))
-    expect(page[".score"]).to_have_text("1,009")
-    expect(page["#outcome"]).to_contain_text("You win")
+    expect(page[".score output"]).to_have_text("1,009")
+    expect(page[".result"]).to_contain_text("You win")
 
 
 def piece_in_hand(page):
-    return page["#pieces svg"].first.get_attribute("aria-label").split()
+    """From the top down."""
+    return [tile for _, tile in sorted(page.tiles("piece").items())]
 
 
-def test_pair_by_touch_in_a_narrow_window(visit, start):
-    page = visit(start("puyo"), viewport={"width": 360, "height": 740}, has_touch=True)
-    second, pivot = piece_in_hand(page)
-    page.tab.touchscreen.tap(*page.point(4, 5))
-    assert page.drawn() == "......"  # the first tap only aims
-    page["#rotate"].tap()
-    page.tab.touchscreen.tap(*page.point(4, 5))
+def test_a_finger_drags_turns_and_flicks_a_pair(visit, start):
+    page = visit(start("puyo"), **PHONE)
+    finger, (second, pivot) = Finger(page), piece_in_hand(page)
+    finger.down(page.point(2, 5))  # on its column
+    slide(finger, page.point(2, 5), page.point(4, 5))
+    finger.up()
+    finger.tap(page.point(0, 9))
+    assert page.drawn() == "......"
+    finger.down(page.point(1, 5))
+    slide(finger, page.point(1, 5), page.point(2, 9), milliseconds=16)
+    finger.up()
     assert page.drawn() == f"....{pivot}{second}"
     assert page.tab.evaluate("document.documentElement.scrollWidth") == 360
-    page.view("source")
-    expect(page["#text"]).to_be_visible()
+
+
+def test_a_finger_tucks_a_piece_by_dragging_it_slowly_down(visit, start, tmp_path):
+    (tmp_path / "game.toml").write_text(
+        'extends = "tetrominoes"\npieces.shapes = { I = "####" }\n'
+        'overrides = { "pieces.shapes" = { I = "####" }, "move.kicks" = {} }\nexamples = []'
+    )
+    page = visit(start(tmp_path / "game.toml"), **PHONE)
+    page.play_from("IIII....../........../..........")
+    finger = Finger(page)
+    finger.down(page.point(8, 2))
+    slide(finger, page.point(8, 2), page.point(2, 2))
+    assert sorted(page.tiles("ghost"))[0] == (0, 16)
+    slide(finger, page.point(2, 2), page.point(2, 19), steps=8, milliseconds=400)
+    assert sorted(page.tiles("ghost"))[0] == (0, 19)
+    finger.up()
+    assert page.played()[0][:2] == (0, 19)
 
 
 def test_stack_after_a_right_click(visit, bundled):
     page = visit(bundled, "columns")
     while len(set(piece_in_hand(page))) < 3:
-        page["#new-game"].click()
-        page.settle()
+        page.push("#new-game")
     top, middle, bottom = piece_in_hand(page)
     page.click((1, 5), button="right")
     page.click((1, 5))
@@ -107,8 +127,10 @@ def test_swap_by_dragging_and_by_clicking(visit, start, tmp_path):
     assert page.drawn() == "...GBBYB"
     page.click((6, 7), (7, 7))
     assert page.drawn() == "...G...Y"
-    page["#restart"].click()
+    page.button("restart").click()
     assert page.drawn() == "RRGRBBYB"
+    page.button("undo").click()
+    assert page.drawn() == "...G...Y"
 
 
 def test_drag_follows_a_quick_pointer_and_undoes_as_one_turn(visit, bundled):
@@ -118,14 +140,11 @@ def test_drag_follows_a_quick_pointer_and_undoes_as_one_turn(visit, bundled):
     page.drag((0, 0), (3, 0), (3, 1))
     after = "BGLDDH/BGLRHR/GLDHRB/LDHRBG/DHRBGL"
     assert page.drawn() == after
-    expect(page["#play-board .held path"]).to_have_count(0)
-    page["#undo"].click()
+    expect(page["#player .held path"]).to_have_count(0)
+    page.button("undo").click()
     assert page.drawn() == before
-    page.click((0, 0), (1, 0), (2, 0), (3, 0), (3, 1))
-    expect(page["#play-board .held path"]).to_have_count(1)
-    page.click((3, 1))
-    expect(page["#play-board .held path"]).to_have_count(0)
-    assert page.drawn() == after
+    page.click((0, 0))
+    assert page.played() == []
 
 
 def test_a_plugins_move_needs_nothing_from_the_page(visit, start, tmp_path):
@@ -139,7 +158,7 @@ def test_a_plugins_move_needs_nothing_from_the_page(visit, start, tmp_path):
     assert page.drawn() == "CAB/BCA"
     page["#all-moves summary"].click()
     page["#move-list button"].last.click()  # a pass, which concerns no cell
-    expect(page["#counters dd"]).to_have_text("3")
+    expect(page[".counter output"]).to_have_text("3")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -177,57 +196,76 @@ def test_the_events_alone_animate_a_turn_unless_motion_is_reduced(visit, start, 
 
 def test_two_boards_share_a_keyboard_and_only_the_mover_s_takes_a_click(visit, bundled):
     page = visit(bundled, "puyo-versus")
-    tiles = [page[".boards .tiles"].nth(player).locator(".tile") for player in (0, 1)]
-    page["#play-board"].press("Space")
-    expect(page[".mover figcaption"]).to_have_text("Player 2")
-    page["#play-board"].click()
-    page["#play-board"].press("Space")
-    expect(tiles[1]).to_have_count(2)
-    expect(tiles[0]).to_have_count(2)
+    page.press("Space")
+    expect(page[".mover small"]).to_have_text("Player 2")
+    page.click((0, 5))
+    page.press("Space")
+    assert [len(page.tiles("tiles", board)) for board in (0, 1)] == [2, 2]
 
 
 def test_a_piece_of_the_hand_is_chosen_and_put_down(visit, bundled):
     page = visit(bundled, "blocks")
-    page["#pieces button"].nth(2).click()
-    expect(page["#pieces button"].nth(2)).to_have_attribute("aria-pressed", "true")
-    size = page["#pieces button"].nth(2).locator(".tile").count()
+    page["[data-slot='2']"].click()
+    expect(page["[data-slot='2']"]).to_have_attribute("aria-current", "true")
+    size = page["[data-slot='2'] .tile"].count()
     page.click((4, 4))
-    expect(page[".score"]).to_have_text(str(size))
-    expect(page["#pieces button"]).to_have_count(2)
+    expect(page[".score output"]).to_have_text(str(size))
+    expect(page["[data-slot]"]).to_have_count(2)
 
 
 def test_a_shot_is_aimed_on_a_hex_grid(visit, bundled):
     page = visit(bundled, "bubbles")
     expect(page[".route path"]).to_have_count(1)
     page.click((3, 6))
-    expect(page["#counters dd"]).to_have_text("15")
+    expect(page[".counter output"]).to_have_text("15")
 
 
 def test_a_path_is_drawn_given_up_and_released(visit, bundled):
     page = visit(bundled, "dots")
     page.play_from("RRGBYP/GBYPRG/BYPRGB/YPRGBY/PRGBYP/RRRGBY")
     page.click((0, 0))
-    expect(page[".trail path"]).to_have_count(1)
+    assert page.played() == []
+    page.press("h")
+    assert page[".hint .arrow path"].first.get_attribute("d").split("M")[1].count("L") >= 1
     page.drag((0, 5), (1, 5), (2, 5))
-    expect(page[".score"]).to_have_text("3")
-    page["#undo"].click()
-    expect(page["#undo"]).to_be_disabled()
+    expect(page[".score output"]).to_have_text("3")
+    page.button("undo").click()
+    expect(page.button("undo")).to_be_disabled()
 
 
 def test_a_swipe_and_an_arrow_slide_the_board(visit, bundled):
     page = visit(bundled, "2048")
     page.play_from("8 8 16 32 / . . . . / . . . . / . . . .")
     page.drag((3, 1), (1, 1))
-    expect(page[".score"]).to_have_text("16")
+    expect(page[".score output"]).to_have_text("16")
     page.tab.keyboard.press("ArrowLeft")
-    expect(page[".score"]).to_have_text("48")
+    expect(page[".score output"]).to_have_text("48")
 
 
-def test_a_second_move_is_taken_up_and_each_player_s_counters_are_shown(visit, bundled):
+def test_a_spell_has_a_button_and_shows_all_that_it_hits(visit, bundled):
     page = visit(bundled, "duel")
     page.edit(page["#text"].input_value().replace("red = { each", "red = { start = 10, each"))
-    expect(page["#counters dd"].nth(1)).to_have_text("10 : 10")
-    page["#switch"].click()
+    expect(page[".counter output"].nth(1)).to_have_text("10 : 10")
+    page.click((0, 0), (0, 0))
+    assert page.played() == []
+    page.button("kind").click()
+    page.tab.mouse.move(*page.point(3, 3))
+    page.settle()
+    assert page[".aim path"].get_attribute("d").count("M") == 12  # the edges of nine cells
     page.click((3, 3))
-    expect(page["#undo"]).to_be_enabled()
-    expect(page["#play-help"]).to_contain_text("drag a tile to its target")
+    assert page.played() == [(3, 3)]
+    expect(page["#player .help"]).to_contain_text("Drag a tile onto its neighbour")
+
+
+def test_a_special_is_fired_by_a_tap_and_swapped_by_a_drag(visit, start):
+    page = visit(start("rockets"), **PHONE)
+    page.play_from("RG-BYRG|B")
+    finger = Finger(page)
+    finger.tap(page.point(7, 8))
+    assert page.played() == [(7, 8)]
+    page.button("undo").tap()
+    page.settle()
+    finger.down(page.point(2, 8))
+    slide(finger, page.point(2, 8), page.point(3, 8))
+    finger.up()
+    assert page.played() == [(2, 8, 3, 8)]

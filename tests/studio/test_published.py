@@ -13,6 +13,7 @@ import rules_engine
 from rules_engine.publishing import bundle, imports, runtime, site
 
 import support
+from pages import PHONE, Finger, slide
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -70,10 +71,12 @@ def test_every_bundled_game_and_a_plugin_score_as_the_command_does(visit_site, t
         assert (state["scores"], state["board"]) == (game.scores, game.board.rows()), path.stem
 
     page["#levels button:has-text('connect-four')"].click()
-    page["#opponent"].select_option("mcts")
+    page.button("menu").click()
+    page[".menu select"].select_option("mcts")
+    page.press("Escape")
     page.settle()
     page.click((3, 0))
-    page["#undo"].click()  # while the bot thinks
+    page.button("undo").click()  # while the bot thinks
     assert page.drawn() == "......."
     page.click((0, 0))
     expect(page[".tiles [data-symbol=O]"]).to_have_count(1, timeout=90_000)
@@ -86,18 +89,19 @@ def test_a_pack_keeps_its_progress_and_its_words_stay_text(visit_site, tmp_path)
         (tmp_path / "pack" / f"{number}.toml").write_text(LEVEL.format(name=json.dumps(TAG)))
     publish(tmp_path / "pack", tmp_path / "site", "--title", TAG)
     page = visit_site(tmp_path / "site", "?level=1&seed=9007199254740993")
-    assert page.tab.title() == page["#name"].text_content() == TAG
-    page.tab.keyboard.press("Space")
-    expect(page["#verdict"]).to_have_text("You win!")
-    expect(page["#stars .earned"]).to_have_count(2)
+    assert page.tab.title() == page[".title h2"].text_content() == TAG
+    page.press("Space")
+    expect(page[".result b"]).to_contain_text("You win!")
+    expect(page[".result .earned"]).to_have_count(2)
     assert page.tab.url.endswith("?level=1&seed=9007199254740993")
-    page["#undo"].click()
+    page.button("undo").click()
     assert page.drawn() == "AAB"
     page.click((0, 0))
-    page["#next"].click()
+    page.button("onward").click()
     page.settle()
     assert "level=2&seed=" in page.tab.url
-    page["#to-map"].click()
+    page.button("menu").click()
+    page.button("map").click()
     page.reload()
     expect(page["#total"]).to_have_text("★ 2 of 9")
     assert [button.is_enabled() for button in page["#levels button"].all()] == [True, True, False]
@@ -110,15 +114,20 @@ def test_the_studios_button_makes_a_site_for_a_phone(visit, visit_site, start, t
     studio.edit('name = "Unsaved"\nextends = "puyo"')
     studio["#publish"].click()
     expect(studio["#published"]).to_contain_text("mine-site")
-    page = visit_site(
-        tmp_path / "mine-site", viewport={"width": 360, "height": 640}, has_touch=True
-    )
-    expect(page["#name"]).to_have_text("Unsaved")
-    for _ in ("aim", "drop"):
-        page.tab.touchscreen.tap(*page.point(4, 5))
+    page = visit_site(tmp_path / "mine-site", **PHONE)
+    expect(page[".title h2"]).to_have_text("Unsaved")
+    finger = Finger(page)
+    finger.tap(page.point(4, 5))
+    finger.down(page.point(4, 3))
+    slide(finger, page.point(4, 3), page.point(4, 8), milliseconds=16)
+    finger.up()
     expect(page[".tiles .tile"]).to_have_count(2)
-    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-    assert page.tab.evaluate(size) == [360, 640]
+    page.button("pause").tap()
+    page.tab.wait_for_function("() => Object.values(localStorage).join().includes('snapshot')")
+    tiles = page.drawn()
+    page.reload()
+    expect(page[".curtain"]).to_have_text("Paused. Tap to go on")
+    assert page.drawn() == tiles
 
 
 def test_it_replaces_only_its_own_files_and_only_when_it_succeeds(tmp_path, monkeypatch):
@@ -167,10 +176,10 @@ def test_no_file_of_another_kind_is_replaced_or_removed(tmp_path):
         with pytest.raises(rules_engine.RulesEngineError, match="mine.toml: this is not a folder"):
             publish("dots", destination)
     publish("dots", folder)
-    style = next(folder.glob("game-*/player.css"))
+    style = next(folder.glob("game-*/site.css"))
     style.unlink()
     style.symlink_to(mine)
-    with pytest.raises(rules_engine.RulesEngineError, match="player.css: .* a link"):
+    with pytest.raises(rules_engine.RulesEngineError, match="site.css: .* a link"):
         publish("dots", folder)
     style.unlink()
     style.with_name("logo.svg").write_text("mine")

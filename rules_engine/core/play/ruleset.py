@@ -260,6 +260,10 @@ class Ruleset:
             rules = self._source.with_goal(puzzle) if puzzle.goal else self
             queue = puzzle.pieces if pieces is None else pieces
             return rules._opening(seed, list(puzzle.rows), queue, given)
+        level = self._source.profile.level
+        if level is not None:
+            seed = level.seed if seed is None else seed
+            pieces = level.pieces if pieces is None else pieces
         known = [] if pieces is None else self._read_pieces(pieces)
         future = Future(seed_from(seed), known, 0, pieces is None)
         if board is None:

@@ -42,6 +42,8 @@ class LevelProfile:
     stars: list[int]
     goals: list[GoalProfile]
     counter: str  # of what is left of `moves`
+    seed: int | None = None
+    pieces: list[str] | None = None
 
 
 @dataclass

@@ -23,7 +23,6 @@ class Aiming(Controls):
     ]
 
     prompt = "← → aim · space shoots"
-    aims_first = True
     _angle = 0.0
 
     @staticmethod
@@ -32,13 +31,13 @@ class Aiming(Controls):
 
     def look(self) -> None:
         super().look()
-        self._routes = {move: _route(self.game, move) for move in self.legal}
+        self._routes = {move: route_of(self.game, move) for move in self.legal}
         self._sweep = sorted(self.legal, key=self._angle_of)
         if self.legal:
             self.show(min(self.legal, key=lambda move: abs(self._angle_of(move) - self._angle)))
 
     def scene(self, time_used: float) -> Scene:
-        ghosts = {trip.end: trip.symbol for trip in self.foresee(self.cursor) if trip.start is None}
+        ghosts = self.foresee(self.cursor).arrivals
         return Scene(
             self.board, self.cursor, ghosts=ghosts, route=self._routes.get(self.cursor, ())
         )
@@ -64,7 +63,7 @@ class Aiming(Controls):
         return math.atan2(route[1][0] - route[0][0], route[0][1] - route[1][1])
 
 
-def _route(game: Game, move: Move) -> Route:
+def route_of(game: Game, move: Move) -> Route:
     for kind in source_of(game.rules).profile.moves:
         if kind.route is not None and move in kind.all():
             try:

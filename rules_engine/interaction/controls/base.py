@@ -20,8 +20,6 @@ class Controls:
     """Keys and what they do, for the help."""
     sky = 0
     """The rows needed above the board."""
-    aims_first = False
-    """Whether a touch elsewhere only lines a move up, for a second touch to play."""
 
     @staticmethod
     def fit(board: Board, moves: list[Move]) -> bool:
@@ -89,9 +87,6 @@ class Controls:
     def turn(self, step: int) -> None:
         """Go to another variant of the move."""
 
-    def choose(self, slot: int) -> None:
-        """Take up another piece of the hand."""
-
     def confirm(self) -> None:
         if self.choice is not None:
             self.play(self.choice)
@@ -115,16 +110,6 @@ class Controls:
         if self.board.contains(*cell):
             self.point(cell)
             self.confirm()
-
-    def touch(self, cell: Cell) -> None:
-        """A press by a finger, which could not hover first."""
-        if self.aims_first:
-            shown = self.choice
-            self.point(cell)
-            if self.choice == shown:
-                self.confirm()
-        else:
-            self.press(cell)
 
     def drag(self, cell: Cell) -> None:
         """The mouse is over this cell with its button down."""

@@ -38,7 +38,7 @@ class Choosing(Controls):
     def scene(self, time_used: float) -> Scene:
         if self.choice is None:
             return Scene(self.board, self.cursor, held=self.picked)
-        ghosts = {journey.end: journey.symbol for journey in self.foresee(self.choice)}
+        ghosts = {trip.end: trip.symbol for trip in self.foresee(self.choice).journeys}
         return Scene(self.board, self.cursor, marked=self.cells(self.choice), ghosts=ghosts)
 
     def show(self, move: Move) -> None:
@@ -84,7 +84,8 @@ class Choosing(Controls):
 
     def _destination(self, move: Move) -> Cell | None:
         """Where a move takes the picked tile."""
-        return next((trip.end for trip in self.foresee(move) if trip.start == self.picked), None)
+        trips = self.foresee(move).journeys
+        return next((trip.end for trip in trips if trip.start == self.picked), None)
 
     def _move_towards(self, picked: Cell, cell: Cell) -> Move | None:
         """The move that takes the picked tile to `cell`; if none moves it, one about both."""

@@ -7,10 +7,10 @@ from typing import ClassVar
 
 from rules_engine import Board, Game
 from rules_engine.interaction.controls.base import Controls, neighbour
-from rules_engine.interaction.journeys import Journey, foresee
+from rules_engine.interaction.journeys import foresee
+from rules_engine.interaction.pieces import lifted
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move
-from rules_engine.toolkit import source_of
 
 
 class Dropping(Controls):
@@ -33,7 +33,7 @@ class Dropping(Controls):
         board = game.board
 
         def lands_in_its_column(move: Move) -> bool:
-            ends = [journey.end for journey in _arrivals(foresee(game, move))]
+            ends = foresee(game, move).arrivals
             return all(board[end] == "." for end in ends) and any(x == move[0] for x, _ in ends)
 
         # On a full board a piece may stick out, and be lost in part.
@@ -64,7 +64,7 @@ class Dropping(Controls):
         return list(self._shape)
 
     def scene(self, time_used: float) -> Scene:
-        ghosts, hovering = self._landed(self.choice), self._hovering(self.choice)
+        ghosts, hovering = self.foresee(self.choice).arrivals, self._hovering(self.choice)
         room = min((end[1] - at[1] for end, at in zip(ghosts, hovering, strict=True)), default=0)
         fallen = min(room, int(time_used * (room + 1)))
         lowered = {(x, y + fallen): symbol for (x, y), symbol in hovering.items()}
@@ -88,10 +88,6 @@ class Dropping(Controls):
         variant = neighbour(self._variants(), self.variant(self.choice), step)
         self.choice = self._nearest(self.column(self.choice), variant)
 
-    def choose(self, slot: int) -> None:
-        for variant in [each for each in self._variants() if each[: self.lead] == (slot,)][:1]:
-            self.choice = self._nearest(self.column(self.choice), variant)
-
     def point(self, cell: Cell) -> None:
         self.choice = self._nearest(cell[0], self.variant(self.choice))
 
@@ -102,12 +98,6 @@ class Dropping(Controls):
             self.confirm()
         else:
             self.play((*move[:lead], cell[0], *move[lead + 1 :]))  # to hear why not
-
-    def touch(self, cell: Cell) -> None:
-        shown = self.choice
-        self.point(cell)
-        if self.choice == shown or not self.has_variants:  # else it only aims
-            self.press(cell)
 
     def column(self, move: Move) -> int:
         return move[self.lead]
@@ -122,19 +112,8 @@ class Dropping(Controls):
         turned_so = (move for move in self.legal if self.variant(move) == variant)
         return min(turned_so, key=lambda move: abs(self.column(move) - column))
 
-    def _landed(self, move: Move) -> dict[Cell, str]:
-        return {journey.end: journey.symbol for journey in _arrivals(self.foresee(move))}
-
     def _hovering(self, move: Move) -> dict[Cell, str]:
-        """The landed piece, lifted to just above the board."""
-        piece = self._landed(move)
-        if source_of(self.game.rules).profile.pieces is not None:  # it stays whole
-            lift = 1 + max((y for _, y in piece), default=0)
-            return {(x, y - lift): symbol for (x, y), symbol in piece.items()}
-        return {
-            (x, -sum(other[0] == x and other[1] >= y for other in piece)): symbol
-            for (x, y), symbol in piece.items()
-        }
+        return lifted(self.game.rules, self.foresee(move).arrivals)
 
 
 class Steering(Dropping):
@@ -175,7 +154,3 @@ class Steering(Dropping):
     def _places(self, like: Move) -> list[Move]:
         alike = (move for move in self.legal if self.variant(move) == self.variant(like))
         return [move for move in alike if self.column(move) == self.column(like)]
-
-
-def _arrivals(journeys: list[Journey]) -> list[Journey]:
-    return [journey for journey in journeys if journey.start is None]

@@ -18,7 +18,6 @@ class Fitting(Controls):
         ("space, enter", "put it down"),
         ("mouse", "click to put it down; right-click or scroll for another"),
     ]
-    aims_first = True
 
     @staticmethod
     def fit(board: Board, moves: list[Move]) -> bool:
@@ -57,11 +56,6 @@ class Fitting(Controls):
 
     def turn(self, step: int) -> None:
         self._variant = neighbour(self._variants, self._variant, step)
-
-    def choose(self, slot: int) -> None:
-        self._variant = next(
-            (v for v in self._variants if v[: self.lead] == (slot,)), self._variant
-        )
 
     def _variant_of(self, move: Move) -> Move:
         return move[: self.lead] + move[self.lead + 2 :]

@@ -46,12 +46,9 @@ class Pointing(Controls):
     def scene(self, time_used: float) -> Scene:
         if self.carried:
             return Scene(self.board, self.cursor, held=self.carried)
-        cells = self.cells(self.choice)
-        ghosts = {
-            journey.end: journey.symbol
-            for journey in self.foresee(self.choice)
-            if journey.start is None and self.board[journey.end] == "."
-        }
+        seen = self.foresee(self.choice)
+        cells = {*self.cells(self.choice), *seen.hit}
+        ghosts = {cell: tile for cell, tile in seen.arrivals.items() if self.board[cell] == "."}
         return Scene(self.board, self.cursor, marked=cells, ghosts=ghosts)
 
     def steer(self, dx: int, dy: int) -> None:

@@ -25,7 +25,7 @@ from rules_engine.toolkit import printable, source_of
 _GESTURES: dict[str | None, list[type[Controls]]] = {
     "point": [Pointing], "link": [Pairing, Linking], "drop": [Dropping], "path": [Tracing],
     "swipe": [Swiping], "choose": [Choosing], "steer": [Steering], "fit": [Fitting],
-    "aim": [Aiming],
+    "aim": [Aiming], "slide": [Choosing],
 }  # fmt: skip
 _GUESSES: list[type[Controls]] = [Pointing, Linking, Dropping]
 _SAMPLE = 64
@@ -46,7 +46,7 @@ class Repertoire:
         self._pushed: list[Controls] = []
         for kind in source_of(game.rules).profile.moves:
             if moves := [move for move in kind.all() if move not in kind.buttons.values()]:
-                controls = _controls_for(game, moves, kind.gesture)(game, moves, play, take_back)
+                controls = controls_for(game, moves, kind.gesture)(game, moves, play, take_back)
                 self._names[controls] = printable(kind.name)
             for name, move in kind.buttons.items():
                 self._pushed.append(Pushing(game, [move], play, take_back))
@@ -122,7 +122,7 @@ class Repertoire:
             self.controls = controls
 
 
-def _controls_for(game: Game, moves: list[Move], gesture: str | None) -> type[Controls]:
+def controls_for(game: Game, moves: list[Move], gesture: str | None) -> type[Controls]:
     for named in _GESTURES.get(gesture, []):
         if moves and named.fit(game.board, moves):
             return named

@@ -186,7 +186,7 @@ class CounterSpec:
     hidden: bool | Literal["live"] = False
     """Screens leave it out; with `"live"`, only those of a live game."""
     marks: Literal["column", "row"] | None = None
-    """Live screens mark the column, or the row, of that number."""
+    """Pages and live screens mark the column, or the row, of that number."""
 
 
 @dataclass

@@ -1,7 +1,7 @@
 // The map of a pack's levels.
 
 import { $, html } from "./dom.js";
-import { stars } from "./hud.js";
+import { stars } from "./player/hud.js";
 import { bestOf } from "./progress.js";
 
 /** A level opens once those before it that have goals are won. */

@@ -38,7 +38,7 @@ export function gameOf(level, seed) {
 /** Several are kept, so that following a link does not destroy the one in hand. */
 export function keepGame(level, game) {
   const others = (recall(`games ${level.id}`) ?? []).filter(
-    ({ seed, moves }) => moves.length && seed !== game.seed,
+    ({ seed, moves, position }) => (moves.length || position) && seed !== game.seed,
   );
   remember(`games ${level.id}`, [game, ...others].slice(0, MOST_GAMES));
 }

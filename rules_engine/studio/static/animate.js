@@ -33,11 +33,12 @@ export class Animator {
     }
   }
 
-  async step({ matches, points, events }, pace = 1) {
+  async step(step, pace = 1) {
+    const { matches, events } = step;
     const cells = matches.flatMap((match) => match.cells);
     const pulse = { scale: [1, 1.18, 1] };
     await Promise.all(cells.map((cell) => this.#play(this.view.spriteAt(cell), pulse, 220 * pace)));
-    if (points && !this.#still) this.#announce(points, cells[cells.length >> 1] ?? events[0]?.cell);
+    this.announce(step);
     await this.events(events, { pace });
   }
 
@@ -52,6 +53,12 @@ export class Animator {
     }
   }
 
+  /** Takes away a sprite that has left its cell. */
+  async pop(sprite, pace = 1) {
+    await this.#play(sprite, { scale: [1, 0.1], opacity: [1, 0] }, 170 * pace);
+    sprite?.remove();
+  }
+
   #change(events, pace) {
     const { view } = this;
     const motions = [];
@@ -60,9 +67,7 @@ export class Animator {
         view.values[layer][cell[1]][cell[0]] = value;
         continue;
       }
-      const old = view.take(cell);
-      const shrink = { scale: [1, 0.1], opacity: [1, 0] };
-      motions.push(this.#play(old, shrink, 170 * pace).then(() => old?.remove()));
+      motions.push(this.pop(view.take(cell), pace));
       if (type === "create" && tile !== EMPTY) {
         motions.push(this.#play(view.add(cell, tile), { scale: [0.2, 1.12, 1] }, 190 * pace));
       }
@@ -75,8 +80,11 @@ export class Animator {
     const { view } = this;
     const paths = new Map();
     const arrivals = [];
+    const drawnAt = new Map(); // a finger may have taken a tile part of the way
     const carry = (sprite, start, end) => {
-      if (sprite) paths.set(view.put(end, sprite), [...(paths.get(sprite) ?? [start]), end]);
+      if (!sprite) return;
+      if (!paths.has(sprite)) drawnAt.set(sprite, sprite.style.translate);
+      paths.set(view.put(end, sprite), [...(paths.get(sprite) ?? [start]), end]);
     };
     for (const { type, cell, to, tile } of events) {
       if (type === "spawn") {
@@ -93,19 +101,21 @@ export class Animator {
     const easing = events[0].type === "swap" ? "ease-in-out" : "cubic-bezier(.4, 0, .9, .6)";
     return [...paths].map(([sprite, path]) => {
       if (path.length === 1) return this.#play(sprite, { scale: [0.2, 1] }, 190 * pace);
-      const distance = Math.hypot(path[0][0] - path.at(-1)[0], path[0][1] - path.at(-1)[1]);
-      const duration = (30 + 95 * Math.sqrt(distance)) * pace;
-      return this.#play(
-        sprite,
-        { translate: path.map((cell) => view.geometry.shift(cell)) },
-        duration,
-        easing,
+      const stops = events[0].type === "swap" ? [path[0], path.at(-1)] : path;
+      const translate = stops.map((cell) => view.geometry.shift(cell));
+      translate[0] = drawnAt.get(sprite) ?? translate[0];
+      const [start, end] = [translate[0], translate.at(-1)].map((at) =>
+        at.split(" ").map(parseFloat),
       );
+      const distance = Math.hypot(start[0] - end[0], (start[1] ?? 0) - end[1]) / CELL;
+      return this.#play(sprite, { translate }, (30 + 95 * Math.sqrt(distance)) * pace, easing);
     });
   }
 
-  #announce(points, cell) {
-    if (!cell) return;
+  announce({ matches, points, events = [] }) {
+    const cells = matches.flatMap((match) => match.cells);
+    const cell = cells[cells.length >> 1] ?? events[0]?.cell;
+    if (!points || !cell || this.#still) return;
     const [left, top] = this.view.geometry.centre(cell);
     const x = Math.min(Math.max(left, CELL), this.view.geometry.width - CELL);
     const place = { class: "points", x, y: Math.max(top, CELL) };

@@ -11,15 +11,19 @@ export class BoardView {
   #sprites = new Map();
   #marks = new Map();
 
-  constructor(element, rules) {
+  /** `above` and `below` are rows to leave free. */
+  constructor(element, rules, { above = 0, below = 0 } = {}) {
     this.geometry = new Geometry(rules);
     const { width, height, pitch } = this.geometry;
     this.element = element;
     this.rules = rules;
     this.paint = tilePainter(rules);
-    this.floor = svg("g", {});
+    this.floor = svg("path", { class: "floor" });
     this.layers = svg("g", { class: "layers" });
-    this.tiles = svg("svg", { class: "tiles", width, height }); // it clips
+    const [top, whole] = [-above * CELL, height + (above + below) * CELL];
+    const viewBox = `0 ${top} ${width} ${whole}`;
+    this.tiles = svg("g", { class: "tiles" });
+    const clipped = svg("svg", { y: top, width, height: whole, viewBox }, this.tiles);
     this.overlay = svg("g", {});
     const veil = svg("rect", { class: "veil", width, height: rules.hidden_rows * pitch });
     const portals = svg(
@@ -27,10 +31,10 @@ export class BoardView {
       { class: "portals" },
       rules.portals.flatMap((portal, index) => portalMarks(this.geometry, portal, index)),
     );
-    element.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    element.setAttribute("viewBox", viewBox);
     element.style.setProperty("--columns", width / CELL);
     element.style.setProperty("--rows", height / CELL);
-    element.replaceChildren(this.floor, this.layers, this.tiles, veil, portals, this.overlay);
+    element.replaceChildren(this.floor, this.layers, clipped, veil, portals, this.overlay);
   }
 
   show({ grid, layers = {} }) {
@@ -44,7 +48,7 @@ export class BoardView {
         if (symbol !== EMPTY) this.add([x, y], symbol);
       }),
     );
-    this.floor.replaceChildren(svg("path", { class: "floor", d: floor }));
+    if (floor !== this.floor.getAttribute("d")) this.floor.setAttribute("d", floor);
     this.showLayers(layers);
   }
 

@@ -9,11 +9,6 @@ export class Queue {
     this.onError = onError;
   }
 
-  /** Whether more tasks wait behind the one that is running. */
-  get crowded() {
-    return this.#length > 1;
-  }
-
   /** The promise is fulfilled even if the task fails, since `onError` has then had the error. */
   add(task) {
     this.#count(1);

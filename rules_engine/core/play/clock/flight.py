@@ -30,7 +30,7 @@ class Speeds:
 class Flight:
     def __init__(self, steering: Steering, speeds: Speeds, x: i64, y: i64, turn: i64) -> None:
         self.steering = steering
-        self.speeds: Final = speeds
+        self.speeds = speeds
         self.x = x
         self.y = y
         self.turn = turn
@@ -69,6 +69,11 @@ class Flight:
         while self.steering.fits(self.x, y + 1, self.turn):
             y += 1
         return y
+
+    def share_of_a_row(self, keys: Keys) -> float:
+        """How far it has come towards the next."""
+        period = self._period(keys)
+        return int(min(self.sunk, period - 1)) / int(period) if self.route is None else 0.0
 
     def tick(self, keys: Keys, timings: Timings) -> bool:
         """True if it locks."""
@@ -114,11 +119,14 @@ class Flight:
             self.lowest, self.resets = y, 0
             self.lain *= i64(not timings.resets)
 
+    def _period(self, keys: Keys) -> i64:
+        return self.speeds.soft if keys.held & DOWN else self.speeds.fall
+
     def _fall(self, keys: Keys, timings: Timings) -> bool:
         speeds, rests = self.speeds, not self.steering.fits(self.x, self.y + 1, self.turn)
         if rests and keys.pressed & DOWN and not timings.hard_drop:
             return True
-        period = speeds.soft if keys.held & DOWN else speeds.fall
+        period = self._period(keys)
         self.sunk = period - 1 if keys.pressed & DOWN else min(self.sunk, period - 1)
         self.sunk += timings.rows
         if rests:

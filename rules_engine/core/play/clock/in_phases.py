@@ -42,6 +42,11 @@ class InPhases(Seat):
         super().start(table)
         self._enter(table)
 
+    def retime(self, table: Table) -> None:
+        super().retime(table)
+        if self.flight is not None:
+            self.flight.speeds = _speeds(table)
+
     def tick(self, table: Table, held: i64) -> None:
         self.keys = self.keys.after(held, SIDEWAYS, table.timings)
         if self.turn is not None:
@@ -93,6 +98,7 @@ class InPhases(Seat):
         if flight is not None:
             fall = int(flight.landing() - flight.y)
             shown["ghost"] = [[x, y + fall, symbol] for x, y, symbol in self.piece(state)]
+            shown["sunk"] = flight.share_of_a_row(self.keys) if fall else 0.0
         if turn is not None and turn.phase == Phase.SETTLE:
             shown["clearing"] = [
                 [x, y, match.tile] for match in turn.matches for x, y in match.cells
@@ -115,8 +121,7 @@ class InPhases(Seat):
         steering = _steering(table)
         x, y, turn = steering.shape.entry
         if steering.fits(x, y, turn):
-            speeds = Speeds(table.frames("fall"), table.frames("soft"), table.frames("lock"))
-            self.flight = Flight(steering, speeds, x, y, turn)
+            self.flight = Flight(steering, _speeds(table), x, y, turn)
         else:
             table.top_out()
 
@@ -238,6 +243,10 @@ class InPhases(Seat):
             self.flight = None
             if table.state.outcome is None:
                 table.top_out()
+
+
+def _speeds(table: Table) -> Speeds:
+    return Speeds(table.frames("fall"), table.frames("soft"), table.frames("lock"))
 
 
 def _steering(table: Table) -> Steering:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import binascii
+import json
 import zlib
 from collections.abc import Mapping
 from itertools import pairwise
@@ -19,6 +20,7 @@ from rules_engine.core.play.clock.world import World, first_world, new_seats, ti
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.ruleset import Ruleset, book_of, made_from
+from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.outcome import Outcome, fields_of
 from rules_engine.core.resolution.progress import Progress, restored_progress, saved_progress
 from rules_engine.core.resolution.state import State
@@ -74,6 +76,21 @@ def snapshot(world: World, rules: Ruleset) -> dict[str, Any]:
 def resumed(rules: Ruleset, state: State, moving: bytes, events: bool) -> LiveGame:
     opening = Game(rules, state.copy(), Resumed(state.copy()), False)
     return LiveGame(opening, _world(state, moving), events)
+
+
+def retimed(live: LiveGame, rules: Ruleset) -> LiveGame | None:
+    both = (rules_in(made_from(each).data) | {"clock": None} for each in (live.rules, rules))
+    if len({*map(json.dumps, both)}) > 1 or not rules.live:  # the order of keys counts
+        return None
+    state, _, moving = snapshots.read(
+        live.snapshot(), book_of(rules), made_from(live.rules).fingerprint
+    )
+    world = _world(state, moving)
+    table = Table(state, world.frame, None, timings_of(state))
+    for seat in world.seats:
+        table.sit(seat.board)
+        seat.retime(table)
+    return LiveGame(Game(rules, state.copy(), Resumed(state.copy()), False), world, live.events)
 
 
 def _world(state: State, moving: bytes) -> World:

@@ -32,6 +32,11 @@ class Seat:
     def start(self, table: Table) -> None:
         self.time_the_beat(table)
 
+    def retime(self, table: Table) -> None:
+        """The clock's formulas have changed."""
+        self.period = 0
+        self.time_the_beat(table)
+
     def tick(self, table: Table, held: i64) -> None:
         raise NotImplementedError
 
@@ -60,7 +65,8 @@ class Seat:
         """For a view."""
         beat = int(min(self.elapsed, self.period)) / int(self.period) if self.period else 0.0
         piece = [list(tile) for tile in self.piece(state)]
-        return {"piece": piece, "ghost": [], "clearing": [], "cursor": [], "beat": beat}
+        idle: dict[str, Any] = {"sunk": 0.0, "ghost": [], "clearing": [], "cursor": []}
+        return idle | {"piece": piece, "beat": beat}
 
     def saved(self) -> list[Any]:
         """All but `turn`, as plain data."""
