@@ -8,6 +8,7 @@ for name in sys.argv[1:] or [
     "boards",
     "bundled",
     "clock",
+    "frames",
     "games",
     "growth",
     "hosting",

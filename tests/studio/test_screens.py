@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 
 # The studio's own header takes the rest.
 SIZES = [(360, 560), (560, 360), (390, 664), (844, 390)]
-GAMES = ["puyo", "tetrominoes", "puyo-versus", "duel", "blocks", "bubbles", "pente", "sweep"]
+GAMES = ["puyo", "tetrominoes", "tetrominoes-versus", "duel", "blocks", "bubbles", "pente", "sweep"]
 BOXES = """(root) => [...root.querySelectorAll(".board, .chip, .queue, .tray, .status, .bar > *")]
     .filter((each) => each.checkVisibility())
     .map((each) => [each.getAttribute("class"), each.getBoundingClientRect().toJSON()])"""

@@ -67,6 +67,7 @@ export class Hud {
       chip.style.setProperty("--length", text.length + (mark ? 2.5 : 0));
       chip.classList.toggle("met", text === "✓");
     };
+    chip.style.setProperty("--label", label.length);
     chip.append(html("b", {}, mark, value));
     this.#parts.push({ read, draw });
     return chip;

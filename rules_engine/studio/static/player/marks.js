@@ -94,6 +94,7 @@ export class Marks {
     for (const [cell, point] of offsets) {
       const tile = view.spriteAt(cell);
       if (!tile) continue;
+      if (offsets.length === 1) view.tiles.append(tile); // over those that it passes
       this.#displaced.set(tile, cell);
       tile.style.translate = translation(point);
     }

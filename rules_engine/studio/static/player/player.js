@@ -102,7 +102,7 @@ export class Player {
     close(this.state?.game);
     this.#play = null;
     this.seats = Array.from({ length: rules.players }, (_, player) => this.seats[player] ?? "");
-    this.table = new Table(this.screen.boards, rules);
+    this.table = new Table(this.screen.boards, rules, state?.boards[0].piece);
     this.screen.showRules(rules);
     this.screen.root.classList.toggle("idle", !state);
     this.say();

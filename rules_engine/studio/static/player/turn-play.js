@@ -133,6 +133,7 @@ export class TurnPlay {
 
   hint() {
     this.#handle(async () => {
+      this.#player.showControls(t("Thinking…"), this.#offer);
       const { moves } = await call("studio.hint", { game: this.state.game });
       const { view, marks } = this.#side;
       const hinted = this.hand.hint(moves);
