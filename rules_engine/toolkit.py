@@ -7,18 +7,20 @@ from rules_engine.core.play.clock.live import shown_game
 from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import state_of
 from rules_engine.core.play.ruleset import book_of, plain_game
-from rules_engine.core.play.source import LevelProfile, MoveProfile
+from rules_engine.core.play.source import LevelProfile, MoveProfile, rules_in, without_looks
 from rules_engine.core.play.view import board_view, view
 from rules_engine.core.resolution.loop import advance, advance_one
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.core.resolution.phases import Phases, begin
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.timings import FRAMES_A_SECOND
+from rules_engine.loading.building.colors import parse_color
 from rules_engine.loading.building.level import MOVES_LEFT, STARS
 from rules_engine.loading.examples import Verdict, run_examples
 from rules_engine.loading.formats.document import (
     Document,
     checked_document,
+    dotted,
     parse_document,
     read_document,
     read_ruleset,
@@ -29,11 +31,13 @@ from rules_engine.loading.formats.options import (
     Option,
     alternatives,
     bare,
+    check,
     describe,
     options_of,
 )
 from rules_engine.loading.formats.sections import SECTIONS, Section
 from rules_engine.loading.formats.spec import FORMAT, RulesetSpec
+from rules_engine.loading.formats.theme_spec import Languages, ThemeSpec
 from rules_engine.loading.goal_checks import check_goals
 from rules_engine.loading.load import load_document, source_of, vary
 from rules_engine.loading.load_game import annotated, retimed

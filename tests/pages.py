@@ -87,7 +87,7 @@ class Page:
             .evaluate(
                 """(board) => {
                 const { a, e, f } = board.getScreenCTM();
-                return [a, e, f, board.querySelector(".floor").getAttribute("d").includes("l47")];
+                return [a, e, f, board.hasAttribute("data-hex")];
             }"""
             )
         )
@@ -111,7 +111,7 @@ class Page:
             .nth(board)
             .evaluate(
                 """(board, group) => [
-                board.querySelector(".floor").getAttribute("d").includes("l47"),
+                board.hasAttribute("data-hex"),
                 [...board.querySelectorAll(`.${group} .tile`)].map(({ style, dataset }) =>
                     [...`${style.translate} 0`.split(" ", 2).map(parseFloat), dataset.symbol]),
             ]""",

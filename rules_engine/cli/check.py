@@ -6,16 +6,16 @@ import argparse
 from collections import Counter
 from typing import Any
 
-from rules_engine import Game, RulesEngineError, RulesetError
+from rules_engine import Game, RulesEngineError
+from rules_engine.authoring.assets import Shelf
 from rules_engine.authoring.packs import levels_in
+from rules_engine.authoring.review import review
 from rules_engine.cli import common
 from rules_engine.toolkit import (
     STUCK,
     Verdict,
-    check_goals,
     printable,
     run_examples,
-    source_of,
     state_of,
 )
 
@@ -57,18 +57,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
     rules = common.load_rules(args, name)
-    if rules.playable:
-        try:
-            game = rules.new_game(seed=0)
-        except RulesetError as error:
-            if "cannot deal" not in str(error):
-                raise
-            raise RulesetError(source_of(rules).resolved.problem(("board",), str(error))) from None
-        check_goals(rules)
-        if game.over:
-            common.complain(
-                f"{name}: note: a new game is over at once ({game.reason}); {_why(game)}"
-            )
+    review(rules, Shelf())
+    if rules.playable and (game := rules.new_game(seed=0)).over:
+        common.complain(f"{name}: note: a new game is over at once ({game.reason}); {_why(game)}")
     return run_examples(rules)
 
 

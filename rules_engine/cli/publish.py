@@ -8,6 +8,7 @@ import shlex
 from pathlib import Path
 
 from rules_engine import RulesEngineError
+from rules_engine.authoring.pack_file import pack_in
 from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common
 from rules_engine.publishing.site import publish
@@ -17,10 +18,9 @@ from rules_engine.toolkit import printable
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "RULESET may also be a folder of levels."
     common.add_ruleset(parser)
-    parser.add_argument("folder", metavar="FOLDER", help="a new one, or a site to replace")
-    parser.add_argument(
-        "--title", metavar="TEXT", help="by default the game's or the folder's name"
-    )
+    where = "a new one, or a site to replace; or NAME.zip for an archive"
+    parser.add_argument("folder", metavar="FOLDER", help=where)
+    parser.add_argument("--title", metavar="TEXT", help="by default the pack's, or the game's name")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -31,8 +31,12 @@ def run(args: argparse.Namespace) -> int:
         levels[name] = rules = common.load_rules(args, path)
         if not rules.playable:
             raise RulesEngineError(f"{path}: it has no [move], so nobody can play it")
-    title = os.path.basename(os.path.abspath(args.ruleset)) if paths else rules.name
-    publish(levels, args.title or title, args.folder)
-    print(printable(f"The site is in {args.folder}. Any file server can serve it. To try it:"))
-    print(printable(f"  python3 -m http.server --directory {shlex.quote(args.folder)}"))
+    pack = pack_in(args.ruleset) if paths else None
+    name = os.path.basename(os.path.abspath(args.ruleset)) if paths else rules.name
+    publish(levels, args.title or (pack and pack.spec.title) or name, args.folder, pack)
+    if os.path.isfile(args.folder):
+        print(printable(f"The site is in {args.folder}, with index.html at its top."))
+    else:
+        print(printable(f"The site is in {args.folder}. Any file server can serve it. To try it:"))
+        print(printable(f"  python3 -m http.server --directory {shlex.quote(args.folder)}"))
     return 0

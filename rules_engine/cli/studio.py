@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         warn_if_slow()
         try:
             with nullcontext() if args.no_browser else in_browser(address, port):
-                server.serve(Dispatcher(session.methods()), listener, access)
+                server.serve(Dispatcher(session.methods()), session.shelf, listener, access)
         finally:
             session.thinker.stop()
             session.simulator.stop(wait=2)  # for its worker processes to stop

@@ -36,7 +36,7 @@ def impossible_goals(rules: Ruleset) -> list[Problem]:
 
 
 def _fault(rules: Ruleset, goal: GoalProfile) -> str | None:
-    if goal.kind == "score":
+    if goal.kind in ("score", "when"):
         return None
     starts = [rules.new_game(seed) for seed in range(_DEALS)]
     if not any(game.counters[goal.counter] for game in starts):

@@ -180,23 +180,21 @@ class LoadedFrom:
         return self.fingerprint == theirs.fingerprint
 
     @cached_property
-    def _former(self) -> dict[str, Ruleset]:
+    def _former(self) -> list[Ruleset]:
         """What its files came to in the last release. A bundled game's data counts too."""
         if self.made_for is not None:
             source, puzzle = self.made_for
             puzzle = replace(puzzle, goal=upgrade.goal_as_it_was(puzzle.goal))
-            goals = [source_of(then).with_goal(puzzle) for then in source._former.values()]  # noqa: SLF001
-            return {source_of(rules).fingerprint: rules for rules in goals}
+            return [source_of(then).with_goal(puzzle) for then in source._former]  # noqa: SLF001
         ways = [(self.resolved.document, self.resolved.overrides)]
         bundled = [offer for offer in self.catalog.offers("ruleset") if offer.plugin == BUILT_IN]
         ways += [(offer.read(), None) for offer in bundled if self._plays_as(offer.name)]
-        former = {}
+        former = []
         for document, overrides in ways:
             with suppress(RulesetError):
                 then = Resolved(document, self.catalog, overrides, as_it_was=True)
                 with upgrade.zeros_written(then.data):
-                    rules = _built(then, self.catalog)
-                former[source_of(rules).fingerprint] = rules
+                    former.append(_built(then, self.catalog))
         return former
 
     @cached_property

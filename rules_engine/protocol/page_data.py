@@ -25,6 +25,7 @@ def ruleset(rules: Ruleset) -> Json:
         "gravity": "down" if rules.gravity == "other" else rules.gravity,
         "boards": rules.players if profile.boards_each else 1,
         "shaped": profile.pieces is not None,
+        "shapes": profile.pieces is not None and rules.piece_size == 1,
         "hand": hand_size(rules) if rules.piece_size else 0,
         "labels": {
             name: text for name, text in profile.labels.items() if text and name not in drawn

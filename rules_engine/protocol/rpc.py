@@ -8,6 +8,7 @@ import math
 import typing
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Any, NoReturn
 
 import msgspec
@@ -52,7 +53,8 @@ class ProtocolError(Exception):
 
 class Dispatcher:
     def __init__(self, methods: Mapping[str, Callable[..., object]]) -> None:
-        self._methods = {name: _Method(function) for name, function in methods.items()}
+        self._methods = methods
+        self._method = cache(lambda name: _Method(methods[name]))
 
     def answer(self, message: bytes) -> str | None:
         """The reply to a request or a batch, as one line of ASCII; None for notifications."""
@@ -82,7 +84,7 @@ class Dispatcher:
             raise ProtocolError(unknown("method", name, self._methods), METHOD_NOT_FOUND)
         if params and not isinstance(params, dict):
             raise ProtocolError("params go by name, in an object")
-        return self._methods[name].call(params if isinstance(params, dict) else {})
+        return self._method(name).call(params if isinstance(params, dict) else {})
 
 
 class _Method:

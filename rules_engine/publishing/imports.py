@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import ast
-import io
-import zipfile
 from collections.abc import Iterable, Iterator
 
 from rules_engine import PluginError
@@ -23,9 +21,9 @@ _BROKEN = """
 """.split()
 
 
-def check_imports(plugin: PluginFile, archives: Iterable[bytes], left_out: Iterable[str]) -> None:
+def check_imports(plugin: PluginFile, files: Iterable[str], left_out: Iterable[str]) -> None:
     """`left_out` are modules that `from package import name` must not find either."""
-    present, absent = modules_in(archives), {*_BROKEN, *left_out}
+    present, absent = modules_in(files), {*_BROKEN, *left_out}
     for module, names in _imports(ast.parse(plugin.source)):
         lacking = absent.intersection(f"{module}.{name}" for name in names)
         if lacking or module not in present:
@@ -35,13 +33,24 @@ def check_imports(plugin: PluginFile, archives: Iterable[bytes], left_out: Itera
             )
 
 
-def modules_in(archives: Iterable[bytes]) -> set[str]:
+def imported_by(plugin: PluginFile) -> set[str]:
+    """All the modules that it may import. One that it chooses as it runs counts as `importlib`."""
+    found = set()
+    for node in ast.walk(ast.parse(plugin.source)):
+        for module, names in (
+            _imports(node) if isinstance(node, ast.Import | ast.ImportFrom) else []
+        ):
+            tools = {f"{module}.{name}" for name in names if name in ("simulation", "testing")}
+            found |= {module, *tools}
+    return found | ({"importlib"} if b"__import__" in plugin.source else set())
+
+
+def modules_in(files: Iterable[str]) -> set[str]:
     found = set(_WITHOUT_A_FILE)
-    for archive in archives:
-        for path in zipfile.ZipFile(io.BytesIO(archive)).namelist():
-            if path.endswith((".py", ".so")):
-                parts = path.partition(".")[0].removesuffix("/__init__").split("/")
-                found |= {".".join(parts[: end + 1]) for end in range(len(parts))}
+    for path in files:
+        if path.endswith((".py", ".so")):
+            parts = path.partition(".")[0].removesuffix("/__init__").split("/")
+            found |= {".".join(parts[: end + 1]) for end in range(len(parts))}
     return {name for name in found if not any(f"{name}.".startswith(f"{b}.") for b in _BROKEN)}
 
 

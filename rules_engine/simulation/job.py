@@ -14,7 +14,7 @@ import rules_engine
 from rules_engine import Game, LimitError, PluginError, RulesEngineError, Ruleset
 from rules_engine.simulation.tally import Tally
 from rules_engine.simulation.workers.batch import Batch
-from rules_engine.toolkit import quote
+from rules_engine.toolkit import quote, source_of
 
 Rules: TypeAlias = Ruleset | str | os.PathLike[str] | Mapping[str, Any]
 BotChoice: TypeAlias = str | Mapping[str, Any]
@@ -63,8 +63,10 @@ class Job:
 
     def game(self, seed: int, moves: int) -> Game:
         try:
-            game = self.rules.new_game(seed)
-            game.autoplay(self.bots, moves)
+            level = source_of(self.rules).profile.level
+            is_fixed = level is not None and level.seed is not None
+            game = self.rules.new_game(None if is_fixed else seed)
+            game.autoplay(self.bots, moves, seed if is_fixed else None)
         except (Exception, SystemExit) as error:
             raise _naming_the_game(error, seed) from error
         return game

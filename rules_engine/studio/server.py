@@ -18,6 +18,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rules_engine import LimitError, RulesEngineError
+from rules_engine.authoring.assets import FORMATS, Shelf
 from rules_engine.protocol.rpc import Dispatcher, refusal
 from rules_engine.studio.access import Access
 from rules_engine.toolkit import limits
@@ -31,7 +32,10 @@ _MEDIA_TYPES = {
     ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml",
 }  # fmt: skip
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; font-src 'self' data:; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -58,21 +62,24 @@ def listen(port: int | None) -> socket.socket:
     return listener
 
 
-def serve(dispatcher: Dispatcher, listener: socket.socket, access: Access) -> None:
-    app = _application(dispatcher, access)
+def serve(dispatcher: Dispatcher, shelf: Shelf, listener: socket.socket, access: Access) -> None:
+    app = _application(dispatcher, shelf, access)
     config = uvicorn.Config(
         app, log_level="warning", lifespan="off", ws="none", timeout_graceful_shutdown=2
     )
     uvicorn.Server(config).run([listener])
 
 
-def _application(dispatcher: Dispatcher, access: Access) -> Starlette:
+def _application(dispatcher: Dispatcher, shelf: Shelf, access: Access) -> Starlette:
     found = [path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES]
     files = {path.relative_to(_STATIC).as_posix(): path for path in found}
 
     def page(request: Request) -> Response:
-        """These are the same for everyone, and a reload must get them without the token."""
-        path = files.get(request.path_params.get("name", "index.html"))
+        """A reload must get these without the token. An asset's address is its own secret."""
+        name = request.path_params.get("name", "index.html")
+        if (asset := shelf.files.get(name)) is not None:
+            return Response(asset, 200, _HEADERS, FORMATS[name.rpartition(".")[2]][1])
+        path = files.get(name)
         if path is None:
             return PlainTextResponse("Not Found", 404)
         return Response(path.read_bytes(), 200, _HEADERS, _MEDIA_TYPES[path.suffix])

@@ -13,7 +13,11 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from rules_engine import Game, LiveGame, Random, RulesEngineError, Ruleset, RulesetError
+from rules_engine.authoring.assets import Shelf
+from rules_engine.authoring.dress import dress, pack_of
 from rules_engine.authoring.editing import with_values
+from rules_engine.authoring.pack_file import PACK_FILE, Pack
+from rules_engine.authoring.review import check_dealable, review
 from rules_engine.protocol import page_data
 from rules_engine.protocol.page import PageSession, drawable, read_seed
 from rules_engine.protocol.rpc import Json
@@ -37,6 +41,7 @@ from rules_engine.toolkit import (
 )
 
 _SAMPLE_MOVES = 14
+_MOST_ASSETS = 200  # that are kept from earlier versions of the text
 
 
 class StudioSession(PageSession):
@@ -54,6 +59,7 @@ class StudioSession(PageSession):
         self._parents = Parents()
         self.simulator = Simulator()
         self.thinker = Thinker()
+        self.shelf = Shelf(os.urandom(16))  # its addresses are all that keeps its files private
 
     def unstable(self) -> list[Callable[..., object]]:
         return [
@@ -119,7 +125,12 @@ class StudioSession(PageSession):
         for name in sorted(self.catalog.names("ruleset")):
             with suppress(RulesEngineError):  # a plugin's broken ruleset must not hide the rest
                 rules = drawable(self.load_named(name, None), "the studio")
-                games.append(page_data.ruleset(rules) | {"id": name, "grid": _sample(rules)})
+                more = {
+                    "id": name,
+                    "grid": _sample(rules),
+                    "dress": dress(rules, Pack(), Shelf())[0],
+                }
+                games.append(page_data.ruleset(rules) | more)
         return {"games": games}
 
     def bundled(self, name: str) -> Json:
@@ -131,12 +142,15 @@ class StudioSession(PageSession):
         rules = self._dealable(text, format)
         return page_data.ruleset(rules) | {
             "rules": self.hold(rules),
+            "dress": self._dress(rules),
             "layout": board_view(rules.board()),
             "sketch": sketch.sketch_of(rules),
             "examples": [_example(*each) for each in enumerate(source_of(rules).examples, 1)],
         }
 
     def verdicts(self, rules: int) -> Json:
+        """Of `check`: the ruleset's faults raise, and its examples are told."""
+        review(self.held(rules, Ruleset), Shelf())
         verdicts = run_examples(self.held(rules, Ruleset))
         problems = [
             asdict(failure) | {"accept": index if verdict.found else None}
@@ -252,8 +266,20 @@ class StudioSession(PageSession):
     def _dealable(self, text: str, language: Language) -> Ruleset:
         rules = drawable(self.load_text(text, language, None), "the studio")
         if rules.playable:
-            rules.new_game(seed=0)
+            check_dealable(rules)
         return rules
+
+    def _dress(self, rules: Ruleset) -> Json:
+        """As far as it is usable. `verdicts` tells of the rest."""
+        self.shelf.files = dict([*self.shelf.files.items()][-_MOST_ASSETS:])
+        pack = Pack()
+        with suppress(RulesEngineError):
+            pack = pack_of(rules)
+        dressed, _ = dress(rules, pack, self.shelf)
+        if self._file is not None:
+            beside = os.path.join(os.path.dirname(self._file.path), PACK_FILE)
+            self._parents.watch({beside, *self.shelf.paths})
+        return dressed
 
     def _check_subject(self, subject: str) -> None:
         """A page may be left over from a studio that edited something else."""

@@ -4,6 +4,7 @@ from dataclasses import is_dataclass
 from pathlib import Path
 
 from rules_engine.authoring.describe import as_toml, class_doc, option_help, tables_in
+from rules_engine.authoring.pack_file import PackSpec
 from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.formats.spec import RulesetSpec
 from rules_engine.loading.plugins import hooks
@@ -29,6 +30,7 @@ def page():
     for option in option_help(RulesetSpec):
         for cls in tables_in(option.annotation):
             blocks += [f"### `{option.name}`", class_doc(cls), table(cls)]
+    blocks += ["### `_pack.toml`", class_doc(PackSpec), table(PackSpec)]
     told = {}
     for kind in kinds:
         blocks += [f"## {heading(kind)}", *where_it_goes(kind)]

@@ -7,7 +7,7 @@ import pytest
 import rules_engine
 from rules_engine import RulesEngineError, RulesetError
 from rules_engine.loading.goal_checks import impossible_goals
-from rules_engine.simulation import simulate
+from rules_engine.simulation import play_game, simulate
 from rules_engine.solver import solve
 
 from support import COMPILED, EXAMPLES, LEVELS, PLAYABLE, ROOT, rules, run
@@ -255,3 +255,34 @@ def test_given_points_count_towards_goals_and_stars():
     begun, won = (loaded.new_game(0, scores=[points]) for points in (2000, 6000))
     assert (begun.counters["goal_0"], begun.counters["stars"], begun.over) == (3000, 1, False)
     assert (won.counters["stars"], won.winner) == (2, 0)
+
+
+def puzzle(**level):
+    given = {"moves": 2, "pieces": ["RR", "RR"], "goals": [{"when": "chain >= 1"}]} | level
+    return rules_engine.load({"extends": "puyo", "level": given})
+
+
+def test_a_level_has_its_own_queue_and_a_goal_that_is_a_formula():
+    game = puzzle().new_game(1)
+    game.play((0, 0))
+    assert (game.counters["goal_0"], game.over) == (1, False)
+    game.play((1, 0))
+    assert (game.winner, game.reason, game.given) == (0, "goals met", [])
+    assert rules_engine.load_game(game.as_dict()).winner == 0
+    assert puzzle().new_game(1, pieces=["GG"]).given == ["pieces"]
+    with pytest.raises(RulesetError, match=r"level\.pieces\.1"):
+        puzzle(pieces=["RR", "RZ"])
+    with pytest.raises(RulesetError, match=r"level\.goals\.0\.when.*'chain'"):
+        puzzle(goals=[{"when": "chian > 1"}])
+
+
+def test_a_fixed_seed_gives_every_try_and_every_simulated_game_one_deal():
+    level = {"moves": 1, "seed": 7, "goals": [{"score": 10**6}]}
+    fixed = rules_engine.load({"extends": "match3", "level": level})
+    assert fixed.new_game().key() == fixed.new_game(7).key()
+    assert fixed.new_game(8).given == ["seed"]
+    games = [play_game(fixed, seed) for seed in range(8)]
+    assert {game.seed for game in games} == {7} and len({game.moves[0] for game in games}) > 1
+    summary = simulate(fixed, 20, seed=1, jobs=1)
+    best = summary.scores[0]
+    assert play_game(fixed, best.max_seed).scores == [best.max]

@@ -130,7 +130,10 @@ def open_tab(browser):
         tab, server = contexts[-1].new_page(), re.match(r"http://[^/]+", url)[0]
         tab.set_default_timeout(90_000)
         tab.on("pageerror", lambda error: faults.append(error))
-        tab.on("request", lambda sent: server in sent.url or faults.append(sent.url))
+        tab.on(
+            "request",
+            lambda sent: sent.url.startswith((server, "data:")) or faults.append(sent.url),
+        )
         tab.goto(url)
         return tab
 
@@ -177,6 +180,8 @@ def visit_site(open_tab, tmp_path_factory):
         page.settle()
         return page
 
+    visit_site.address = f"http://127.0.0.1:{server.server_port}"
+    visit_site.server = server
     yield visit_site
     server.shutdown()
     server.server_close()

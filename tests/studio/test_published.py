@@ -4,13 +4,15 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tomllib
-import zipfile
+import zlib
 
 import pytest
 
 import rules_engine
-from rules_engine.publishing import bundle, imports, runtime, site
+from rules_engine.publishing import bundle, destinations, imports, runtime, site
+from rules_engine.publishing.archives import unzipped, zipped
 
 import support
 from pages import PHONE, Finger, slide
@@ -43,6 +45,10 @@ def fetched(request):
 def publish(*args, **environment):
     done = support.run("publish", *args, **environment)
     assert done.returncode == 0, done.stderr
+
+
+def inflated(data):
+    return unzipped(zlib.decompress(data))
 
 
 def contents(folder):
@@ -142,14 +148,14 @@ def test_it_replaces_only_its_own_files_and_only_when_it_succeeds(tmp_path, monk
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(site, "write_text", full_disk)
+    monkeypatch.setattr(destinations, "write_text", full_disk)
     for destination in (folder, tmp_path / "new"):
         with pytest.raises(rules_engine.RulesEngineError, match="No space"):
             site.publish({"dots": support.rules("dots")}, "Dots", str(destination))
     assert contents(folder) == before
     assert not (tmp_path / "new").exists()
     publish("dots", folder)
-    assert len(os.listdir(folder)) == 4
+    assert len(os.listdir(folder)) == 5
     assert (folder / "CNAME").read_text() == "mine"
 
 
@@ -181,10 +187,32 @@ def test_no_file_of_another_kind_is_replaced_or_removed(tmp_path):
     style.symlink_to(mine)
     with pytest.raises(rules_engine.RulesEngineError, match="site.css: .* a link"):
         publish("dots", folder)
-    style.unlink()
-    style.with_name("logo.svg").write_text("mine")
-    publish("puyo", folder)
-    assert mine.read_text() == style.with_name("logo.svg").read_text() == "mine"
+    assert mine.read_text() == "mine"
+
+
+@pytest.mark.parametrize("pattern", ["index.html", "game-*/site.css"])
+def test_an_edit_to_a_site_is_not_discarded(tmp_path, pattern):
+    site.publish({"dots": support.rules("dots")}, "Dots", str(tmp_path))
+    edited = next(tmp_path.glob(pattern))
+    edited.write_bytes(edited.read_bytes().replace(b"\n", b"\r\n"))  # as git may check it out
+    site.publish({"dots": support.rules("dots")}, "Dots", str(tmp_path))
+    edited.write_text(edited.read_text() + "/* mine */")
+    before = contents(tmp_path)
+    with pytest.raises(rules_engine.RulesEngineError, match="edited.*`stylesheet`"):
+        site.publish({"puyo": support.rules("puyo")}, "Puyo", str(tmp_path))
+    assert contents(tmp_path) == before
+
+
+def test_an_archive_replaces_only_an_archive_of_its_own(tmp_path):
+    path = tmp_path / "game.zip"
+    for _ in range(2):
+        site.publish({"dots": support.rules("dots")}, "Dots", str(path))
+    files = unzipped(path.read_bytes())
+    for other in (b"mine", zipped({"a.txt": b"mine"}), zipped(files | {"mine.txt": b"mine"})):
+        path.write_bytes(other)
+        with pytest.raises(rules_engine.RulesEngineError, match="choose another name"):
+            site.publish({"dots": support.rules("dots")}, "Dots", str(path))
+        assert path.read_bytes() == other
 
 
 @pytest.mark.parametrize(
@@ -205,21 +233,22 @@ def test_a_plugins_imports_are_held_to_the_browsers_library(tmp_path, line, lack
     plugin.write_text((support.EXAMPLES / "square.py").read_text() + f"\ndef f():\n    {line}\n")
     levels = {"puyo": rules_engine.load("puyo", [plugin])}
     if lacking is None:
-        assert bundle.bundle(levels, runtime.runtime_files())
+        library = bundle.runtime_for(levels, runtime.runtime_files())["python_stdlib.zip.deflated"]
+        assert "unittest/__init__.py" in inflated(library)
     else:
         with pytest.raises(rules_engine.PluginError, match=f"imports {lacking}, "):
-            bundle.bundle(levels, runtime.runtime_files())
+            bundle.runtime_for(levels, runtime.runtime_files())
 
 
 @pytest.mark.browser  # it is as slow
 @pytest.mark.skipif(not shutil.which("node"), reason="there is no node on PATH")
 def test_pyodide_imports_just_what_a_plugin_may(tmp_path):
     files = runtime.runtime_files()
-    files["engine.zip"] = bundle.bundle({}, files)
+    files["engine.zip"] = zipped(bundle.engine_files())
     for name, data in files.items():
         (tmp_path / name.replace(".js", ".mjs").replace(".mjson", ".json")).write_bytes(data)
     added = [name for name in files if name.endswith(".whl")] + ["engine.zip"]
-    standard = imports.modules_in([files["python_stdlib.zip"]])
+    standard = imports.modules_in(unzipped(files["python_stdlib.zip"]))
     public = ["rules_engine.simulation", "rules_engine.testing"]
     survey = f"""
         import contextlib, sys
@@ -249,12 +278,13 @@ def test_pip_is_installed_with_the_engine_since_uv_brings_none():
 def test_a_site_holds_nothing_of_the_folder_that_it_was_made_in(tmp_path):
     (tmp_path / "private.toml").write_text("")
     publish("puyo", "site", cwd=tmp_path)
-    names = zipfile.ZipFile(next(tmp_path.glob("site/game-*/engine.zip"))).namelist()
+    names = inflated(next(tmp_path.glob("site/runtime-*/packages.*")).read_bytes())
     rulesets = [
         name.split("/")[-1] for name in names if name.endswith(".toml") and "/rulesets/" in name
     ]
     assert sorted(rulesets) == sorted(f"{name}.toml" for name in support.BUNDLED)
     assert not any("private" in name for name in names)
+    assert "rules_engine/core/play/game.pyc" in names
 
 
 def test_what_cannot_be_published_is_named(tmp_path):
@@ -282,3 +312,44 @@ def test_with_no_registry_it_says_what_to_supply(tmp_path):
     for part in (str(cache), "npm pack pyodide@", *(wheel.file for wheel in runtime.WHEELS)):
         assert part in done.stderr
     assert not (tmp_path / "site").exists()
+
+
+STAND_IN = """#!{python}
+import pathlib, shutil, sys
+wanted = sys.argv[-1].replace("@", "-") + ".tgz"
+source = pathlib.Path({store!r}, wanted)
+if not source.exists():
+    sys.exit("npm error 503 Service Unavailable")
+shutil.copy(source, wanted)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a script")
+def test_the_first_fetch_is_checked_kept_and_can_be_tried_again(tmp_path, monkeypatch):
+    """pip reads a folder of wheels, and a script stands in for npm."""
+    whole, store, cache = runtime.cache_folder(), tmp_path / "store", tmp_path / "cache"
+    wanted = runtime.runtime_files()
+    store.mkdir()
+    (tmp_path / "npm").write_text(STAND_IN.format(python=sys.executable, store=str(store)))
+    (tmp_path / "npm").chmod(0o755)
+    monkeypatch.setattr(runtime, "WHEELS", runtime.WHEELS[:1])
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    for name, value in {
+        "RULES_ENGINE_CACHE": cache,
+        "PIP_FIND_LINKS": store,
+        "PIP_NO_INDEX": 1,
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    archive, wheel = runtime.PYODIDE.file, runtime.WHEELS[0].file
+    for why, mend in [
+        ("503 Service Unavailable", lambda: (store / archive).write_text("cut short")),
+        ("does not have the hash", lambda: shutil.copy(whole / archive, store)),
+        ("pip failed", lambda: shutil.copy(whole / wheel, store)),
+    ]:
+        with pytest.raises(rules_engine.RulesEngineError, match=why):
+            runtime.runtime_files()
+        assert os.listdir(cache) == [archive] * (why == "pip failed")
+        mend()
+    assert runtime.runtime_files().items() <= wanted.items()
+    shutil.rmtree(store)
+    assert wheel in runtime.runtime_files()

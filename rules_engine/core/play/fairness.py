@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from rules_engine.core.play.deal import deal, on_its_boards
+from rules_engine.core.play.game import state_of
 from rules_engine.core.play.history import Applied, Entry, Reseeded, oldest_first, root_of
-from rules_engine.core.play.ruleset import Ruleset, made_from
+from rules_engine.core.play.ruleset import Ruleset, made_from, plain_game
 from rules_engine.core.resolution.state import State
 from rules_engine.support.errors import RulesetError
 
@@ -19,10 +20,12 @@ def given(rules: Ruleset, state: State, history: Entry | None) -> list[str]:
         fair = None
     dealt = fair is not None and _boards(fair) == _boards(start)
     plain = fair if fair is not None and dealt else on_its_boards(start)
+    level = made_from(rules).profile.level
+    own = level and level.pieces and state_of(plain_game(rules, future.seed, None, None)).future
     facts = {
         "rules": made_from(rules).differs_from_its_namesake(),
         "board": not dealt,
-        "pieces": not future.endless
+        "pieces": (future.known != own.known if own else not future.endless)
         or future.known != plain.future.known
         or not _hands(start) <= _hands(plain),
         "player": start.player != plain.player,
@@ -30,7 +33,8 @@ def given(rules: Ruleset, state: State, history: Entry | None) -> list[str]:
         "counters": [*start.memory[players:]] != [*plain.memory[players:]],
         "position": bool(root and root.length) or _progress(start) != _progress(plain),
         "changes": any(isinstance(entry, Applied) for entry in entries),
-        "seed": any(isinstance(entry, Reseeded) for entry in entries),
+        "seed": any(isinstance(entry, Reseeded) for entry in entries)
+        or bool(level and level.seed not in (None, future.seed)),
         "outcome": bool(root and root.unverified),
     }
     return [name for name, holds in facts.items() if holds]

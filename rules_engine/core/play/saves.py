@@ -22,6 +22,7 @@ from rules_engine.core.play.history import (
     root_of,
 )
 from rules_engine.core.play.ruleset import Ruleset, book_of, made_from, plain_game
+from rules_engine.core.play.source import without_looks
 from rules_engine.core.resolution.state import State
 from rules_engine.support.chance import seed_from
 from rules_engine.support.errors import RulesEngineError, SaveError
@@ -66,7 +67,7 @@ def checksum(save: dict[str, Any]) -> str:
 
 
 def describe(game: Game, played: dict[str, Any]) -> dict[str, Any]:
-    rules = game.rules.as_dict()
+    rules = without_looks(game.rules.as_dict())
     order = {name: [*rules[name]] for name in _ORDERED_TABLES if isinstance(rules.get(name), dict)}
     save = {"saved_game": FORMAT, "plugins": game.rules.plugins, "rules": rules, "order": order}
     save |= played | {"outcome": outcome(game)}

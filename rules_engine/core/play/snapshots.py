@@ -60,6 +60,11 @@ _decode = msgspec.msgpack.Decoder(_Position).decode
 def fingerprint(data: Mapping[str, Any], book: Rulebook) -> str:
     """Equal for rulesets that differ only in what changes no rule."""
     rules = rules_in(data)
+    tables = rules["tiles"].items() if isinstance(rules["tiles"], dict) else ()
+    return digest(rules | {"tiles": {symbol: each for symbol, each in tables if each}}, book)
+
+
+def digest(rules: Mapping[str, Any], book: Rulebook) -> str:
     orders = [book.tiles.symbols, book.tiles.layers, list(book.memory.named)]
     return hashlib.sha256(json.dumps([rules, orders], sort_keys=True).encode()).hexdigest()[:16]
 

@@ -28,12 +28,14 @@ class MoveProfile:
 
 @dataclass
 class GoalProfile:
-    kind: str  # "collect", "clear", "bring" or "score"
+    kind: str  # "collect", "clear", "bring", "score" or "when"
     text: str
     counter: str
     count: int | None = None
     codes: list[int] = field(default_factory=list)  # of its tiles
     layer: str | None = None
+    when: str | None = None
+    label: str | None = None  # if it has one of its own
 
 
 @dataclass
@@ -90,14 +92,28 @@ class Source(Protocol):
         """What pickle needs to load the ruleset again."""
 
 
+_LOOKS = {"tiles": ("image", "look"), "kinds": ("image", "look")}
 _NO_RULES = ("name", "description", "format", "examples", "search")
 _FOR_SHOW = {"tiles": ("name", "color", "icon"), "counters": ("label", "hidden", "marks")}
 
 
+def without_looks(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A ruleset's data, but for what only a page uses. A save keeps this much."""
+    rules = _each_without(_without(dict(data), ("theme", "languages", "id")), _LOOKS)
+    return rules | ({"level": _without(rules["level"], ("tip",))} if "level" in rules else {})
+
+
 def rules_in(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A ruleset's data, but for what cannot change a game. Snapshots keep a hash of it."""
-    rules = {key: value for key, value in data.items() if key not in _NO_RULES}
-    for section, shown in _FOR_SHOW.items():
+    """The same, but for all that cannot change a game. Snapshots keep a hash of it."""
+    rules = _each_without(_without(without_looks(data), _NO_RULES), _FOR_SHOW)
+    if "level" in rules:
+        goals = [_without(goal, ("label",)) for goal in rules["level"]["goals"]]
+        rules["level"] = rules["level"] | {"goals": goals}
+    return rules
+
+
+def _each_without(rules: dict[str, Any], keys: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
+    for section, shown in keys.items():
         if isinstance(rules.get(section), dict):
             rules[section] = {name: _without(each, shown) for name, each in rules[section].items()}
     return rules

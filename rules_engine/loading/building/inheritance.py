@@ -19,7 +19,7 @@ from rules_engine.support import limits
 from rules_engine.support.errors import LimitError, Problem, RulesetError
 from rules_engine.support.wording import quote
 
-_NOT_INHERITED = ("name", "description", "examples")
+_NOT_INHERITED = ("name", "description", "id", "examples")
 
 
 class Resolved(Provenance):

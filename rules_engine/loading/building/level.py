@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import compress, pairwise
 from typing import Any
 
+from rules_engine.core.grid.board_text import read_piece
 from rules_engine.core.grid.geometry import DIRECTIONS
 from rules_engine.core.grid.selection import select
 from rules_engine.core.play.source import GoalProfile, LevelProfile
@@ -17,13 +18,14 @@ from rules_engine.loading.building.workshop import Workshop
 from rules_engine.loading.formats.options import Key
 from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.formats.spec import CounterSpec, GoalSpec, LevelSpec, RulesetSpec
+from rules_engine.support.errors import BoardError
 from rules_engine.support.wording import unknown
 
 MOVES_LEFT = "moves_left"
 SECONDS_LEFT = "seconds_left"
 STARS = "stars"
 
-_KINDS = ("collect", "clear", "bring", "score")
+_KINDS = ("collect", "clear", "bring", "score", "when")
 _WINS = ("win", "highest", "owner")
 _CONDITION = SECTIONS["endings"].default_type
 
@@ -44,7 +46,8 @@ class LevelBuilder:
         self._book = workshop.book
         self._left = MOVES_LEFT if level.seconds is None else SECONDS_LEFT
         budget = level.moves or level.seconds or 1
-        self._profile = workshop.profile.level = LevelProfile(budget, level.stars, [], self._left)
+        self._profile = LevelProfile(budget, level.stars, [], self._left, level.seed, level.pieces)
+        workshop.profile.level = self._profile
         self._goals: list[tuple[GoalSpec, GoalProfile, PartSetup, Key]] = []
 
     def declare(self) -> None:
@@ -59,13 +62,14 @@ class LevelBuilder:
             setup = PartSetup(self._workshop, key, "level")
             if described := self._described(goal, f"goal_{index}", setup):
                 profile, label = described
+                profile.label = goal.label
                 self._profile.goals.append(profile)
                 if profile.kind in ("collect", "clear"):
                     self._workshop.vocabulary.goals[profile.counter] = (
                         profile.layer or profile.codes
                     )
                 self._goals.append((goal, profile, setup, key))
-                added[profile.counter] = CounterSpec(profile.count or 0, label=label)
+                added[profile.counter] = CounterSpec(profile.count or 0, label=goal.label or label)
         if level.stars:
             reached = " + ".join(f"(score() >= {points})" for points in level.stars)
             added[STARS] = CounterSpec(start=reached, turn=reached)
@@ -108,6 +112,19 @@ class LevelBuilder:
             name = "out of moves" if self._level.seconds is None else "out of time"
             lost = {"name": name, "when": f"{self._left} <= 0", "outcome": "lose"}
             self._add(installer, section, lost, ("level", "moves"))
+            self._check_pieces()
+
+    def _check_pieces(self) -> None:
+        dealer, shaped = self._book.dealer, self._workshop.profile.pieces
+        for index, text in enumerate(self._level.pieces or []):
+            try:
+                if dealer is None:
+                    raise BoardError("this game has no pieces")
+                piece = read_piece(text, self._book.tiles, dealer.size)
+                if shaped is not None and piece[0] not in shaped.shapes:
+                    raise BoardError(f"piece {text!r} has no shape")
+            except BoardError as error:
+                self._workshop.report(("level", "pieces", index), error.message)
 
     def _described(
         self, goal: GoalSpec, counter: str, setup: PartSetup
@@ -118,6 +135,8 @@ class LevelBuilder:
             setup.refuse(*fault)
             return None
         (kind,), layers = kinds, self._book.tiles.layers
+        if goal.when is not None:
+            return GoalProfile(kind, goal.label or goal.when, counter, 1, when=goal.when), "goal"
         if goal.score is not None:
             return GoalProfile(kind, f"score {goal.score:,}", counter, goal.score), "points to go"
         if isinstance(goal.clear, str) and goal.clear in layers:
@@ -171,7 +190,8 @@ class LevelBuilder:
 
 def _fault(goal: GoalSpec, kinds: list[str]) -> tuple[str, str] | None:
     if len(kinds) != 1:
-        return 'a goal has one of collect, clear, bring and score, like { clear = "jelly" }', ""
+        listed = "collect, clear, bring, score and when"
+        return f'a goal has one of {listed}, like {{ clear = "jelly" }}', ""
     if kinds == ["collect"] and goal.count is None:
         return 'say how many, like { collect = "R", count = 20 }; or use clear for all of them', ""
     if goal.count is not None and kinds[0] not in ("collect", "bring"):

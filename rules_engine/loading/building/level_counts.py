@@ -8,7 +8,7 @@ from rules_engine.core.formulas.progress import Progress, Weighed
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.core.play.source import GoalProfile
-from rules_engine.core.resolution.formula import Formula, Node
+from rules_engine.core.resolution.formula import Formula, Node, root_of
 from rules_engine.core.resolution.rulebook import Rulebook
 from rules_engine.core.resolution.setup import Setup
 from rules_engine.core.resolution.tally import BY_TILE, CREATED
@@ -37,6 +37,9 @@ def _nodes(
     goal: GoalProfile, left: Node, setup: Setup, tiles: TileSet, way: str | None
 ) -> tuple[Node, Node, Node]:
     """What is left at the start, and after a turn; and a finer measure of it, for bots."""
+    if goal.when is not None:
+        holds = root_of(setup.formula(goal.when, "turn", "when"))
+        return f.Constant(1), f.Choice(holds, _ZERO, left), left
     if goal.kind == "score":
         needed = f.Greatest(_ZERO, f.Subtract(f.Constant(goal.count or 0), Counter(0)))
         return needed, needed, left

@@ -41,9 +41,12 @@ class Provenance:
         names_it = source and str(source[-1]).split(".")[-1] == str(key[-1])
         return source if document is self.document and names_it else None
 
+    def document_of(self, key: Key) -> Document:
+        return self._source(key)[0]
+
     def needs(self, key: Key) -> Sequence[str] | None:
         """The plugins behind the file that wrote `key`, if they are known."""
-        return self._source(key)[0].needs
+        return self.document_of(key).needs
 
     def knows_of(self, key: Key, other: Key) -> bool:
         """False if `other` first came with a file, or an override, after the one that has `key`."""

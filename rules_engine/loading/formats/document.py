@@ -112,6 +112,9 @@ def checked_document(
     """A copy of `data`, if it holds only what TOML, YAML and JSON can all express."""
     if not isinstance(data, Mapping):
         raise RulesetError(Problem(f"a ruleset is a table of keys, not {quote(data)}", "", file, 1))
+    if "saved_game" in data:
+        why = "this is a saved game, not a ruleset; `play` and `replay` open it"
+        raise RulesetError(Problem(why, "", file))
     copier = _Copier(file)
     document = Document(copier.copy(data, ()), file, locate)
     if copier.faults:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from rules_engine.loading.formats.theme_spec import Languages, Special, ThemeSpec
 from rules_engine.support import limits
 
 FORMAT = 2
@@ -31,6 +32,10 @@ class TileSpec:
     """A CSS colour name or `#rrggbb`."""
     icon: Annotated[str, Meta(min_length=1, max_length=16)] | None = None
     """An emoji, or a few characters, that the studio and a published game draw for it."""
+    image: str | None = None
+    """Or a picture, by its path from this file."""
+    look: Special | None = None
+    """Or a built-in drawing, which says what it does."""
     aliases: list[str] = field(default_factory=list)
     """Other symbols for it in board text."""
     matches: bool | str = True
@@ -57,6 +62,10 @@ class KindSpec:
 
     suffix: str
     """Added to the plain tile's symbol: `-` makes `R-`."""
+    image: str | None = None
+    """A picture that is drawn over the plain tile."""
+    look: Special | None = None
+    """Or a built-in drawing. The suffixes `-` and `|` have `row` and `column` by default."""
     tiles: str | list[str] | None = None
     """The plain tiles that it varies; by default every colour."""
     matches: bool = True
@@ -246,7 +255,7 @@ class ClockSpec:
 
 @dataclass
 class GoalSpec:
-    """One thing to do. Give one of `collect`, `clear`, `bring` and `score`."""
+    """One thing to do. Give one of `collect`, `clear`, `bring`, `score` and `when`."""
 
     collect: str | list[str] | None = None
     """Tiles of which `count` must go. One that a hit only turns into another of them has not."""
@@ -256,6 +265,10 @@ class GoalSpec:
     """Ingredients to bring to an exit, where they are taken as soon as they rest."""
     score: Amount | None = None
     """Points to reach."""
+    when: str | None = None
+    """A turn formula that must hold at the end of some turn."""
+    label: str | None = None
+    """What screens call it."""
     count: Amount | None = None
     """How many to collect or bring; of ingredients, by default all that the board starts with."""
     to: str | None = None
@@ -274,6 +287,12 @@ class LevelSpec:
     """Or the time, with a `[clock]`. It sets `seconds_left`, of which by turns a move takes one."""
     stars: Annotated[list[Int64], Meta(max_length=10)] = field(default_factory=list)
     """The score for each star, rising. The counter `stars` says how many have been reached."""
+    pieces: Annotated[list[str], Meta(min_length=1)] | None = None
+    """A fixed queue, like `["RG", "BB"]`."""
+    seed: Int64 | None = None
+    """The seed of every game that is given no other, and of every simulated one."""
+    tip: str | None = None
+    """A line of teaching, which a page shows over the board."""
 
 
 @dataclass
@@ -343,6 +362,8 @@ class RulesetSpec:
     """The game's name; by default the file's."""
     description: str | None = None
     """One line about it."""
+    id: str | None = None
+    """Any text. A site's players keep their progress while it stays the same."""
     extends: str | None = None
     """A ruleset to start from: a bundled name, or a path relative to this file."""
     overrides: dict[str, Any] = field(default_factory=dict)
@@ -393,6 +414,10 @@ class RulesetSpec:
     """Goals and a budget of moves, in place of counters and endings written by hand."""
     clock: ClockSpec | None = None
     """How it is played in real time."""
+    theme: ThemeSpec = field(default_factory=ThemeSpec)
+    """How it looks and sounds on a page."""
+    languages: Languages = field(default_factory=dict)
+    """For each language, such as `ja`, [a page's words](publishing.md#languages) in it."""
     search: SearchSpec = field(default_factory=SearchSpec)
     """Advice for bots and the solver."""
     examples: list[ExampleSpec] = field(default_factory=list)

@@ -20,6 +20,7 @@ from rules_engine.core.grid.board import overwrite
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.play.history import Resumed
 from rules_engine.core.play.ruleset import Ruleset, book_of, game_at, made_from
+from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.outcome import (
     OUT_OF_PIECES,
     STUCK,
@@ -128,14 +129,26 @@ def _tables(value: object) -> list[dict[str, Any]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
-def snapshot(stored: object, now: Ruleset, former: Callable[[], Mapping[str, Ruleset]]) -> object:
-    """`former` gives what the ruleset's files may have come to then, by fingerprint."""
+def snapshot(stored: object, now: Ruleset, former: Callable[[], list[Ruleset]]) -> object:
+    """`former` gives what the ruleset's files may have come to then."""
     if not (isinstance(stored, Mapping) and stored.get("snapshot") == _OLD):
         return stored
     known_as = str(stored.get("rules"))
-    if known_as in former():
-        return _snapshot(stored, known_as, former()[known_as], now)
+    for then in [*former(), now]:
+        if known_as in _fingerprints(then):
+            return _snapshot(stored, known_as, then, now)
     return _snapshot(stored, made_from(now).fingerprint, now, now)
+
+
+def _fingerprints(rules: Ruleset) -> Iterator[str]:
+    """They hung on how `tiles` was spelt, which giving a tile a look has since changed."""
+    from rules_engine.core.play import snapshots
+
+    data = rules_in(made_from(rules).data)
+    spellings = [data["tiles"]]
+    if isinstance(data["tiles"], dict) and not any(data["tiles"].values()):
+        spellings += [[*data["tiles"]], "".join(data["tiles"]), " ".join(data["tiles"])]
+    return (snapshots.digest(data | {"tiles": each}, book_of(rules)) for each in spellings)
 
 
 def _snapshot(stored: Mapping[str, Any], known_as: str, then: Ruleset, now: Ruleset) -> object:

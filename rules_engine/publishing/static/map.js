@@ -2,29 +2,26 @@
 
 import { $, html } from "./dom.js";
 import { stars } from "./player/hud.js";
-import { bestOf } from "./progress.js";
+import { t } from "./player/words.js";
 
-/** A level opens once those before it that have goals are won. */
-export function showMap(levels, onChoose) {
-  const gate = levels.findIndex((level) => level.gate && !bestOf(level).won);
+export function showMap({ levels, description }, progress, onChoose) {
+  const next = levels.find((level) => progress.isOpen(level) && !progress.best(level).won);
   const items = levels.map((level, index) => {
-    const best = bestOf(level);
-    const locked = gate >= 0 && index > gate && !best.won;
-    const attributes = { class: best.won ? "won" : "", onclick: () => onChoose(level) };
+    const best = progress.best(level);
+    const kind = best.won ? "won" : level === next ? "next" : "";
     const button = html(
       "button",
-      attributes,
+      { class: kind, onclick: () => onChoose(level) },
       html("b", {}, String(index + 1)),
-      html("span", {}, level.name),
-      stars(best.stars, level.stars),
+      html("span", {}, t(level.name)),
+      level.stars > 0 && stars(best.stars, level.stars),
     );
-    button.disabled = locked;
+    button.disabled = !progress.isOpen(level);
     return html("li", {}, button);
   });
   const sum = (count) => levels.reduce((total, level) => total + count(level), 0);
-  const possible = sum((level) => level.stars);
-  $("total").textContent = possible
-    ? `★ ${sum((level) => bestOf(level).stars)} of ${possible}`
-    : "";
+  const [earned, count] = [sum((level) => progress.best(level).stars), sum((level) => level.stars)];
+  $("about").textContent = t(description);
+  $("total").textContent = count ? `★ ${t("{earned} of {count}", { earned, count })}` : "";
   $("levels").replaceChildren(...items);
 }

@@ -4,7 +4,9 @@ export class Engine {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   #waiting = []; // replies come in order
 
-  constructor(site, onProgress = () => {}) {
+  constructor({ runtime, sizes, files }, onProgress = () => {}) {
+    let onFetched;
+    this.fetched = new Promise((resolve) => (onFetched = resolve));
     this.ready = new Promise((resolve, reject) => {
       const fail = (message) => {
         reject(new Error(message));
@@ -15,10 +17,11 @@ export class Engine {
         if (data.reply) this.#waiting.shift()(JSON.parse(data.reply));
         else if (data.ready) resolve();
         else if (data.failure) fail(data.failure);
+        else if (data.fetched) onFetched();
         else onProgress(data.progress);
       };
     });
-    this.#worker.postMessage(site);
+    this.#worker.postMessage({ runtime, sizes, files });
   }
 
   stop() {
@@ -38,7 +41,7 @@ let engine;
 
 export function start(site, onProgress) {
   engine = new Engine(site, onProgress);
-  return engine.ready;
+  return engine;
 }
 
 export const call = (method, params) => engine.call(method, params);

@@ -34,14 +34,17 @@ class Batch:
         self.ending_seeds: Final[dict[str | None, int]] = {}
         self.records: Final[list[tuple[Any, ...]]] = []
         level = source_of(rules).profile.level
+        self._fixed_seed: Final = None if level is None else level.seed  # then only the bots vary
         self.study: Final = None if level is None else Study(rules, level, bots, max_moves)
 
     def play(self, first_seed: i64, games: i64) -> None:
-        may_shuffle = True
+        may_shuffle, fixed = True, self._fixed_seed
         for seed in range(first_seed, first_seed + games):
             self.seed = seed
-            game = self._rules.new_game(int(seed), events=False)
-            chains = game.autoplay(self._bots, self._max_moves)
+            game = self._rules.new_game(int(seed) if fixed is None else fixed, events=False)
+            chains = game.autoplay(
+                self._bots, self._max_moves, None if fixed is None else int(seed)
+            )
             shuffles = game.counters.get(SHUFFLES) if may_shuffle else None
             may_shuffle = shuffles is not None
             self._count(game.scores, chains, shuffles, game.winner, game.reason)

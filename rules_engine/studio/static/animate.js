@@ -10,8 +10,9 @@ const PHASES = { swap: "slide", move: "fall", spawn: "fall" };
 const STEPS_AT_FULL_LENGTH = 8;
 
 export class Animator {
-  /** Motion is left out whenever `hurried()` is true. */
-  constructor(view, hurried) {
+  /** Motion is left out whenever `hurried()` is true. `onStep(step, link)` hears of a turn's. */
+  constructor(view, hurried, onStep = () => {}) {
+    this.onStep = onStep;
     this.view = view;
     this.hurried = hurried;
   }
@@ -28,7 +29,8 @@ export class Animator {
   async turn({ opening, steps }) {
     await this.events(opening);
     for (const [index, step] of steps.entries()) {
-      if (this.#still) return;
+      if (this.#still) return this.onStep(steps.at(-1), steps.length);
+      this.onStep(step, index + 1);
       await this.step(step, Math.min(1, STEPS_AT_FULL_LENGTH / (index + 1)));
     }
   }
@@ -50,6 +52,7 @@ export class Animator {
       await Promise.all(
         phase === "change" ? this.#change(run, pace) : this.#travel(run, from, pace),
       );
+      this.view.rejoin();
     }
   }
 
@@ -98,6 +101,7 @@ export class Animator {
       }
     }
     if (Object.hasOwn(DIRECTIONS, from)) lineUpOutside(arrivals, DIRECTIONS[from], view.rules);
+    view.rejoin((sprite) => paths.has(sprite));
     const easing = events[0].type === "swap" ? "ease-in-out" : "cubic-bezier(.4, 0, .9, .6)";
     return [...paths].map(([sprite, path]) => {
       if (path.length === 1) return this.#play(sprite, { scale: [0.2, 1] }, 190 * pace);

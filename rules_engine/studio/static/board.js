@@ -1,8 +1,9 @@
 // Drawing a board, and marks over it.
 
+import { circle } from "./art/shapes.js";
 import { svg } from "./dom.js";
 import { Geometry } from "./geometry.js";
-import { CELL, tilePainter } from "./tiles.js";
+import { CELL, join, tilePainter } from "./tiles.js";
 
 export const EMPTY = ".";
 export const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b[1];
@@ -10,6 +11,7 @@ export const sameCell = (a, b) => Boolean(a && b) && a[0] === b[0] && a[1] === b
 export class BoardView {
   #sprites = new Map();
   #marks = new Map();
+  #cells = "";
 
   /** `above` and `below` are rows to leave free. */
   constructor(element, rules, { above = 0, below = 0 } = {}) {
@@ -19,6 +21,7 @@ export class BoardView {
     this.rules = rules;
     this.paint = tilePainter(rules);
     this.floor = svg("path", { class: "floor" });
+    this.slab = svg("path", { class: "slab" });
     this.layers = svg("g", { class: "layers" });
     const [top, whole] = [-above * CELL, height + (above + below) * CELL];
     const viewBox = `0 ${top} ${width} ${whole}`;
@@ -32,34 +35,88 @@ export class BoardView {
       rules.portals.flatMap((portal, index) => portalMarks(this.geometry, portal, index)),
     );
     element.setAttribute("viewBox", viewBox);
+    element.dataset.look = this.paint.look;
+    element.toggleAttribute("data-hex", rules.hex);
     element.style.setProperty("--columns", width / CELL);
     element.style.setProperty("--rows", height / CELL);
-    element.replaceChildren(this.floor, this.layers, clipped, veil, portals, this.overlay);
+    element.replaceChildren(
+      this.slab,
+      this.floor,
+      this.layers,
+      clipped,
+      veil,
+      portals,
+      this.overlay,
+    );
   }
 
   show({ grid, layers = {} }) {
     const holes = new Set(this.rules.tiles.filter((tile) => tile.hole).map((tile) => tile.symbol));
-    let floor = "";
+    const cells = [];
     grid.forEach((row, y) =>
       row.forEach((symbol, x) => {
-        if (!holes.has(symbol)) floor += this.geometry.face([x, y]);
+        if (!holes.has(symbol)) cells.push([x, y]);
         if (this.spriteAt([x, y])?.dataset.symbol === symbol) return;
         this.take([x, y])?.remove();
         if (symbol !== EMPTY) this.add([x, y], symbol);
       }),
     );
-    if (floor !== this.floor.getAttribute("d")) this.floor.setAttribute("d", floor);
+    if (String(cells) !== this.#cells) this.#layFloor(cells);
     this.showLayers(layers);
+    this.rejoin();
+  }
+
+  #layFloor(cells) {
+    const { geometry, paint, rules } = this;
+    const seen = cells.filter(([, y]) => y >= rules.hidden_rows);
+    const floors = {
+      stones: geometry.hex ? null : geometry.lines(cells),
+      discs: cells.map((cell) => circle(43, ...geometry.centre(cell))).join(""),
+    };
+    this.#cells = String(cells);
+    this.slab.setAttribute("d", seen.map((cell) => geometry.whole(cell)).join(""));
+    this.floor.setAttribute(
+      "d",
+      floors[paint.look] ?? cells.map((cell) => geometry.face(cell)).join(""),
+    );
+  }
+
+  /** Blobs of a colour run together, but for those that `isMoving`. */
+  rejoin(isMoving = () => false) {
+    if (this.paint.look !== "blobs" || this.geometry.hex) return;
+    const isAlike = (a, b) => a.dataset.symbol === b.dataset.symbol && !isMoving(a) && !isMoving(b);
+    for (const [name, sprite] of this.#sprites) {
+      const cell = name.split(",").map(Number);
+      const at = (other) =>
+        Math.min(other[1], cell[1]) >= this.rules.hidden_rows && this.spriteAt(other);
+      join(sprite, cell, at, isAlike);
+    }
   }
 
   showLayers(layers) {
     this.values = structuredClone(layers);
-    const patches = Object.values(layers).flatMap((grid, index) =>
+    const patches = Object.entries(layers).flatMap(([name, grid], index) =>
       grid.flatMap((row, y) =>
-        row.flatMap((value, x) => (value ? patch(this.geometry, [x, y], value, index) : [])),
+        row.flatMap((value, x) => (value ? this.patch([x, y], value, name, index) : [])),
       ),
     );
     this.layers.replaceChildren(svg("g", {}, patches));
+  }
+
+  /** A layer in one cell. The deeper it is, the more solid. */
+  patch(cell, value, name, index) {
+    const { geometry } = this;
+    const { color, image } = this.paint.dress.theme.layers?.[name] ?? {};
+    const [x, y] = geometry.centre(cell);
+    const opacity = Math.min((image ? 0.5 : 0.3) + 0.25 * value, 1);
+    const fill = color ?? `hsl(${320 + index * 135} 85% 66%)`;
+    const corner = { x: x - 36 + index * 18, y: y - (geometry.hex ? 22 : 35), "font-size": 22 };
+    return [
+      image
+        ? svg("image", { href: image, x: x - 50, y: y - 50, width: CELL, height: CELL, opacity })
+        : svg("path", { d: geometry.face(cell), fill, opacity }),
+      svg("text", { ...corner, class: value > 1 ? "" : "letter" }, String(value)),
+    ];
   }
 
   spriteAt(cell) {
@@ -119,13 +176,6 @@ export class BoardView {
   contains([x, y]) {
     return x >= 0 && y >= 0 && x < this.rules.width && y < this.rules.height;
   }
-}
-
-function patch(geometry, cell, value, layer) {
-  const fill = `hsl(${320 + layer * 135} 85% 62% / ${Math.min(0.1 + 0.25 * value, 0.85)})`;
-  const [x, y] = geometry.centre(cell);
-  const corner = { x: x - 36 + layer * 18, y: y - (geometry.hex ? 22 : 35), "font-size": 20 };
-  return [svg("path", { d: geometry.face(cell), fill }), svg("text", corner, String(value))];
 }
 
 /** A bar where tiles leave, and one of the same colour and letter where they come out. */

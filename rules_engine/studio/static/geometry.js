@@ -47,6 +47,20 @@ export class Geometry {
     return `M${this.centre(cell)}${this.hex ? HEXAGON : ROUNDED_SQUARE}`;
   }
 
+  /** The same, with no gap between neighbours. */
+  whole(cell) {
+    return `M${this.centre(cell)}${this.hex ? HEXAGON : "m-48-48h96v96h-96z"}`;
+  }
+
+  /** Path data for a grid through the middles of some cells. */
+  lines(cells) {
+    const inside = new Set(cells.map(String));
+    const onward = ([x, y]) =>
+      `M${this.centre([x, y])}h${CELL * inside.has(String([x + 1, y]))}` +
+      `M${this.centre([x, y])}v${CELL * inside.has(String([x, y + 1]))}`;
+    return cells.map(onward).join("");
+  }
+
   /** Path data for the edges of some cells that no two of them share. */
   border(cells) {
     const inside = new Set(cells.map(String));

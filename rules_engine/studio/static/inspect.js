@@ -1,6 +1,7 @@
 // The Inspect panel: paint a board, see what matches, and step through its chain.
 
 import { Animator } from "./animate.js";
+import { worn } from "./art/wardrobe.js";
 import { BoardView, EMPTY } from "./board.js";
 import { chainSummary } from "./chain.js";
 import { $, html, plural, say, toast } from "./dom.js";
@@ -127,7 +128,8 @@ export class Inspect {
   }
 
   #build(rules) {
-    if (JSON.stringify(rules) === JSON.stringify(this.view?.rules)) return;
+    const isSame = JSON.stringify(rules) === JSON.stringify(this.view?.rules);
+    if (isSame && this.view.paint.dress === worn) return;
     this.view = new BoardView($("inspect-board"), rules);
     this.animator = new Animator(this.view, () => this.#queue.crowded);
     this.#palette.offer(tileBrushes(this.view));

@@ -1,11 +1,13 @@
 // Wiring the panels together.
 
+import { wear } from "./art/wardrobe.js";
 import { $, say, sleep, toast } from "./dom.js";
 import { fillGallery } from "./gallery.js";
 import { Inspect } from "./inspect.js";
 import { rememberFor } from "./memory.js";
 import { Paint } from "./paint.js";
 import { Play } from "./play.js";
+import { speak } from "./player/words.js";
 import { call } from "./rpc.js";
 import { Simulate } from "./simulate.js";
 import { Source } from "./source.js";
@@ -42,6 +44,8 @@ async function showRules(rules, how) {
   $("description").textContent = rules.description;
   $("workspace").classList.add("loaded");
   $("publish").hidden = !rules.playable;
+  speak([rules.dress.languages]);
+  wear(rules.dress, $("scene"));
   simulate.setRules(rules);
   paint.setRules(rules);
   inspect.setRules(rules, how); // not awaited: saving an example waits for this very load

@@ -46,8 +46,9 @@ export class Play {
     return { board: grid, layers, overrides: this.#game.origin.kept?.start.overrides };
   }
 
-  get canSwitchTime() {
-    return this.#rules.live && !this.#game.origin.save;
+  get choices() {
+    const time = this.#rules.live && !this.#game.origin.save;
+    return { time, undo: true, hints: true, deal: true };
   }
 
   /** Plays the game so far again under new rules, as far as they allow. */
@@ -159,7 +160,7 @@ export class Play {
     this.#say();
     $("last-turn").replaceChildren();
     $("goals").replaceChildren(...game.rules.goals.map((goal) => html("li", {}, goal)));
-    $("switch-time").hidden = !this.canSwitchTime;
+    $("switch-time").hidden = !this.choices.time;
     $("switch-time").textContent = live ? "By turns" : "In real time";
     $("moves-played").hidden = $("all-moves").hidden = Boolean(live);
     if (document.activeElement !== $("seed")) $("seed").value = seed;

@@ -69,13 +69,14 @@ export class Bar {
     const { state, hand, isLive } = play;
     const { rules } = player.view;
     const { undo, hint, pause, other, raise, onward } = this.#fixed;
+    const { choices } = player.host;
     const isOn = !state.over;
     const set = (element, shown, enabled = true) => {
       if (element.hidden === shown) element.hidden = !shown;
       if (element.disabled === enabled) element.disabled = !enabled;
     };
-    set(undo, !isLive || player.canUndo, player.canUndo);
-    set(hint, isOn && !isLive, Boolean(offer));
+    set(undo, (choices.undo && !isLive) || player.canUndo, player.canUndo);
+    set(hint, isOn && choices.hints && !isLive, Boolean(offer));
     set(pause, isOn && isLive, play.isRunning);
     set(other, isOn && rules.kinds.some(({ family }) => family === "choose"), Boolean(offer));
     set(raise, isOn && isLive && rules.clock.hurries);

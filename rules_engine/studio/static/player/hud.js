@@ -1,6 +1,6 @@
 // How a game stands: scores, goals, counters and the pieces to come. Nothing here changes size.
 
-import { html } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { CELL, swatch } from "../tiles.js";
 import { figure, seatName, t } from "./words.js";
 
@@ -26,8 +26,9 @@ export class Hud {
   #parts = []; // each with what it shows of a state, how, and what that last was
 
   constructor(screen, table, seats, first) {
-    const { rules, paint } = table.of(0).view;
-    [this.rules, this.paint] = [rules, paint];
+    const { view } = table.of(0);
+    const { rules, paint } = view;
+    Object.assign(this, { view, rules, paint, first });
     const names = Object.keys(rules.labels).filter(
       (name) => !(first.live && rules.hidden_live.includes(name)),
     );
@@ -36,12 +37,12 @@ export class Hud {
     const shared = names.filter((name) => !isOwn(name)).map((name) => this.#counter(name));
     const hasQueue = rules.hand > 0;
     screen.facts.replaceChildren(...(rules.boards > 1 ? [] : scores), ...shared);
-    screen.queue.replaceChildren(...(hasQueue && rules.boards === 1 ? this.#queue(0, first) : []));
+    screen.queue.replaceChildren(...(hasQueue && rules.boards === 1 ? this.#queue(0) : []));
     screen.meter.replaceChildren(...this.#meter(rules.level?.stars ?? []));
     table.sides.forEach(({ caption }, player) => {
       if (rules.boards === 1) return;
       const own = names.filter(isOwn).map((name) => this.#counter(name, player));
-      const queue = hasQueue ? this.#queue(player, first) : [];
+      const queue = hasQueue ? this.#queue(player) : [];
       caption.replaceChildren(
         html("div", { class: "facts" }, scores[player], own),
         html("div", { class: "queue" }, queue),
@@ -58,9 +59,8 @@ export class Hud {
     }
   }
 
-  #chip(kind, label, tile, read) {
+  #chip(kind, label, mark, read) {
     const value = html("output", { "aria-live": "off" });
-    const mark = tile && swatch(this.paint, [tile.symbol]);
     const chip = html("div", { class: `chip ${kind}`, title: label }, html("small", {}, label));
     const draw = (text) => {
       value.textContent = text;
@@ -74,7 +74,8 @@ export class Hud {
   }
 
   #score(seats, player) {
-    const mark = this.rules.tiles.find(({ owner }) => owner === player);
+    const tile = this.rules.tiles.find(({ owner }) => owner === player);
+    const mark = tile && swatch(this.paint, [tile.symbol]);
     const label = seats.length > 1 ? seatName(seats, player) : t("Score");
     const chip = this.#chip("score", label, mark, ({ scores }) => figure(scores[player]));
     const takesTurns = (state) => seats.length > 1 && !(state.live && this.rules.boards > 1);
@@ -86,15 +87,9 @@ export class Hud {
   }
 
   #counter(name, player = null) {
-    const { labels, level, tiles, players } = this.rules;
+    const { labels, level, players } = this.rules;
     const goal = level?.goals.find(({ counter }) => counter === name);
-    if (goal) {
-      const tile = tiles.find(({ code }) => code === goal.codes[0]);
-      const layer = goal.layer && t(goal.layer);
-      const label = tile ? t("To go") : (layer ?? t(labels[name]));
-      const left = ({ counters }) => (counters[name] > 0 ? figure(counters[name]) : "✓");
-      return this.#chip("goal", label, tile, left);
-    }
+    if (goal) return this.#goal(goal);
     const whose = player === null ? [...Array(players).keys()] : [player];
     return this.#chip("counter", t(labels[name]), null, ({ counters }) => {
       const keys = Object.hasOwn(counters, name) ? [name] : whose.map((each) => `${name}.${each}`);
@@ -102,8 +97,20 @@ export class Hud {
     });
   }
 
+  #goal({ counter, codes, layer, when, label }) {
+    const tile = this.rules.tiles.find(({ code }) => code === codes[0]);
+    const box = { class: "swatch", viewBox: "0 0 100 100", "aria-hidden": true };
+    const index = Object.keys(this.first.boards[0].layers).indexOf(layer);
+    const patch = layer && svg("svg", box, this.view.patch([0, 0], 1, layer, index));
+    const name = label ?? (tile ? t("to go") : (layer ?? this.rules.labels[counter]));
+    const left = (count) => (count <= 0 ? "✓" : when ? "…" : figure(count));
+    const mark = tile ? swatch(this.paint, [tile.symbol]) : patch;
+    return this.#chip("goal", t(name), mark, ({ counters }) => left(counters[counter]));
+  }
+
   /** Less the pieces that are drawn elsewhere: over the board, or in the tray. */
-  #queue(player, first) {
+  #queue(player) {
+    const { first } = this;
     const { hand, kinds, clock } = this.rules;
     const isDrawn = kinds.some(({ family }) => ["drop", "fit", "aim"].includes(family));
     const skipped = (first.live && clock.steers) || !(isDrawn || hand > 1) ? 0 : hand;

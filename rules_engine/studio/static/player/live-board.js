@@ -3,7 +3,8 @@
 import { Animator } from "../animate.js";
 import { EMPTY } from "../board.js";
 import { svg } from "../dom.js";
-import { CELL } from "../tiles.js";
+import { CELL, pieceSprites } from "../tiles.js";
+import { celebrate } from "./life.js";
 import { reducedMotion, translation } from "./marks.js";
 import { distance, minus, plus, times } from "./points.js";
 
@@ -38,8 +39,12 @@ export class LiveBoard {
     const isGone = this.#piece.length > 0 && identity !== this.#identity;
     this.#identity = identity;
     this.#carryOut(events, isGone ? this.#piece : []);
-    for (const step of steps) this.#animator.announce(step);
+    for (const step of steps) {
+      this.#animator.announce(step);
+      celebrate(view, step, step.chain);
+    }
     this.#ifChanged("tiles", [board.grid, board.layers], () => view.show(board));
+    if (events.length) this.#rejoin();
     this.#showPiece(board, isGone);
     const cursor = showsCursor ? board.cursor : [];
     this.#ifChanged("ghost", board.ghost, () =>
@@ -59,6 +64,7 @@ export class LiveBoard {
       tile.at = plus(tile.at, times(minus(tile.to, tile.at), share));
       tile.sprite.style.translate = translation(tile.at);
     }
+    const moving = this.#gliding.size;
     for (const [sprite, glide] of this.#gliding) {
       glide.speed += GRAVITY * elapsed;
       const left = distance(glide.at, glide.to);
@@ -67,6 +73,11 @@ export class LiveBoard {
       sprite.style.translate = translation(glide.at);
       if (gone === 1) this.#gliding.delete(sprite);
     }
+    if (this.#gliding.size < moving) this.#rejoin();
+  }
+
+  #rejoin() {
+    this.#view.rejoin((sprite) => this.#gliding.has(sprite));
   }
 
   #ifChanged(name, value, draw) {
@@ -90,6 +101,8 @@ export class LiveBoard {
       );
     }
     this.#piece.forEach((tile, index) => (tile.to = places[index]));
+    const sprites = this.#piece.map(({ sprite }) => sprite);
+    pieceSprites(paint, piece, sprites);
     this.draw(0);
   }
 

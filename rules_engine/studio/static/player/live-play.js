@@ -1,5 +1,6 @@
 // A game in real time. Frames are due by the clock, and drawing never waits for the engine.
 
+import { sound } from "../art/sound.js";
 import { Queue } from "../queue.js";
 import { call } from "../rpc.js";
 import { Hand } from "./hand.js";
@@ -140,8 +141,9 @@ export class LivePlay {
 
   async play({ move, cells }) {
     const isTaken = await this.#ask(this.#mover, move);
-    if (isTaken) this.lastMove = move;
+    if (isTaken) sound.play("move");
     else this.nudge(cells);
+    this.lastMove = isTaken ? move : this.lastMove;
     return isTaken;
   }
 
@@ -205,6 +207,7 @@ export class LivePlay {
     const isTime = Math.floor(news.frame / KEEP_EVERY) > Math.floor(frame / KEEP_EVERY);
     if (news.over || isTime) await this.#player.host.changed(this.state);
     if (news.over) await this.#player.showState(this.state);
+    if (news.over) this.#player.soundTheEnd();
   }
 
   async #show(state) {
@@ -216,6 +219,7 @@ export class LivePlay {
       const isOwn = ({ player = index }) => this.#boards.length === 1 || player === index;
       const [events, steps] = [state.events.filter(isOwn), state.steps.filter(isOwn)];
       const isGone = board.show(state.boards[index], events, steps, isTyping && !seats[index]);
+      if (isGone && !seats[index]) sound.play("move");
       this.#steerings.forEach((steering, player) => {
         if (isOwn({ player })) steering.look(state.boards[index], isGone);
       });

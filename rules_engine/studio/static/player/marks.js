@@ -1,7 +1,8 @@
 // What is drawn over a board in play: the move that is lined up, a hint, a refusal.
 
+import { sound } from "../art/sound.js";
 import { svg } from "../dom.js";
-import { CELL } from "../tiles.js";
+import { CELL, pieceSprites } from "../tiles.js";
 import { distance, minus, plus, times } from "./points.js";
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -22,6 +23,7 @@ export class Marks {
   scene({ ghosts = [], piece = [], marked = [], cursor = [], held, path = [], ...more } = {}) {
     const { view } = this;
     view.mark("ghost", this.tiles(ghosts));
+    view.mark("launcher", more.launcher ? [launcher(...more.launcher)] : []);
     view.mark("piece", this.#placed(piece));
     view.outline("aim", marked.length > ghosts.length ? [marked] : []);
     view.outline("held", held ? [[held]] : []);
@@ -52,6 +54,7 @@ export class Marks {
   /** With no cells, the whole board. */
   nudge(cells = []) {
     const { view } = this;
+    sound.play("refuse");
     view.outline("refused", [cells]);
     if (reducedMotion.matches) return;
     const shake = { translate: ["0", "-8px", "7px", "-4px", "0"] };
@@ -80,11 +83,10 @@ export class Marks {
   }
 
   #placed(tiles) {
-    return tiles.map(([point, symbol]) => {
-      const tile = this.view.paint(symbol);
-      tile.style.translate = translation(point);
-      return tile;
-    });
+    const inCells = tiles.map(([[x, y], symbol]) => [x / CELL, y / CELL, symbol]);
+    const sprites = pieceSprites(this.view.paint, inCells);
+    sprites.forEach((sprite, index) => (sprite.style.translate = translation(tiles[index][0])));
+    return sprites;
   }
 
   #displace(offsets) {
@@ -105,6 +107,12 @@ export class Marks {
       if (!reducedMotion.matches) tile.animate({ translate: [from, tile.style.translate] }, 120);
     }
   }
+}
+
+function launcher([x, y], angle) {
+  const barrel = { d: "M-30 0L-22-112H22L30 0Z", transform: `rotate(${(angle * 180) / Math.PI})` };
+  const parts = [svg("path", barrel), svg("path", { d: "M-74 50L-60 0A60 60 0 0 1 60 0L74 50Z" })];
+  return svg("g", { transform: `translate(${x} ${y})` }, parts);
 }
 
 function line(points) {

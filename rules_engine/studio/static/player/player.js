@@ -1,5 +1,6 @@
 // The one player, which the studio and a published site both put on their page.
 
+import { sound } from "../art/sound.js";
 import { html, say } from "../dom.js";
 import { Queue } from "../queue.js";
 import { close } from "../rpc.js";
@@ -19,6 +20,7 @@ import { t } from "./words.js";
  *   function that opens the present one again;
  * - `think(state, bot, player)`, which gives a move;
  * - `changed(state)`, to keep the game;
+ * - `choices`: whether there are `undo`, `hints`, another `deal` and the other kind of `time`;
  * - if it likes, `showState(state)`, `refused(why)`, `menu()`, `onward(state)` and `best()`.
  */
 export class Player {
@@ -40,6 +42,7 @@ export class Player {
       () => this.#play && this.isVisible && !this.screen.menu.matches(":popover-open"),
       (button) => this.#onButton(button),
     );
+    root.addEventListener("pointerup", () => sound.wake());
     this.screen.menu.onclick = ({ target }) =>
       target.closest("button") && this.screen.menu.hidePopover();
     this.screen.menu.ontoggle = ({ newState }) => newState === "open" && this.#play?.pause?.();
@@ -67,7 +70,8 @@ export class Player {
   }
 
   get canUndo() {
-    if (this.#play.isLive) return Boolean(this.#wayBack) && !this.#play.isTouched;
+    if (this.#play.isLive || !this.host.choices.undo)
+      return Boolean(this.#wayBack) && !this.#play.isTouched;
     return Boolean(this.#wayBack) || this.state.moves.length > 0;
   }
 
@@ -103,7 +107,7 @@ export class Player {
     this.#play = null;
     this.seats = Array.from({ length: rules.players }, (_, player) => this.seats[player] ?? "");
     this.table = new Table(this.screen.boards, rules, state?.boards[0].piece);
-    this.screen.showRules(rules);
+    this.screen.showRules(rules, this.view.paint.dress.tip);
     this.screen.root.classList.toggle("idle", !state);
     this.say();
     if (!state) return this.screen.fit();
@@ -161,6 +165,11 @@ export class Player {
     return this.act(() => this.personToMove && this.#play.play({ move }));
   }
 
+  soundTheEnd() {
+    const { winner } = this.state;
+    sound.play(winner !== null && !this.seats[winner] ? "win" : "lose");
+  }
+
   /** Text or an error, in place of the help. */
   say(message = "") {
     this.#message = message;
@@ -197,8 +206,9 @@ export class Player {
     this.#hud = new Hud(this.screen, this.table, this.seats, play.state);
     this.bar = new Bar(this, play);
     this.#fillMenu();
+    const started = play.start(options);
     this.screen.fit();
-    await play.start(options);
+    await started;
     this.screen.fit();
   }
 
@@ -206,12 +216,19 @@ export class Player {
     const { rules } = this.view;
     const item = (action, label, task) =>
       html("button", { "data-action": action, onclick: () => this.replace(task) }, label);
+    const { choices } = this.host;
+    const muting = () => (sound.muted ? t("Turn sound on") : t("Turn sound off"));
+    const mute = ({ target }) => {
+      sound.muted = !sound.muted;
+      target.textContent = muting();
+    };
     const time = this.state.live ? t("Play by turns") : t("Play in real time");
     this.screen.menu.replaceChildren(
       html("h2", {}, t(rules.name)),
       html("p", {}, t(rules.description)),
-      item("deal", t("New game"), () => this.host.deal()),
-      this.host.canSwitchTime ? item("time", time, () => this.host.switchTime()) : "",
+      choices.deal ? item("deal", t("New game"), () => this.host.deal()) : "",
+      choices.time ? item("time", time, () => this.host.switchTime()) : "",
+      html("button", { "data-action": "mute", onclick: mute }, muting()),
       ...(this.host.menu?.() ?? []),
     );
   }
@@ -234,8 +251,9 @@ export class Player {
     const { action, down, repeat } = button;
     const isPress = down && !repeat;
     if (down) this.device = button.device;
+    if (isPress) sound.wake();
     if (action === "undo") return down && this.undo();
-    if (action === "hint") return isPress && this.#play.hint?.();
+    if (action === "hint") return isPress && this.host.choices.hints && this.#play.hint?.();
     // Not by the key that drops, which may still be being hammered.
     const goesOn = action === "pause" && button.device === "pad";
     if (isPress && goesOn && this.state.over) return this.goOn();

@@ -58,9 +58,10 @@ export class Screen {
     setScale(best.scale);
   }
 
-  showRules(rules) {
+  showRules(rules, tip) {
     this.name.textContent = t(rules.name);
-    this.about.textContent = t(rules.description);
+    this.about.textContent = t(tip ?? rules.description);
+    this.about.classList.toggle("tip", Boolean(tip));
     const isTaken = rules.kinds?.some(({ family }) => family === "fit");
     this.tray.hidden = !(isTaken || rules.hand > 1);
     this.#tray = null;

@@ -1,5 +1,6 @@
 // A person's keys, gamepad and finger in a live game, as the engine's buttons.
 
+import { sound } from "../art/sound.js";
 import { isFast, PieceDrag } from "./controls/piece-drag.js";
 import { Joypad } from "./joypad.js";
 import { t } from "./words.js";
@@ -35,6 +36,7 @@ export class Steering {
     const name = (names ?? WITH_A_PIECE.keys)[action];
     if (name === "drop") return down && this.#drop();
     if (name) this.joypad.set(name, down);
+    if (down && name?.endsWith("clockwise")) sound.play("turn");
   }
 
   stroke(phase, stroke) {
@@ -44,6 +46,7 @@ export class Steering {
     if (own?.id !== stroke.id) return;
     if (phase === "drag" && !own.isSpent) this.#follow(own, stroke);
     if (phase !== "release") return;
+    if (!stroke.moved) sound.play("turn");
     if (!stroke.moved) this.joypad.tap("clockwise");
     else if (!own.isSpent && own.drag.down > FLICK && isFast(stroke)) this.#drop();
   }

@@ -9,7 +9,10 @@ export class Table {
   /** `piece` is the one that a live game begins with. */
   constructor(element, rules, piece = []) {
     const has = (family) => (rules.kinds ?? []).some((kind) => kind.family === family);
-    const margins = { above: Math.max(Number(has("drop")), ...piece.map(([, y]) => -y)), below: has("aim") ? 0.5 : 0 };
+    const margins = {
+      above: Math.max(Number(has("drop")), ...piece.map(([, y]) => -y)),
+      below: has("aim") ? 0.5 : 0,
+    };
     this.sides = Array.from({ length: rules.boards }, () => {
       const named = { class: "board", role: "application", "aria-label": t("Board") };
       const view = new BoardView(svg("svg", { ...named, tabindex: 0 }), rules, margins);

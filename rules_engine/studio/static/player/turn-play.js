@@ -1,9 +1,11 @@
 // A game by turns: moves in, animated turns out, and bots in their seats.
 
 import { Animator } from "../animate.js";
+import { sound } from "../art/sound.js";
 import { sleep } from "../dom.js";
 import { call } from "../rpc.js";
 import { Hand } from "./hand.js";
+import { celebrate } from "./life.js";
 import { reducedMotion } from "./marks.js";
 import { same } from "./points.js";
 import { t } from "./words.js";
@@ -29,7 +31,14 @@ export class TurnPlay {
     this.#player = player;
     this.state = state;
     this.hand = new Hand(this.#side.view, this);
-    this.#animators = player.table.sides.map(({ view }) => new Animator(view, () => this.#hurried));
+    this.#animators = player.table.sides.map(
+      ({ view }) =>
+        new Animator(
+          view,
+          () => this.#hurried,
+          (step, link) => celebrate(view, step, link),
+        ),
+    );
   }
 
   get personToMove() {
@@ -109,6 +118,7 @@ export class TurnPlay {
         return false;
       }
       this.isTouched ||= byHand;
+      sound.play(turn.mid_turn ? "turn" : "move", turn.path.length || 1);
       marks.clearScene();
       await this.#perform(turn, () => {
         const flies = flight && ghosts.length && !reducedMotion.matches && !this.#hurried;
@@ -193,6 +203,7 @@ export class TurnPlay {
     }
     await this.#show(this.state, offer);
     markTurn(table.of(mover).view, turn);
+    if (turn.over) this.#player.soundTheEnd();
   }
 
   /** If a plugin fails here, the game can still be undone. */

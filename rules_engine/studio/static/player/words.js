@@ -1,10 +1,37 @@
-// Every word that a player reads goes through `t`.
+// Every word that a player reads goes through `t`, which knows each by its English.
 
-export function t(text, values = {}) {
-  return text.replace(/\{(\w+)\}/g, (hole, name) => values[name] ?? hole);
+import { JAPANESE } from "./japanese.js";
+
+const BUILT_IN = { en: {}, ja: JAPANESE };
+
+let words = new Map();
+
+/**
+ * Takes up the first of the browser's languages that there are words for, and returns it.
+ * Each of a maker's `tables` has words by language, and goes over those before it.
+ */
+export function speak(tables) {
+  const all = [BUILT_IN, ...tables].flatMap((table) => Object.entries(table ?? {}));
+  const under = (tag) => all.filter(([name]) => name.toLowerCase() === tag.toLowerCase());
+  const root = (tag) => tag.split("-")[0].toLowerCase();
+  const kin = (tag) => all.find(([name]) => root(name) === root(tag))?.[0];
+  const wanted = navigator.languages.find(kin) ?? "en";
+  const language = under(wanted).length
+    ? wanted
+    : under(root(wanted)).length
+      ? root(wanted)
+      : kin(wanted);
+  const chosen = [...under(root(language)), ...under(language)];
+  words = new Map(chosen.flatMap(([, table]) => Object.entries(table)));
+  return language;
 }
 
-export const figure = (value) => value.toLocaleString("en");
+export function t(text, values = {}) {
+  const fill = (blank, name) => (Object.hasOwn(values, name) ? values[name] : blank);
+  return (words.get(text) ?? text).replace(/\{(\w+)\}/g, fill);
+}
+
+export const figure = (value) => value.toLocaleString();
 
 /** `seats` has a bot's name, or "", for each player. */
 export function seatName(seats, player) {

@@ -51,7 +51,8 @@ export class Aiming extends Controls {
   scene() {
     const [{ flight, ghosts } = { ghosts: [] }] = this.options;
     const piece = ghosts.slice(0, 1).map(([, , symbol]) => [flight[0], symbol]);
-    return { ...super.scene(), piece, route: this.shown?.flight };
+    const launcher = flight && [flight[0], this.shown?.angle ?? 0];
+    return { ...super.scene(), piece, launcher, route: this.shown?.flight };
   }
 
   hint(option) {

@@ -1,5 +1,6 @@
 // A piece that is dropped or steered, by turns. It hovers over its ghost.
 
+import { sound } from "../../art/sound.js";
 import { CELL } from "../../tiles.js";
 import { bounds, clamp, least, middle, onward, same } from "../points.js";
 import { t } from "../words.js";
@@ -95,6 +96,7 @@ export class Dropping extends Controls {
     const variants = variantsOf(this.options);
     const index = variants.findIndex((variant) => same(variant, this.#variant));
     this.#variant = onward(variants, index, step) ?? [];
+    if (this.canTurn) sound.play("turn");
     this.#aim(this.#column, this.hand.device === "mouse" ? this.#depth : -Infinity);
   }
 
