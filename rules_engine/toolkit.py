@@ -6,12 +6,13 @@ from rules_engine.core.grid.symbols import split_piece
 from rules_engine.core.play.clock.live import shown_game
 from rules_engine.core.play.explorer import Explorer
 from rules_engine.core.play.game import state_of
-from rules_engine.core.play.ruleset import book_of, plain_game
+from rules_engine.core.play.ruleset import book_of, game_on, plain_game
 from rules_engine.core.play.source import LevelProfile, MoveProfile, rules_in, without_looks
 from rules_engine.core.play.view import board_view, view
 from rules_engine.core.resolution.loop import advance, advance_one
 from rules_engine.core.resolution.outcome import STUCK
 from rules_engine.core.resolution.phases import Phases, begin
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.timings import FRAMES_A_SECOND
 from rules_engine.loading.building.colors import parse_color
@@ -39,7 +40,7 @@ from rules_engine.loading.formats.sections import SECTIONS, Section
 from rules_engine.loading.formats.spec import FORMAT, RulesetSpec
 from rules_engine.loading.formats.theme_spec import Languages, ThemeSpec
 from rules_engine.loading.goal_checks import check_goals
-from rules_engine.loading.load import load_document, source_of, vary
+from rules_engine.loading.load import layout_of, load_document, source_of, starts_live, vary
 from rules_engine.loading.load_game import annotated, retimed
 from rules_engine.loading.plugins import hooks
 from rules_engine.loading.plugins.catalog import BUILT_IN, Catalog, Offer

@@ -13,6 +13,7 @@ from ..workers.slant import slant_of
 from .small import slicer_for
 from .workers.merging import MergedLines
 from .workers.skip_scan import SkipScan
+from .workers.wide_lines import LONGEST, WideLines
 from .workers.word_lines import WordLines
 
 Size = Annotated[int, Meta(ge=2, le=4_000_000)]
@@ -50,6 +51,8 @@ class Line(Detector):
         if self.method == "auto" and slicer and self.min <= max(setup.width, setup.height):
             shapes = [[(i * dx, i * dy) for i in range(self.min)] for dx, dy in axes]
             lines = WordLines(scan, slicer, shapes if self.max is None else [])
+        elif self.method == "auto" and self.min <= LONGEST and (wide := slicer_for(setup, True)):
+            lines = WideLines(scan, wide)
         if self.merge == "none" and self.min_group is None:
             return lines
         return MergedLines(scan, lines, self.merge, self.min_group or 0)

@@ -48,14 +48,14 @@ def translate(kind: int, color: int, n: int) -> Goal:
     cleared = f"cleared({tiles})"
     of_color = f"tile({tiles})" if tiles else "1"
     garbage = f' + count("{GARBAGE}")' if symbols in ("", GARBAGE) else ""
-    cells = _total(symbols, lambda c: f"({_supply(c)} if {_supply(c)} >= 4 else 0)") + garbage
-    steps = _total(COLORS, lambda c: f"{_supply(c)} // 4")
+    cells = _total(symbols, lambda c: f"({_supply(c)} if {_groups(c)} > 0 else 0)") + garbage
+    steps = _total(COLORS, _groups)
     match kind:
         case 2:
             return Goal(f"clear all {word}cells", f"count({tiles}) == 0", _stranded(symbols))
         case 10 | 11:
             seen = {f"goal_{c}": f'goal_{c} or cleared("{c}") > 0' for c in COLORS}
-            colours = _total(COLORS, lambda c: f"(goal_{c} or {_supply(c)} >= 4)")
+            colours = _total(COLORS, lambda c: f"(goal_{c} or {_groups(c)} > 0)")
             name = f"clear {amount} colours in all"
             return Goal(name, f"{' + '.join(seen)} {is_n}", f"{colours} < {n}", seen)
         case 12 | 13:
@@ -69,7 +69,7 @@ def translate(kind: int, color: int, n: int) -> Goal:
             when = f"chain() {is_n} and count({tiles}) == 0"
             return Goal(name, when, f"{steps} < {n} or {_stranded(symbols)}")
         case 40 | 41:
-            colours = _total(COLORS, lambda c: f"({_supply(c)} >= 4)")
+            colours = _total(COLORS, lambda c: f"({_groups(c)} > 0)")
             return _at_once(
                 f"clear {amount} colours at once", f"colors() {is_n}", f"{colours} < {n}"
             )
@@ -78,7 +78,7 @@ def translate(kind: int, color: int, n: int) -> Goal:
             return _at_once(name, f"{cleared} {is_n}", f"{cells} < {n}")
         case 44 | 45:
             name = f"clear {amount} {word}groups at once"
-            groups = _total(symbols, lambda c: f"{_supply(c)} // 4")
+            groups = _total(symbols, _groups)
             return _at_once(name, f"sum({of_color}) {is_n}", f"{groups} < {n}")
         case 52 | 53:
             name = f"clear a {word}group of {amount}"
@@ -121,8 +121,12 @@ def _supply(colour: str) -> str:
     return f'(count("{colour}") + coming("{colour}"))'
 
 
+def _groups(colour: str) -> str:
+    return f'most_groups("{colour}", 4)'
+
+
 def _stranded(symbols: str) -> str:
-    return _total(symbols, lambda c: f'(count("{c}") > 0 and {_supply(c)} < 4)') + " > 0"
+    return " or ".join(f'stranded("{c}", 4)' for c in symbols or COLORS if c != GARBAGE) or "0"
 
 
 def _total(symbols: str, term: Callable[[str], str]) -> str:

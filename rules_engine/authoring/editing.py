@@ -19,6 +19,9 @@ def with_values(rules: Ruleset, text: str, file: str, values: Mapping[str, Any])
     for name, value in values.items():
         key = tuple(int(part) if part.isdecimal() else part for part in name.split("."))
         data = parse_document(text, file).data
+        if key[-1] == "+":
+            text = with_value(text, file, *_appended(data, key, value))
+            continue
         text = with_value(text, file, _place(rules, data, name, key), value)
     return text
 
@@ -52,6 +55,18 @@ def _place(rules: Ruleset, data: dict[str, Any], name: str, key: Key) -> Key:
         else:
             return "overrides", name
     return key
+
+
+def _appended(data: dict[str, Any], key: Key, value: Any) -> tuple[Key, Any]:
+    """To the file's own list; else to what it adds to an inherited one."""
+    if isinstance(own := _at(data, key[:-1]), list):
+        return key[:-1], [*own, value]
+    place = "overrides", ".".join(map(str, key))
+    earlier = _at(data, place)
+    return place, [
+        *(earlier if isinstance(earlier, list) else [earlier]),
+        value,
+    ] if earlier else value
 
 
 def _at(holder: Any, key: Key) -> Any:
@@ -110,6 +125,14 @@ def _mend_list(held: Any, wanted: list[Any]) -> None:
         del held[-1]
 
 
+def drawing(grid: list[list[Any]]) -> str:
+    """Symbols, or a layer's values, as rows of text."""
+    cells = [[str(cell or ".") for cell in row] for row in grid]
+    width = max(len(cell) for row in cells for cell in row)
+    gap = " " if width > 1 else ""
+    return "".join(gap.join(cell.ljust(width) for cell in row).rstrip() + "\n" for row in cells)
+
+
 def toml_value(value: Any) -> str:
     if isinstance(value, str) and value.endswith("\n"):
         return '"""\n' + "".join(f"{json_value(row)[1:-1]}\n" for row in value.splitlines()) + '"""'
@@ -131,12 +154,52 @@ def _in_yaml(text: str, key: Key, value: Any) -> str:
             return _with_yaml_entry(text, node, key[depth:], value)
         indent, node = -1 if node.flow_style else found[0][0].start_mark.column, found[0][1]
     start, end = node.start_mark.index, _end_of(node, text)
+    is_block = isinstance(node, yaml.CollectionNode) and not node.flow_style
+    if (
+        is_block
+        and isinstance(value, list | dict)
+        and value
+        and (mended := _mended_block(text, node, key, value))
+    ):
+        return mended
     written = _yaml(value, indent)
-    if isinstance(node, yaml.CollectionNode) and not node.flow_style:  # it starts on a later line
+    if is_block:  # it starts on a later line
         written = " " * max(0, indent + 2 - node.start_mark.column) + json_value(value)
+    elif written.startswith("|"):  # a comment after it would become part of its last row
+        rest = text[end:].partition("\n")[0]
+        written, end = f"|{rest}{written[1:]}", end + len(rest)
     line = text.rfind("\n", 0, start) + 1
     comments = "".join(f"{comment}\n" for comment in _comments_in(node, text, end))
     return text[:line] + comments + text[line:start] + written + text[end:]
+
+
+def _mended_block(text: str, node: Any, key: Key, wanted: Any) -> str | None:
+    """An entry at a time, so that each keeps its lines and its comments."""
+    held = _at(parse_document(text, "text.yaml").data, key)
+    if isinstance(held, dict) and isinstance(wanted, dict) and held.keys() <= wanted.keys():
+        for name in (name for name in wanted if held.get(name) != wanted[name]):
+            text = _in_yaml(text, (*key, name), wanted[name])
+        return text
+    if not (isinstance(held, list) and isinstance(wanted, list)):
+        return None
+    index = next((i for i, (a, b) in enumerate(zip(held, wanted, strict=False)) if a != b), None)
+    if len(held) > len(wanted):
+        gone = node.value[-1 if index is None else index]
+        first = text.rfind("\n", 0, text.rfind("-", 0, gone.start_mark.index)) + 1
+        text = text[:first] + text[_end_of_line(gone, text) + 1 :]
+    elif index is not None:
+        text = _in_yaml(text, (*key, index), wanted[index])
+    elif len(held) < len(wanted):
+        end, dash = _end_of_line(node, text), " " * node.start_mark.column + "- "
+        text = f"{text[:end]}\n{dash}{json_value(wanted[len(held)])}{text[end:]}"
+    else:
+        return text
+    return _in_yaml(text, key, wanted)
+
+
+def _end_of_line(node: Any, text: str) -> int:
+    end = _end_of(node, text)
+    return end + len(text[end:].partition("\n")[0])
 
 
 def _comments_in(node: Any, text: str, end: int) -> list[str]:
@@ -161,8 +224,7 @@ def _with_yaml_entry(text: str, table: Any, key: Key, value: Any) -> str:
             entry = f"{{{json_value(str(part))}: {entry}}}"
         after = table.start_mark.index + 1
         return text[:after] + entry[1:-1] + ", " * bool(table.value) + text[after:]
-    indent, end = table.start_mark.column, _end_of(table, text)
-    end += len(text[end:].partition("\n")[0])  # past any comment
+    indent, end = table.start_mark.column, _end_of_line(table, text)
     names = [name if is_plain_word(name) else json_value(name) for name in map(str, key)]
     lines = "".join(f"\n{' ' * (indent + 2 * i)}{name}:" for i, name in enumerate(names))
     return f"{text[:end]}{lines} {_yaml(value, indent + 2 * len(key) - 2)}{text[end:]}"

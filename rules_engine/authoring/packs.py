@@ -25,17 +25,30 @@ def levels_in(argument: str, plugins: object = ()) -> list[str] | None:
     """
     if not os.path.isdir(argument) or argument in Catalog(plugins).names("ruleset"):
         return None
+    levels = levels_of(argument)
+    if not levels:
+        raise RulesetError(f"{argument}: this folder has no TOML, YAML or JSON level")
+    return levels
+
+
+def named_levels(paths: list[str]) -> dict[str, str]:
+    """By the names that a site's links use."""
+    named: dict[str, str] = {}
+    for path in paths:
+        named[Path(path).name if Path(path).stem in named else Path(path).stem] = path
+    return named
+
+
+def levels_of(folder: str) -> list[str]:
     try:
-        entries = sorted(_shown(Path(argument)), key=_order)
+        entries = sorted(_shown(Path(folder)), key=order_of)
         levels = list(filter(_is_level, entries))
         strays = [f"{entry}: {why}" for entry in entries if (why := _why_stray(entry, levels))]
     except OSError as error:
-        raise RulesetError(f"{error.filename or argument}: {error.strerror}") from None
+        raise RulesetError(f"{error.filename or folder}: {error.strerror}") from None
     if strays:
         raise RulesetError(*map(printable, strays))
-    if not levels:
-        raise RulesetError(f"{argument}: this folder has no TOML, YAML or JSON level")
-    return [os.path.join(argument, level.name) for level in levels]
+    return [os.path.join(folder, level.name) for level in levels]
 
 
 def _is_shown(name: str) -> bool:
@@ -46,7 +59,7 @@ def _shown(folder: Path) -> Iterator[Path]:
     return (entry for entry in folder.iterdir() if _is_shown(entry.name))
 
 
-def _order(entry: Path) -> tuple[list[tuple[int, int, str]], str]:
+def order_of(entry: Path) -> tuple[list[tuple[int, int, str]], str]:
     """By words and numbers alone, so `level-4` follows `Level_3`, and `3b` follows `3`."""
     name = unicodedata.normalize("NFKC", entry.stem).casefold()
     words = re.findall(r"\d+|[^\W\d_]+", name)

@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 import rules_engine
@@ -84,6 +85,14 @@ def count(text: str) -> int:
     return int(text)
 
 
+def percents(text: str) -> list[float]:
+    with suppress(ValueError):
+        numbers = [float(word.removesuffix("%")) for word in text.split(",")]
+        if len(numbers) <= 2 and all(1 <= number <= 100 for number in numbers):
+            return numbers
+    raise argparse.ArgumentTypeError(f"expected a percentage from 1 to 100, not {text!r}")
+
+
 def cell(text: str) -> tuple[int, int]:
     try:
         x, y = text.split(",")
@@ -93,13 +102,15 @@ def cell(text: str) -> tuple[int, int]:
 
 
 def load_rules(args: argparse.Namespace, name: str | None = None) -> Ruleset:
-    return rules_engine.load(name or args.ruleset, plugins=args.plugin, overrides=_merged(args.set))
+    return rules_engine.load(
+        name or args.ruleset, plugins=args.plugin, overrides=overrides_of(args)
+    )
 
 
-def _merged(settings: list[tuple[str, Any]]) -> dict[str, Any]:
+def overrides_of(args: argparse.Namespace) -> dict[str, Any]:
     """A later value replaces an earlier one, but tables that are appended all count."""
     merged: dict[str, Any] = {}
-    for key, value in settings:
+    for key, value in args.set:
         if key.endswith(".+") and key in merged and isinstance(value, dict):
             earlier = merged[key]
             value = [*(earlier if isinstance(earlier, list) else [earlier]), value]

@@ -28,6 +28,7 @@ VERBS = {
     "replay": "show a saved game and verify it",
     "simulate": "let bots play many games and report on them",
     "tune": "find the move budget that gives a level some pass rate",
+    "generate": "make a pack of puzzles, or of tuned levels",
     "solve": "solve a puzzle, find the best score, or prove who wins",
     "studio": "edit a ruleset and play it in the browser",
     "publish": "write a game or a pack of levels as a static web site",

@@ -27,7 +27,7 @@ from rules_engine.cli.paint import Painter
 from rules_engine.cli.standing import live_standing, print_live_standing, print_standing, standing
 from rules_engine.interaction.wording import read_move, split_moves
 from rules_engine.terminal.session import Session
-from rules_engine.toolkit import extras, limits, printable, read_text, shown_game
+from rules_engine.toolkit import extras, limits, printable, read_text, shown_game, starts_live
 
 if TYPE_CHECKING:
     from rules_engine.terminal.screens.live import LiveApp
@@ -122,7 +122,7 @@ def _play_pack(paths: list[str], args: argparse.Namespace) -> int:
 
 def _is_live(rules: Ruleset, args: argparse.Namespace) -> bool:
     by_turns = args.turns or args.moves is not None or args.timer is not None
-    return rules.live and not by_turns and sys.stdin.isatty()
+    return starts_live(rules) and not by_turns and sys.stdin.isatty()
 
 
 def _resume_live(live: LiveGame, args: argparse.Namespace) -> int:

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from rules_engine import Game, Ruleset
+from rules_engine import Ruleset
 from rules_engine.cli import common
 
 OPTIONS = ("board", "pieces", "player", "scores", "counters")
@@ -18,13 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--player", metavar="N", type=_player, help="who moves, from 0; by default the marks say")
     add("--scores", metavar="0,40", type=_scores, help="each player's points so far")
     add("--counters", metavar="NAME=N,...", type=_counters, help="like moves_left=5")
-
-
-def start(args: argparse.Namespace) -> tuple[Game, Callable[[], Game]]:
-    """The game, and a way to start another like it."""
-    rules = common.load_rules(args)
-    new_game = partial(rules.new_game, **options(rules, args))
-    return new_game(seed=args.seed), new_game
 
 
 def options(rules: Ruleset, args: argparse.Namespace) -> dict[str, Any]:

@@ -5,11 +5,9 @@ from __future__ import annotations
 import argparse
 import os
 import shlex
-from pathlib import Path
 
-from rules_engine import RulesEngineError
 from rules_engine.authoring.pack_file import pack_in
-from rules_engine.authoring.packs import levels_in
+from rules_engine.authoring.packs import levels_in, named_levels
 from rules_engine.cli import common
 from rules_engine.publishing.site import publish
 from rules_engine.toolkit import printable
@@ -25,14 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     paths = levels_in(args.ruleset, args.plugin)
-    levels = {}
-    for path in paths or [args.ruleset]:
-        name = Path(path).name if Path(path).stem in levels else Path(path).stem
-        levels[name] = rules = common.load_rules(args, path)
-        if not rules.playable:
-            raise RulesEngineError(f"{path}: it has no [move], so nobody can play it")
+    named = named_levels(paths or [args.ruleset])
+    levels = {name: common.load_rules(args, path) for name, path in named.items()}
     pack = pack_in(args.ruleset) if paths else None
-    name = os.path.basename(os.path.abspath(args.ruleset)) if paths else rules.name
+    name = (
+        os.path.basename(os.path.abspath(args.ruleset))
+        if paths
+        else next(iter(levels.values())).name
+    )
     publish(levels, args.title or (pack and pack.spec.title) or name, args.folder, pack)
     if os.path.isfile(args.folder):
         print(printable(f"The site is in {args.folder}, with index.html at its top."))

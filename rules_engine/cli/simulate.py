@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--bot", metavar="B", type=common.bot, action="append", default=[],
         help="a bot for all, or repeat it for each player; like mcts or beam:width=8,depth=2 "
-        "(default: random)",
+        "(default: random; for a level, greedy)",
     )  # fmt: skip
     add("--seed", metavar="N", type=int, help="repeat a run exactly")
     add(

@@ -16,15 +16,17 @@ _WIDEST_MAP = 24
 
 
 @contextmanager
-def progress_bar(total: int | None) -> Iterator[Callable[[int], object] | None]:
-    """A function to call with the games done, if anyone is watching."""
+def progress_bar(
+    total: int | None, unit: str = "games"
+) -> Iterator[Callable[[int], object] | None]:
+    """A function to call with how many are done, if anyone is watching."""
     if not sys.stderr.isatty():
         yield None
         return
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its thread would keep the pool from forking
-    with tqdm(total=total, unit=" games", leave=False, delay=0.2, miniters=0) as bar:
+    with tqdm(total=total, unit=f" {unit}", leave=False, delay=0.2, miniters=0) as bar:
         yield lambda done: bar.update(done - bar.n)
 
 

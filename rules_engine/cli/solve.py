@@ -40,8 +40,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the longest line to consider (default: %(default)s)",
     )  # fmt: skip
     parser.add_argument(
-        "--seed", metavar="N", type=int, default=0,
-        help="the seed of the deal, the pieces and the refills (default: %(default)s)",
+        "--seed", metavar="N", type=int,
+        help="the seed of the deal, the pieces and the refills (default: a level's own, or 0)",
     )  # fmt: skip
     parser.add_argument(
         "--jobs", metavar="N", type=int, default=cores(),
@@ -51,7 +51,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game, _ = position.start(args)
+    rules = common.load_rules(args)
+    if args.seed is None:
+        args.seed = rules.as_dict().get("level", {}).get("seed", 0)
+    game = rules.new_game(args.seed, **position.options(rules, args))
     warn_if_slow()
     answer = solve(
         game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from contextlib import nullcontext
 
+from rules_engine.authoring.packs import levels_in
 from rules_engine.cli import common
 from rules_engine.protocol.rpc import Dispatcher
 from rules_engine.toolkit import Catalog, extras, warn_if_slow
@@ -12,7 +13,10 @@ from rules_engine.toolkit import Catalog, extras, warn_if_slow
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "ruleset", metavar="RULESET", nargs="?", help="the file to edit, or a bundled name to copy"
+        "ruleset",
+        metavar="RULESET",
+        nargs="?",
+        help="a file or a folder to edit, or a bundled name to copy",
     )
     common.add_plugin(parser)
     parser.add_argument("--port", metavar="N", type=_port, help="by default, one that is free")
@@ -23,9 +27,15 @@ def run(args: argparse.Namespace) -> int:
     extras.require("studio", "starlette", "uvicorn")
     from rules_engine.studio import server
     from rules_engine.studio.access import Access, in_browser
+    from rules_engine.studio.pack import PackSession
     from rules_engine.studio.session import StudioSession
 
-    session = StudioSession(Catalog(args.plugin), args.ruleset)
+    catalog, levels = Catalog(args.plugin), args.ruleset and levels_in(args.ruleset, args.plugin)
+    session = (
+        PackSession(catalog, args.ruleset, levels)
+        if levels
+        else StudioSession(catalog, args.ruleset)
+    )
     with server.listen(args.port) as listener:
         port = listener.getsockname()[1]
         access = Access(port)

@@ -15,7 +15,15 @@ from rules_engine.cli.main import BAD_INPUT
 from rules_engine.cli.simulate_output import difficulty_curve, progress_bar, table_lines
 from rules_engine.simulation import Summary, simulate
 from rules_engine.simulation.tables import Table
-from rules_engine.simulation.tuning import BUDGET, MAX_MOVES, Run, Tuned, tune_budget, tune_key
+from rules_engine.simulation.tuning import (
+    BUDGET,
+    MAX_MOVES,
+    Run,
+    Tuned,
+    evenly,
+    tune_budget,
+    tune_key,
+)
 from rules_engine.toolkit import (
     load_document,
     parse_document,
@@ -35,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_ruleset(parser)
     add = parser.add_argument
     add(
-        "--pass-rate", metavar="PERCENT", type=_percents, required=True,
+        "--pass-rate", metavar="PERCENT", type=common.percents, required=True,
         help="like 35; for a folder, 90,30 goes evenly from the first level to the last",
     )  # fmt: skip
     add("--bot", metavar="B", type=common.bot, default="greedy", help="(default: greedy)")
@@ -51,15 +59,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     paths = levels_in(args.ruleset, args.plugin)
     _check(args, paths)
-    args.seed, (first, last) = seed_from(args.seed), (args.pass_rate[0], args.pass_rate[-1])
+    args.seed, targets = seed_from(args.seed), evenly(args.pass_rate, len(paths or [0]))
     warn_if_slow()
     results: dict[str, Tuned | str] = {}
     with progress_bar(args.games * len(paths or [0]) if args.key == BUDGET else None) as show:
         runner = _runner(args, show)
-        for index, path in enumerate(paths or [args.ruleset]):
-            target = first + (last - first) * index / max(1, len(paths or ()) - 1)
+        for path, target in zip(paths or [args.ruleset], targets, strict=True):
             try:
-                results[path] = _tune(path, target / 100, runner, args)
+                results[path] = _tune(path, target, runner, args)
             except RulesEngineError as error:
                 if paths is None:
                     raise
@@ -163,14 +170,6 @@ def _value(tuned: Tuned) -> str:
         return "out of reach"
     low, high = tuned.interval
     return f"{tuned.value}" + f" (or {low} to {high})" * (low < high)
-
-
-def _percents(text: str) -> list[float]:
-    with suppress(ValueError):
-        percents = [float(word.removesuffix("%")) for word in text.split(",")]
-        if len(percents) <= 2 and all(1 <= percent <= 100 for percent in percents):
-            return percents
-    raise argparse.ArgumentTypeError(f"expected a percentage from 1 to 100, not {text!r}")
 
 
 def _range(text: str) -> tuple[int, int]:

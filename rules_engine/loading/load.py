@@ -11,7 +11,7 @@ from typing import Any
 
 from rules_engine.core.play.bot import Bot
 from rules_engine.core.play.reader import BoardReader, Puzzle
-from rules_engine.core.play.ruleset import Ruleset, made_from
+from rules_engine.core.play.ruleset import Ruleset, book_of, made_from
 from rules_engine.core.play.source import Profile
 from rules_engine.loading.building import part_builder
 from rules_engine.loading.building.builder import Builder
@@ -69,6 +69,23 @@ def vary(rules: Ruleset, overrides: Mapping[str, Any]) -> Ruleset:
     return load_document(Document(source.data, needs=rules.plugins), source.catalog, overrides)
 
 
+def layout_of(rules: Ruleset) -> list[list[str]]:
+    """Its symbols by row, with each `?` and any suffix."""
+    book, board = book_of(rules), rules.board()
+    cells = [board[cell] for cell in range(board.size)]
+    for cell, bag in book.undecided.items():
+        tile = rules.tiles[bag.codes[0] - 1]
+        cells[cell] = "?" + tile.symbol.removeprefix(tile.base)
+    return [cells[start : start + board.width] for start in range(0, board.size, board.width)]
+
+
+def starts_live(rules: Ruleset) -> bool:
+    """A budget of moves is for a player who takes their time, unless its maker set the clock."""
+    source = source_of(rules)
+    has_budget = "moves" in source.data.get("level", ())
+    return rules.live and not (has_budget and source.resolved.needs(("clock",)) == ())
+
+
 def _find_document(ruleset: object, catalog: Catalog) -> Document:
     if isinstance(ruleset, Mapping):
         return checked_document(ruleset)
@@ -111,12 +128,6 @@ class LoadedFrom:
         from rules_engine.core.play import snapshots  # hashlib is slow to import
 
         return snapshots.fingerprint(self.data, self._workshop.book)
-
-    def undecided(self) -> dict[int, str]:
-        """The layout's `?` cells, each with any suffix."""
-        book = self._workshop.book
-        tiles = {cell: book.tiles.tiles[bag.codes[0] - 1] for cell, bag in book.undecided.items()}
-        return {cell: "?" + tile.symbol.removeprefix(tile.base) for cell, tile in tiles.items()}
 
     def read_puzzle(self, text: str) -> Puzzle | None:
         for label, reader in self._readers:

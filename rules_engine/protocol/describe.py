@@ -10,7 +10,7 @@ from rules_engine.toolkit import source_of
 
 _TILE_KEYS = (
     "symbol", "code", "name", "color", "matches", "wild", "fixed", "hole", "kind", "base", "owner",
-    "links", "icon",
+    "links", "icon", "becomes",
 )  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules_engine import Game, IllegalMoveError, LimitError, LiveGame, RulesEngineError, Ruleset
+from rules_engine.interaction.advice import best_bot, sure_move
 from rules_engine.interaction.offer import Offer
 from rules_engine.protocol import page_data
 from rules_engine.protocol.live import LiveSession
@@ -16,6 +17,7 @@ from rules_engine.protocol.rpc import Json
 from rules_engine.toolkit import Catalog, quote
 
 _MOST_CELLS = 64 * 64  # more would make the browser crawl
+_HINT_SECONDS = 1
 _LONGEST_HINT = 200  # moves
 
 
@@ -48,8 +50,9 @@ class PageSession(LiveSession):
     def hint(self, game: int) -> Json:
         """All the moves of a turn."""
         trial, moves = self.held(game, Game).copy(), list[tuple[int, ...]]()
+        bot = best_bot(trial, _HINT_SECONDS)
         while not moves or (trial.mid_turn and len(moves) < _LONGEST_HINT):
-            moves.append(trial.suggest("greedy"))
+            moves.append(sure_move(trial) or trial.suggest(bot))
             trial.play(moves[-1])
         return {"moves": moves}
 

@@ -11,7 +11,7 @@ from rules_engine.interaction.offer import placed
 from rules_engine.interaction.pieces import hand_size, known_pieces, piece_tiles
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import STARS, book_of, source_of, view
+from rules_engine.toolkit import STARS, book_of, source_of, starts_live, view
 
 _OF_A_LIVE_BOARD = "grid layers piece sunk ghost clearing cursor beat".split()
 
@@ -22,6 +22,7 @@ def ruleset(rules: Ruleset) -> Json:
     return describe.ruleset(rules) | {
         "description": rules.description,
         "playable": rules.playable,
+        "starts_live": starts_live(rules),
         "gravity": "down" if rules.gravity == "other" else rules.gravity,
         "boards": rules.players if profile.boards_each else 1,
         "shaped": profile.pieces is not None,

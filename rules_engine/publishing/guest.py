@@ -10,12 +10,11 @@ from functools import cache
 from pathlib import Path
 
 import rules_engine
-from rules_engine import Game, LiveGame, Ruleset, SaveError
+from rules_engine import LiveGame, Ruleset, SaveError
+from rules_engine.interaction.advice import best_bot, easy_bot
 from rules_engine.protocol.page import PageSession, read_seed
 from rules_engine.protocol.rpc import Dispatcher, Json
 from rules_engine.toolkit import Catalog
-
-_MOST_PLAYOUTS = 2000
 
 
 class SiteSession(PageSession):
@@ -48,25 +47,11 @@ class SiteSession(PageSession):
     def think(self, level: str, position: str, bot: str, seconds: float) -> Json:
         """In a second worker, so that the first still answers the player."""
         game = self._rules(level).resume(json.loads(position), events=False)
-        seed = time.time_ns()
-        if bot != "mcts":
-            return {"move": game.suggest(bot, seed)}
-        playouts = max(1, min(int(seconds / _playout_seconds(game, seconds)), _MOST_PLAYOUTS))
-        if playouts < len(game.legal_moves()):  # too few to try each move once
-            return {"move": game.suggest("greedy", seed)}
-        return {"move": game.suggest(game.rules.bot("mcts", iterations=playouts), seed)}
+        player = easy_bot(game) if bot == "greedy" else best_bot(game, seconds)
+        return {"move": game.suggest(player, time.time_ns())}
 
     def _load(self, level: str) -> Ruleset:
         return rules_engine.load(self._levels[level], self.catalog.given)
-
-
-def _playout_seconds(game: Game, seconds: float) -> float:
-    """On this device, which may be a slow phone."""
-    start, tries = time.perf_counter(), 0
-    while time.perf_counter() - start < seconds / 20:
-        game.copy().autoplay(max_moves=20, seed=tries)
-        tries += 1
-    return (time.perf_counter() - start) / max(1, tries)
 
 
 def open_site(folder: str) -> Callable[[str], str | None]:

@@ -39,7 +39,7 @@ class Job:
             raise RulesEngineError(f"{quote(self.rules.name)} has no [move], so nobody can play it")
         self.max_moves = positive("max_moves", max_moves)
         self._record = record
-        self._choices = _bot_tables(bots)
+        self._choices = _bot_tables(bots) or _bot_tables(usual_bots(self.rules))
         if len(self._choices) not in (0, 1, self.rules.players):
             raise RulesEngineError(
                 f"{len(self._choices)} bots for a game of {self.rules.players}: "
@@ -78,6 +78,11 @@ class Job:
             return pickle.dumps((self.rules, tables, self.max_moves, self._record))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
             raise PluginError(f"a plugin cannot be sent to other processes: {error}") from error
+
+
+def usual_bots(rules: Ruleset) -> list[str]:
+    """A level is played as it is tuned. Anything else is played at random."""
+    return ["greedy"] if source_of(rules).profile.level else []
 
 
 def play_game(

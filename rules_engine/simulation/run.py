@@ -55,9 +55,9 @@ def simulate(
 ) -> Summary:
     """Let bots play `games` games. The same `seed` gives the same result, whatever the workers.
 
-    `bots` is one bot for all players or one for each, by default random: a name, or a dict
-    like `{"type": "beam", "width": 20}`. `jobs` is the number of processes, by default one a
-    core; with an `executor` of your own, it is how many workers that has.
+    `bots` is one bot for all players or one for each, by default random, or `greedy` in a
+    level: a name, or a dict like `{"type": "beam", "width": 20}`. `jobs` is the number of
+    processes, by default one a core; with an `executor` of your own, it is how many that has.
 
     `progress` gets the summary so far, about ten times a second and at the end, and `on_game`
     gets every game in order, both in the calling thread. Once `cancel` is set, the games

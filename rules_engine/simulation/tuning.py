@@ -44,6 +44,12 @@ class Tuned:
         return vars(self) | rates | {"games": self.rate.games}
 
 
+def evenly(percents: list[float], count: int) -> list[float]:
+    """So many rates, from the first of these to the last."""
+    step = (percents[-1] - percents[0]) / max(1, count - 1)
+    return [(percents[0] + step * index) / 100 for index in range(count)]
+
+
 def tune_budget(rules: Ruleset, target: float, run: Run) -> Tuned:
     """One run gives the rates up to twice its budget, and that is usually enough."""
     level = source_of(rules).profile.level

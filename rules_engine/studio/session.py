@@ -16,6 +16,7 @@ from rules_engine import Game, LiveGame, Random, RulesEngineError, Ruleset, Rule
 from rules_engine.authoring.assets import Shelf
 from rules_engine.authoring.dress import dress, pack_of
 from rules_engine.authoring.editing import with_values
+from rules_engine.authoring.furniture import Furniture, new_tile
 from rules_engine.authoring.pack_file import PACK_FILE, Pack
 from rules_engine.authoring.review import check_dealable, review
 from rules_engine.protocol import page_data
@@ -142,6 +143,7 @@ class StudioSession(PageSession):
         rules = self._dealable(text, format)
         return page_data.ruleset(rules) | {
             "rules": self.hold(rules),
+            "fingerprint": source_of(rules).fingerprint,
             "dress": self._dress(rules),
             "layout": board_view(rules.board()),
             "sketch": sketch.sketch_of(rules),
@@ -232,12 +234,17 @@ class StudioSession(PageSession):
         rules = self.load_text(text, format, None)
         return {"text": examples.accept_example(rules, text, self._file_name(format), index)}
 
-    def paint(self, text: str, changes: Json, format: Language = "toml") -> Json:
-        """The text with some values changed, if it then still loads."""
-        rules = self.load_text(text, format, None)
-        edited = with_values(rules, text, self._file_name(format), sketch.as_written(changes))
+    def paint(
+        self, text: str, changes: Json, format: Language = "toml", tile: Furniture | None = None
+    ) -> Json:
+        """The text with some values changed and any new `tile`, if it then still loads."""
+        rules, file = self.load_text(text, format, None), self._file_name(format)
+        if level := sketch.as_a_level(rules, file, self._file is not None):
+            text, rules = level, self.load_text(level, format, None)
+        symbol, added = new_tile(rules, tile) if tile else (None, {})
+        edited = with_values(rules, text, file, added | sketch.as_written(changes))
         self._dealable(edited, format)
-        return {"text": edited}
+        return {"text": edited, "symbol": symbol}
 
     def simulate(
         self, rules: int, games: int, bots: list[str], seed: int | str | None = None

@@ -1,4 +1,4 @@
-"""Simulations and tunings, run in the background for their pages to poll."""
+"""Simulations and other long work, run in the background for their pages to poll."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Run:
         self.cancel = threading.Event()
         self.done = False
         self._summary: Summary | None = None
-        self._tuned: Json | None = None
+        self._news: Json = {"tuned": None}
         self._error: Exception | None = None
         self._polled = time.monotonic()
         self._workers = min(cores(), MOST_PROCESSES)
@@ -63,7 +63,10 @@ class Run:
 
         with suppress(_Cancelled):
             tuned = tune_budget(rules, rate, try_out)
-            self._tuned = tuned.as_dict() | {"changes": tuned.changes()}
+            self.tell(tuned=tuned.as_dict() | {"changes": tuned.changes()})
+
+    def tell(self, **news: object) -> None:
+        self._news = self._news | news
 
     def progress(self) -> Json:
         done, summary = self.done, self._summary  # in this order, so that the summary is the last
@@ -71,7 +74,7 @@ class Run:
         if self._error is not None:
             raise self._error
         told = summary and summary.as_dict() | {"seed": str(summary.seed)}
-        return {"done": done, "summary": told, "tuned": self._tuned}
+        return {"done": done, "summary": told} | self._news
 
     def _perform(self, task: Callable[[Run], object]) -> None:
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from rules_engine import RulesEngineError, RulesetError
@@ -27,7 +27,9 @@ def version_of(text: str) -> str:
 
 
 class SourceFile:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, parents: Collection[str] = ()) -> None:
+        """Its text may extend `parents`, a file beside it, and whatever it does now."""
+        self._parents = parents
         self.path = path
         self.identity = os.path.abspath(path)
         self._lock = threading.Lock()
@@ -51,7 +53,7 @@ class SourceFile:
 
     def may_extend(self, name: str) -> bool:
         beside = os.path.dirname(name) in ("", ".") and name.endswith(_RULESET_SUFFIXES)
-        return beside or name == self._first_parent
+        return beside or name == self._first_parent or name in self._parents
 
 
 class Parents:

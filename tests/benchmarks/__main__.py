@@ -6,10 +6,12 @@ from pathlib import Path
 
 for name in sys.argv[1:] or [
     "boards",
+    "bots",
     "bundled",
     "clock",
     "frames",
     "games",
+    "generating",
     "growth",
     "hosting",
     "levels",

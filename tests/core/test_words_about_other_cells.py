@@ -1,10 +1,13 @@
 """Cell formulas that look along a line, through a group or round a loop, against plain searches."""
 
+from itertools import combinations_with_replacement, groupby
+
 import pytest
 from naive import CORNERS, SIDES, TILES, cells_of, flood, holding, random_rows
 
 import rules_engine
 from rules_engine import RulesetError
+from rules_engine.toolkit import Explorer
 
 from support import text, tiny
 
@@ -116,3 +119,58 @@ def test_a_counter_may_have_the_name_of_a_cell_word_that_is_not_about_its_place(
 def test_a_misuse_is_refused(name, overrides, message):
     with pytest.raises(RulesetError, match=message):
         rules_engine.load(name, overrides=overrides)
+
+
+def test_above_and_alike():
+    for rows, rng in random_rows("AAB#._", 30):
+        dx, dy = rng.randint(-2, 2), rng.randint(-2, 2)
+        found, cells = holds_at(rows, 'above("A") == 1')
+        over = [(x, y) for x, top in holding(cells, "A") for y in range(top + 1, 99)]
+        assert found == {cell for cell in holding(cells, "AB#.") if over.count(cell) == 1}
+        found, _ = holds_at(rows, f"alike({dx}, {dy})")
+        assert found == {
+            (x, y) for x, y in holding(cells, "AB") if cells.get((x + dx, y + dy)) == cells[x, y]
+        }
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_open_lines_are_those_that_the_mover_could_still_fill(grid):
+    for rows, rng in random_rows("AAB....", 30):
+        length, own = rng.randint(2, 4), rng.randint(0, 2)
+        more = {"players": "AB", "move": {"type": "place"}, "board": {"grid": grid}}
+        loaded, board = tiny(rows, search={"value": f"open_lines({length}, {own})"}, **more)
+        ways, step = board.grid.axes(["horizontal", "vertical", "diagonal"]), board.grid.step
+        lines = [
+            [step(c, i * x, i * y) for i in range(length)]
+            for c in range(board.size)
+            for x, y in ways
+        ]
+        for player, mark in enumerate("AB"):
+            wanted = sorted(mark * own + "." * (length - own))
+            count = sum(
+                min(line) >= 0 and sorted(board[c] for c in line) == wanted for line in lines
+            )
+            assert loaded.new_game(0, board, player=0).value(player) == count
+
+
+def test_most_groups_and_stranded_are_the_best_that_any_placing_of_the_pieces_gives():
+    def runs(columns, placed):
+        counts = [n + placed.count(x) for x, n in enumerate(columns)]
+        return [sum(run) for filled, run in groupby(counts, bool) if filled]
+
+    for rows, rng in random_rows("AB....", 80):
+        coming, columns = (
+            rng.randint(0, 3),
+            [c.count("A") for c in zip(*rows.split("/"), strict=True)],
+        )
+        placings = [
+            runs(columns, placed)
+            for count in range(coming + 1)
+            for placed in combinations_with_replacement(range(len(columns)), count)
+        ]
+        most = max(sum(run // 3 for run in each) for each in placings)
+        stranded = all(min(each, default=3) < 3 for each in placings)
+        asked = f'most_groups("A", 3) == {most} and stranded("A", 3) == {int(stranded)}'
+        more = {"pieces": {"shape": "1"}, "move": {"type": "piece", "how": "place"}}
+        loaded, board = tiny(rows, search={"hopeless": asked}, **more)
+        assert Explorer(loaded.new_game(0, board, ["B", *"A" * coming])).is_hopeless()

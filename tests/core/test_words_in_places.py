@@ -18,7 +18,9 @@ CALLS = {
     "rival": "rival(count())", "min": "min(1, 2)", "max": "max(1, 2)", "abs": "abs(1)",
     "clamp": "clamp(1, 1, 2)", "number": "number(2)", "coming": 'coming("A")',
     "total": "total(1)", "random": "random(99)", "most": "most(1)", "in_row": 'in_row("A")',
-    "in_column": 'in_column("A")', "joined": "joined(y < 9, x == 0)",
+    "in_column": 'in_column("A")', "joined": "joined(y < 9, x == 0)", "above": 'above("A")',
+    "alike": "alike(1, 0)", "open_lines": "open_lines(2, 2)", "most_groups": 'most_groups("A", 2)',
+    "stranded": 'stranded("A", 9)',
 }  # fmt: skip
 # A game may have these for a level, a move or a clock that another ruleset gives it.
 WAITING = ("goal", "spin", "enclosed", "live", "frame", "beat", "dealt")

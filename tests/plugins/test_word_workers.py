@@ -112,3 +112,22 @@ def test_sixteen_colours_are_told_apart():
     data = {"tiles": "ABCDEFGHIJKLMNOPQ", "board": {"width": 6, "height": 1}}
     rules = rules_engine.load(data | {"detectors": [{"type": "line"}]})
     assert [match.tile for match in rules.detect("QAQPPP")] == ["P"]
+
+
+def test_wide_boards_give_the_skip_scans_lines():
+    found = 0
+    for seed in range(CASES // 4):
+        rng = random.Random(seed)
+        width, height = rng.choice(
+            [(200, 1), (1, 140), (58, 6), (59, 9), (rng.randint(12, 130), 19)]
+        )
+        detector = {"type": "line", **line(rng), **rng.choice([{}, {}, {"min": 16, "max": 16}])}
+        colours = rng.choice(["AB", "AAAAAAAAAAAAAAB.", "ABCDEFGHIJKLMNO" + "NO" * 20, "A."])
+        rows = ["".join(rng.choices(colours, k=width)) for _ in range(height)]
+        board = {"width": width, "height": height, "hidden_rows": seed % 2 * (height > 1)}
+        data = {"tiles": "ABCDEFGHIJKLMNO", "board": board, "detectors": [detector]}
+        scan = rules_engine.load(data, overrides={"detectors.0.method": "skip-scan"})
+        matches = rules_engine.load(data).detect(rows)
+        assert matches == scan.detect(rows), seed
+        found += len(matches)
+    assert found > 1000

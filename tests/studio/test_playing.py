@@ -92,8 +92,7 @@ def test_a_finger_drags_turns_and_flicks_a_pair(visit, start):
 
 def test_a_finger_tucks_a_piece_by_dragging_it_slowly_down(visit, start, tmp_path):
     (tmp_path / "game.toml").write_text(
-        'extends = "tetrominoes"\npieces.shapes = { I = "####" }\n'
-        'overrides = { "pieces.shapes" = { I = "####" }, "move.kicks" = {} }\nexamples = []'
+        'extends = "tetrominoes"\nlevel = { moves = 2, pieces = ["I"], goals = [{ score = 9 }] }'
     )
     page = visit(start(tmp_path / "game.toml"), **PHONE)
     page.play_from("IIII....../........../..........")

@@ -40,7 +40,8 @@ RECORD = """async ([index, result]) => {
 def maps_need_no_python(request, monkeypatch):
     if "python" not in request.node.name:
         monkeypatch.setattr(site, "runtime_files", dict)
-        monkeypatch.setattr(site, "runtime_for", lambda *_: {"NOTICE.txt": b""})
+        unusable = ["pyodide.asm.wasm", "python_stdlib.zip.deflated", "packages.zip.deflated"]
+        monkeypatch.setattr(site, "runtime_for", lambda *_: dict.fromkeys(unusable, b"?"))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from rules_engine import Bot, Game, Random
 
-from .standing import outcome
+from .standing import cohesion, outcome
 
 MAX_REPLIES: Final = 200  # a plugin's move may hold the rivals' turn for ever
 MAX_UNFINISHED: Final = 200  # positions, in the search for the end of a turn
@@ -106,11 +106,16 @@ def _let_rivals_reply(game: Game, player: int, random: Random) -> None:
 
 
 def _best(lines: list[Line], width: int, player: int, random: Random) -> list[Line]:
-    """The best lines that lead to different positions, with ties broken at random."""
+    """The best lines that lead to different positions."""
     ranked = [(line.rank(player), random.below(1 << 30), i) for i, line in enumerate(lines)]
+    top = max(ranked)[0]
+    tied = [(draw, i) for rank, draw, i in ranked if rank == top]
+    first = lines[tied[0][1]]
+    if len(tied) > 1:
+        first = lines[max([(cohesion(lines[i].game, player), draw, i) for draw, i in tied])[2]]
     if width == 1:
-        return [lines[max(ranked)[2]]]
-    kept: dict[bytes, Line] = {}
+        return [first]
+    kept = {first.game.key(): first}
     for _, _, i in sorted(ranked, reverse=True):
         kept.setdefault(lines[i].game.key(), lines[i])
         if len(kept) == width:

@@ -14,6 +14,7 @@ from rules_engine import Bot, Game, Random
 from .standing import outcome
 
 EXPLORATION: Final = 1.0
+FAIR_SAMPLE: Final = 20  # playouts, for each first move
 
 
 @final
@@ -49,11 +50,12 @@ class Tree:
             path.append(node)
             game.play(move)
         game.autoplay((), horizon)
+        values = [game.value(player) for player in range(game.rules.players)]
         for node in path:
             node.visits += 1
             node.outcomes += outcome(game, node.player)
-            node.values += game.value(node.player)
-        reached = game.value(self.root.player)
+            node.values += values[node.player]
+        reached = values[self.root.player]
         self.lowest, self.highest = min(self.lowest, reached), max(self.highest, reached)
 
     def best_move(self) -> tuple[int, ...]:
@@ -89,12 +91,13 @@ class TreeSearch(Bot):
 
     def choose(self, game: Game, random: Random) -> tuple[int, ...]:
         legal = game.legal_moves()
-        for move in legal:
-            after = game.copy()
-            after.play(move)
-            if len(legal) == 1 or after.winner == game.player:
+        afters = [game.copy() for _ in legal]
+        for index, move in enumerate(legal):
+            afters[index].play(move)
+            if len(legal) == 1 or afters[index].winner == game.player:
                 return move
-        best = self._search(game, legal, random)
+        is_crowded = len(legal) * FAIR_SAMPLE > self.iterations
+        best = self._search(game, _promising(game, legal, afters) if is_crowded else legal, random)
         if game.rules.players > 1 and (threat := _winning_reply(game, best, None)) is not None:
             safe = [move for move in legal if _winning_reply(game, move, threat) is None]
             if safe:
@@ -109,6 +112,20 @@ class TreeSearch(Bot):
 
     def __reduce__(self) -> tuple[object, ...]:
         return TreeSearch, (self.iterations, self.horizon)
+
+
+def _promising(
+    game: Game, moves: list[tuple[int, ...]], afters: list[Game]
+) -> list[tuple[int, ...]]:
+    """Those whose values stand out, if the ruleset's value tells more than the points do."""
+    player = game.player
+    values = [after.value(player) for after in afters]
+    scores = [tuple(after.scores) for after in afters]
+    if len(set(zip(values, scores, strict=True))) == len(set(scores)):
+        return moves
+    best, middling = max(values), sorted(values)[len(values) // 2]
+    good = [i for i in range(len(moves)) if 5 * (best - values[i]) <= best - middling]
+    return [moves[i] for i in good if outcome(afters[i], player) >= 0] or moves
 
 
 def _winning_reply(

@@ -146,16 +146,17 @@ class Slicer:
         return board.grid is self.grid
 
     def read(self, board: Board) -> Slices:
-        a, b, c, d = self._word(board, 0, min(board.size, i64(64)))
-        e, f, g, h = self._word(board, 64, board.size)
+        a, b, c, d = self.word(board, 0, min(board.size, i64(64)))
+        e, f, g, h = self.word(board, 64, board.size)
         return (a, e), (b, f), (c, g), (d, h)
 
-    def _word(self, board: Board, start: i64, end: i64) -> tuple[u64, u64, u64, u64]:
+    def word(self, board: Board, start: i64, end: i64) -> tuple[u64, u64, u64, u64]:
+        """The slices of up to 64 cells."""
         spread = self._spread
         a = b = c = d = u64(0)
         cell = end
         while cell > start:
-            pile, stop = u64(0), (cell - 1) & ~15
+            pile, stop = u64(0), start + ((cell - 1 - start) & ~15)
             while cell > stop:
                 cell -= 1
                 pile = pile << 1 | spread[board.code(cell)]

@@ -53,11 +53,12 @@ class FallingLinked(Gravity):
         self.lanes: Final = lanes
         self.direction: Final = direction
         self.fixed: Final = vec[bool](fixed)
+        self.loose: Final = vec[bool]([False] + [not each for each in fixed[1:]])
         self.links: Final = links
 
     def apply(self, turn: Turn) -> None:
         board, lanes = turn.board, self.lanes
-        while True:
+        while not self._is_plainly_at_rest(board):
             held = self._held_up(board)
             distance = self._clearance(board, held)
             if distance == lanes.length:
@@ -71,6 +72,28 @@ class FallingLinked(Gravity):
     def feeds(self, board: Board, cell: i64) -> bool:
         above = range(self.lanes.length - self.lanes.level_of(cell))
         return not any(board.code(cell + i * self.lanes.up) for i in above)
+
+    def _is_plainly_at_rest(self, board: Board) -> bool:
+        """The usual case: each tile, or its partner to the side, lies on something."""
+        lanes, up = self.lanes, self.lanes.up
+        for level in range(1, lanes.length):
+            cell = lanes.cell(0, level)
+            for _lane in range(lanes.count):
+                hangs = self.loose[board.code(cell)] & (board.code(cell - up) == 0)
+                if hangs and not self._leans(board, cell):
+                    return False
+                cell += lanes.across
+        return True
+
+    def _leans(self, board: Board, cell: i64) -> bool:
+        for dx, dy in self.links[board.code(cell)]:
+            other = board.grid.step(cell, dx, dy)
+            is_beside = (
+                other >= 0 and abs(other - cell) == self.lanes.across and self.lanes.count > 1
+            )
+            if is_beside and board.code(other) and board.code(other - self.lanes.up):
+                return True
+        return False
 
     def _held_up(self, board: Board) -> vec[bool]:
         lanes, held = self.lanes, vec[bool]([False] * board.size)

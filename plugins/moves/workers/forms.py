@@ -32,6 +32,12 @@ class Form:
         self.joins: Final = [
             frozenset([(dx, dy) for dx, dy in sides if (x + dx, y + dy) in cells]) for x, y in cells
         ]
+        # Where it is once it has been turned this way as it enters, and the cells that it takes.
+        ways = [way for way in (_turning(shape, turn, 1), _turning(shape, turn, -1)) if way]
+        way = min(ways, key=len, default=[])
+        swept = [cell for place in way for cell in shape.cells(*place)]
+        self._swept: Final = vec[i64]([number for cell in swept for number in cell])
+        self._entry: Final[tuple[i64, i64]] = (way[-1][0], way[-1][1]) if way else (0, 0)
 
     def is_within(self, board: Board, left: i64, top: i64) -> bool:
         fits_across = left >= 0 and left + self.width <= board.width
@@ -45,10 +51,47 @@ class Form:
                 return False
         return True
 
+    def goes_straight(self, board: Board, left: i64, top: i64) -> bool:
+        """Whether it can turn as it enters, go sideways, and fall there. Most places are such."""
+        start, row = self._entry[0] + self.left, self._entry[1] + self.top
+        swept, dx, dy = self._swept, self.dx, self.dy
+        if not len(swept) or top < row or start < 0:
+            return False
+        for i in range(len(dx)):
+            for y in range(top + dy[i], row + dy[i], -1):
+                if not _is_free(board, left + dx[i], y):
+                    return False
+            for x in range(min(start, left), max(start, left) + 1):
+                if not _is_free(board, x + dx[i], row + dy[i]):
+                    return False
+        for i in range(0, len(swept), 2):  # noqa: SIM110 - hot, and a plain loop compiles best
+            if not _is_free(board, swept[i], swept[i + 1]):
+                return False
+        return True
+
     def cells(self, left: i64, top: i64) -> list[tuple[int, int]]:
         """Those above the board stand in its top row."""
         cells = range(len(self.dx))
         return list({(int(left + self.dx[i]), max(0, int(top + self.dy[i]))): 0 for i in cells})
+
+
+def _is_free(board: Board, x: i64, y: i64) -> bool:
+    return (
+        0 <= x < board.width and y < board.height and (y < 0 or not board.code(y * board.width + x))
+    )
+
+
+def _turning(shape: Shape, turn: int, way: int) -> list[tuple[int, int, int]]:
+    """Its places from the entry to a turn, by first kicks; none if that is no sure way."""
+    places = [shape.entry]
+    while places[-1][2] != turn:
+        x, y, old = places[-1]
+        new = (old + way) % len(shape.turns)
+        for dx, dy in shape.kicks[old, new][:1]:
+            places.append((x + dx, y + dy, new))
+        if places[-1][2] == old:
+            return []
+    return places if shape.tucks and all(y >= shape.ceiling for _, y, _ in places) else []
 
 
 def _from_corner(cells: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -29,9 +29,9 @@ def _centre(grid: Grid, cell: int) -> Point:
     return x + (1.0 if grid.hex and y % 2 else 0.5), 0.5 + y * pitch(grid)
 
 
-def _nearest(grid: Grid, cells: list[int], point: Point) -> int:
+def _by_distance(grid: Grid, cells: list[int], point: Point) -> vec[i64]:
     ranked = [(round(math.dist(_centre(grid, cell), point) * 1e9), cell) for cell in cells]
-    return min(ranked)[1] if ranked else -1
+    return vec[i64]([cell for _, cell in sorted(ranked)])
 
 
 def _cells_between(grid: Grid, high: float, low: float) -> list[int]:
@@ -69,26 +69,40 @@ class Ray:
             self.bends.append((x + length * dx, y + length * dy))
             dx = -dx
         self.stoppers: Final = vec[i64](list(stoppers))
-        self._nearest: Final = vec[i64]([-1] * len(stoppers))  # to each point, once it is needed
+        # Made when they are needed. For each point: the nearest cell; and all, by their distance.
+        self._nearest: Final = vec[i64]([-1] * len(stoppers))
+        self._ranked: Final = vec[vec[i64]]([vec[i64]() for _ in stoppers])
+        self._firsts: Final = vec[i64]([0] * int(grid.height))  # by row: its first there or above
+        for row in range(int(grid.height)):
+            self._firsts[row] = next(
+                i for i, cell in enumerate(stoppers) if cell < (row + 1) * int(grid.width)
+            )
 
-    def stop(self, board: Board, solid: vec[bool]) -> i64:
-        """The index of what stops it."""
-        index: i64 = 0
+    def stop(self, board: Board, solid: vec[bool], lowest: i64) -> i64:
+        """The index of what stops it. No tile lies below the row `lowest`."""
+        index = self._firsts[lowest]
         while self.stoppers[index] != _TOP and not solid[board.code(self.stoppers[index])]:
             index += 1
         return index
 
     def landing(self, board: Board, stop: i64) -> i64:
         """The nearest empty cell; -1 if there is none."""
+        cell = self._nearest[stop]
+        return cell if cell >= 0 and not board.code(cell) else self._first_empty(board, stop)
+
+    def _first_empty(self, board: Board, stop: i64) -> i64:
         if self._nearest[stop] < 0:
             point = self.points[stop]
-            self._nearest[stop] = _nearest(
-                self.grid, _cells_between(self.grid, point[1], point[1]), point
-            )
-        if not board.code(self._nearest[stop]):
-            return self._nearest[stop]
-        empty = [cell for cell in range(int(board.size)) if not board.code(cell)]
-        return _nearest(self.grid, empty, self.points[stop])
+            near = _cells_between(self.grid, point[1], point[1])
+            self._nearest[stop] = _by_distance(self.grid, near, point)[0]
+            return self.landing(board, stop)
+        if not len(self._ranked[stop]):
+            every = list(range(int(board.size)))
+            self._ranked[stop] = _by_distance(self.grid, every, self.points[stop])
+        for cell in self._ranked[stop]:
+            if not board.code(cell):
+                return cell
+        return -1
 
     def _meetings(
         self, x: float, y: float, dx: float, dy: float, length: float

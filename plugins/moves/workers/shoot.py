@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
-from rules_engine import Grid, Position, Random, Turn
+from rules_engine import Board, Grid, Position, Random, Turn
 
 from .common import CellMove, cell_of
 from .rays import Point, Ray, pitch
@@ -17,28 +17,47 @@ _ANGLES: Final = 101
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Targets:
+    """The cells of one board that a shot can end in."""
+
+    def __init__(self, board: Board, rays: list[Ray], solid: vec[bool]) -> None:
+        self.marks: Final = vec[bool]([False] * board.size)
+        self._codes: Final = board.codes()
+        last = i64(board.size) - 1
+        while last and not solid[board.code(last)]:
+            last -= 1
+        lowest = last // board.width
+        for ray in rays:
+            cell = ray.landing(board, ray.stop(board, solid, lowest))
+            if cell >= 0:
+                self.marks[cell] = True
+
+    def is_on(self, board: Board) -> bool:
+        return self._codes == board.codes()
+
+
+@final
 class Shooting(CellMove):
     def __init__(self, grid: Grid, supply: Supply, holes: list[bool]) -> None:
         self.grid: Final = grid
         self.supply: Final = supply
         self.solid: Final = vec[bool]([False] + [not hole for hole in holes[1:]])
         self._rays: list[Ray] = []  # they depend on the grid alone, and are made when needed
+        self._latest: Targets | None = None  # a move asks about one board several times
 
     def deal_piece(self, random: Random, number: i64) -> list[int]:
         return self.supply.deal(random)
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         board, cell = position.board, cell_of(position.board, move)
-        if board.code(cell):
-            return False
-        return any(ray.landing(board, ray.stop(board, self.solid)) == cell for ray in self._all())
+        return not board.code(cell) and self._targets(board).marks[cell]
 
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
-        board = position.board
-        cells = {ray.landing(board, ray.stop(board, self.solid)) for ray in self._all()}
-        return [moves[cell] for cell in sorted(cells) if cell >= 0]
+        marks = self._targets(position.board).marks
+        return [moves[cell] for cell in range(len(marks)) if marks[cell]]
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return "no shot ends there"
@@ -49,7 +68,7 @@ class Shooting(CellMove):
     def route(self, position: Position, move: tuple[int, ...]) -> list[Point]:
         """The middle one of the most direct shots, with heights in rows."""
         board, cell = position.board, cell_of(position.board, move)
-        stops = [(ray, int(ray.stop(board, self.solid))) for ray in self._all()]
+        stops = [(ray, int(ray.stop(board, self.solid, board.height - 1))) for ray in self._all()]
         routes = [
             [*ray.bends[: ray.legs[stop]], ray.points[stop]]
             for ray, stop in stops
@@ -57,6 +76,12 @@ class Shooting(CellMove):
         ]
         direct = [route for route in routes if len(route) == min(map(len, routes))]
         return [(x, 0.5 + (y - 0.5) / pitch(self.grid)) for x, y in direct[len(direct) // 2]]
+
+    def _targets(self, board: Board) -> Targets:
+        latest = self._latest
+        if latest is None or not latest.is_on(board):
+            latest = self._latest = Targets(board, self._all(), self.solid)
+        return latest
 
     def _all(self) -> list[Ray]:
         if not self._rays:

@@ -36,6 +36,23 @@ class PieceSteering(PieceMove):
     def corner(self, board: Board, form: Form, move: tuple[int, ...]) -> tuple[i64, i64]:
         return move[self.hand.lead] - form.dx[0], move[self.hand.lead + 1] - form.dy[0]
 
+    def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
+        """As `obstacle`, with the cheapest tests first."""
+        hand, board = self.hand, position.board
+        slot, turn = hand.slot_of(move), hand.turn_of(move)
+        forms = hand.forms_in(position, slot)
+        if turn >= len(forms):
+            return False
+        form = forms[turn]
+        left, top = self.corner(board, form, move)
+        if not form.fits(board, left, top) or form.fits(board, left, top + 1):
+            return False
+        if turn >= hand.period(position, slot):
+            return False
+        return form.goes_straight(board, left, top) or Reach(self, position, slot).has(
+            left, top, turn
+        )
+
     def obstacle(self, position: Position, form: Form, move: tuple[int, ...]) -> str | None:
         left, top = self.corner(position.board, form, move)
         if not form.fits(position.board, left, top):

@@ -109,6 +109,18 @@ class Less(Binary):
 
 
 @final
+class Is(Node):
+    """Equality with a constant, which is most comparisons and every `not`."""
+
+    def __init__(self, node: Node, number: i64) -> None:
+        self.node: Final = node
+        self.number: Final = number
+
+    def value(self, turn: Turn) -> i64:
+        return i64(self.node.value(turn) == self.number)
+
+
+@final
 class Equal(Binary):
     def value(self, turn: Turn) -> i64:
         return i64(self.left.value(turn) == self.right.value(turn))

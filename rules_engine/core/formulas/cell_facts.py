@@ -92,6 +92,25 @@ class Beside(CellFact):
 
 
 @final
+class Alike(CellFact):
+    """Whether a cell matches as the one at an offset does."""
+
+    def __init__(self, dx: Node, dy: Node) -> None:
+        self.dx: Final = dx
+        self.dy: Final = dy
+
+    def of(self, turn: Turn, cell: i64) -> i64:
+        board, keys = turn.board, tiles_of(turn.board).keys
+        key = keys[board.code(cell)]
+        if not key:
+            return 0
+        dx, dy = self.dx.value(turn), self.dy.value(turn)
+        is_near = -board.size < dx < board.size and -board.size < dy < board.size
+        other = board.grid.step(cell, dx, dy) if is_near else i64(-1)
+        return i64(other >= 0 and keys[board.code(other)] == key)
+
+
+@final
 class Total(Node):
     """A cell formula added over the board; or, if it `counts`, the cells at which it holds."""
 
@@ -130,3 +149,16 @@ def value_at(term: Node, turn: Turn, cell: i64) -> i64:
     value = term.value(turn)
     subject.cell = outer
     return value
+
+
+def holding(test: Node, turn: Turn) -> vec[bool]:
+    """By cell, whether a formula holds."""
+    board, holes = turn.board, tiles_of(turn.board).holes
+    holds = vec[bool]([False] * board.size)
+    if isinstance(test, Content):
+        for cell in range(board.size):
+            holds[cell] = test.numbers[board.code(cell)] * i64(not holes[board.code(cell)]) != 0
+    else:
+        for cell in range(board.size):
+            holds[cell] = value_at(test, turn, cell) != 0
+    return holds

@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine.core.grid.board import cells_of, layers_of, tiles_of
+from rules_engine.core.grid.board import cells_of, layers_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.state import State
 from rules_engine.core.resolution.turn import Turn, progress_of, see_as, stamp_of, subject_of
@@ -34,6 +34,19 @@ class OwnCounter(Node):
 
     def value(self, turn: Turn) -> i64:
         return turn.position.memory[self.first_slot + turn.player]
+
+
+@final
+class Lead(Node):
+    """The mover's points, less those of the best rival."""
+
+    def __init__(self, players: i64) -> None:
+        self.players: Final = players
+
+    def value(self, turn: Turn) -> i64:
+        scores = turn.position.memory
+        rivals = [scores[player] for player in range(self.players) if player != turn.player]
+        return add(scores[turn.player], -max(rivals) if rivals else i64(0))
 
 
 @final
@@ -212,17 +225,6 @@ class OfTile(Node):
 
     def value(self, turn: Turn) -> i64:
         return self.numbers[subject_of(turn).code]
-
-
-@final
-class OnBoard(Node):
-    """How many cells hold a formula's tile, or one that matches as it."""
-
-    def value(self, turn: Turn) -> i64:
-        wanted, keys, total = subject_of(turn).code, tiles_of(turn.board).keys, i64(0)
-        for code in cells_of(turn.board):
-            total += i64(i64(code) == wanted or i64(keys[i64(code)]) == wanted)
-        return total
 
 
 @final

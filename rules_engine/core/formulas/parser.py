@@ -24,16 +24,22 @@ _COMPARISONS: dict[type, Callable[[Node, Node], Node]] = {
     ast.Eq: lambda a, b: _equal(a, b),
     ast.Lt: f.Less,
     ast.Gt: lambda a, b: f.Less(b, a),
-    ast.NotEq: lambda a, b: f.Equal(f.Equal(a, b), _ZERO),
-    ast.GtE: lambda a, b: f.Equal(f.Less(a, b), _ZERO),
-    ast.LtE: lambda a, b: f.Equal(f.Less(b, a), _ZERO),
+    ast.NotEq: lambda a, b: f.Is(_equal(a, b), 0),
+    ast.GtE: lambda a, b: f.Is(f.Less(a, b), 0),
+    ast.LtE: lambda a, b: f.Is(f.Less(b, a), 0),
 }
 _ARITHMETIC = {"min": "two or more", "max": "two or more", "abs": "one", "clamp": "three"}
 _OF_OTHER_CELLS = {  # how many cell formulas each takes, and its one option
     "beside": (1, "diagonals"), "joined": (2, "diagonals"), "in_row": (1, "unbroken"),
-    "in_column": (1, "unbroken"),
+    "in_column": (1, "unbroken"), "above": (1, ""),
 }  # fmt: skip
-_MOVERS_OWN = ("stuck", "coming", "dealt")  # they depend on the piece in hand
+_MOVERS_OWN = (
+    "stuck",
+    "coming",
+    "most_groups",
+    "stranded",
+    "dealt",
+)  # they depend on the piece in hand
 
 
 def parse(source: str | int, vocabulary: Vocabulary, scope: Scope) -> Formula:
@@ -79,7 +85,7 @@ class _Parser:
             case ast.UnaryOp(op=ast.UAdd(), operand=operand):
                 return child(operand)
             case ast.UnaryOp(op=ast.Not(), operand=operand):
-                return f.Equal(child(operand), _ZERO)
+                return f.Is(child(operand), 0)
             case ast.BinOp(op=ast.Div()):
                 raise FormulaError("formulas use whole numbers: divide with //")
             case ast.BinOp(op=op) if type(op) in _OPERATORS:
@@ -98,7 +104,9 @@ class _Parser:
                 return self._term(tree, words.sum(self.node(term, "match", depth + 1), scope))
             case ast.Call(func=ast.Name(id="rival"), args=[term], keywords=[]):
                 if any(isinstance(n, ast.Name) and n.id in _MOVERS_OWN for n in ast.walk(term)):
-                    raise FormulaError("rival() cannot ask about 'stuck', 'dealt' or coming()")
+                    raise FormulaError(
+                        "rival() cannot ask about 'stuck', 'dealt' or what is coming"
+                    )
                 return self._term(tree, words.rival(child(term)))
             case ast.Call(func=ast.Name(id=name), args=[term], keywords=[]) if name in (
                 "total", "most"
@@ -109,6 +117,8 @@ class _Parser:
             case ast.Call(func=ast.Name(id=name), args=args) if name in _OF_OTHER_CELLS:
                 flag, tests = _flag(name, tree), [self._test(term, depth) for term in args]
                 return self._term(tree, words.about_other_cells(name, tests, flag, scope))
+            case ast.Call(func=ast.Name(id="alike"), args=[dx, dy], keywords=[]):
+                return self._term(tree, words.alike(child(dx), child(dy), scope))
             case ast.Call(func=ast.Name(id="row"), args=[y], keywords=[]):
                 return self._term(tree, words.tiles_at(None, child(y)))
             case ast.Call(func=ast.Name(id="filled"), args=[x, y], keywords=[]):
@@ -177,7 +187,7 @@ class _Parser:
 def _equal(a: Node, b: Node) -> Node:
     if isinstance(a, Count) and _is_zero(b):
         return CountIsZero(a)
-    return f.Equal(a, b)
+    return f.Is(a, b.number) if isinstance(b, f.Constant) else f.Equal(a, b)
 
 
 def _flag(name: str, call: ast.Call) -> bool:

@@ -7,9 +7,9 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from rules_engine.core.formulas.cell_facts import CellFact, value_at
+from rules_engine.core.formulas.cell_facts import holding, value_at
+from rules_engine.core.grid.board import cells_of, tiles_of
 from rules_engine.core.grid.geometry import Grid
-from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subject_of
@@ -17,24 +17,59 @@ from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subje
 
 @final
 class Findings:
-    """A number for each cell."""
-
     def __init__(self, size: i64) -> None:
         self.numbers: Final = vec[i64]([0] * size)
 
 
-class Survey(CellFact):
-    def of(self, turn: Turn, cell: i64) -> i64:
-        kept, now = subject_of(turn).kept, stamp_of(turn)
-        known = kept.get(self)
+class Survey(Node):
+    """Its numbers are kept until anything changes. They are by cell, unless a subclass says not."""
+
+    def value(self, turn: Turn) -> i64:
+        return self.at(turn, subject_of(turn).cell)
+
+    @final
+    def at(self, turn: Turn, index: i64) -> i64:
+        subject, now = subject_of(turn), stamp_of(turn)
+        if subject.survey is not self or subject.surveyed_at != now:
+            self._take_up(turn, now)
+        return subject.numbers[index]
+
+    @final
+    def _take_up(self, turn: Turn, now: i64) -> None:
+        subject = subject_of(turn)
+        known = subject.kept.get(self)
         if known is None or known[0] != now:
-            findings = Findings(turn.board.size)
+            findings = Findings(self.size(turn))
             self.fill(turn, findings.numbers)
-            known = kept[self] = (now, findings)
-        return cast(Findings, known[1]).numbers[cell]
+            known = subject.kept[self] = (now, findings)
+        subject.survey, subject.surveyed_at = self, now
+        subject.numbers = cast(Findings, known[1]).numbers
+
+    def size(self, turn: Turn) -> i64:
+        return turn.board.size
 
     def fill(self, turn: Turn, numbers: vec[i64]) -> None:
         raise NotImplementedError
+
+
+@final
+class OnBoard(Survey):
+    """How many cells hold a formula's tile, or one that matches as it."""
+
+    def value(self, turn: Turn) -> i64:
+        return self.at(turn, subject_of(turn).code)
+
+    def size(self, turn: Turn) -> i64:
+        return len(tiles_of(turn.board).keys)
+
+    def fill(self, turn: Turn, numbers: vec[i64]) -> None:
+        keys, own = tiles_of(turn.board).keys, numbers[:]
+        for tile in cells_of(turn.board):
+            own[i64(tile)] += 1
+        for code in range(len(own)):
+            numbers[code] += own[code]
+            if i64(keys[code]) != code:
+                numbers[i64(keys[code])] += own[code]
 
 
 @final
@@ -44,23 +79,39 @@ class Joined(Survey):
     def __init__(self, through: Node, to: Node, directions: list[tuple[int, int]]) -> None:
         self.through: Final = through
         self.to: Final = to
-        self.directions: Final = directions
+        self.dx: Final = vec[i64]([dx for dx, _ in directions])
+        self.dy: Final = vec[i64]([dy for _, dy in directions])
 
     def fill(self, turn: Turn, numbers: vec[i64]) -> None:
-        grid = turn.board.grid
-        joined, passable = MarkedCells(grid.size), vec[bool]([False] * grid.size)
+        grid, unreached = turn.board.grid, holding(self.through, turn)
+        joined, count = vec[i64]([0] * grid.size), i64(0)
         for cell in range(grid.size):
-            passable[cell] = value_at(self.through, turn, cell) != 0
-            if passable[cell] and value_at(self.to, turn, cell):
-                joined.add(cell, 1)
-        done: i64 = 0
-        while done < joined.count:
-            numbers[joined.cells[done]] = 1
-            for dx, dy in self.directions:
-                other = grid.step(joined.cells[done], dx, dy)
-                if other >= 0 and passable[other]:
-                    joined.add(other, 1)
-            done += 1
+            if unreached[cell] and value_at(self.to, turn, cell):
+                joined[count], unreached[cell] = cell, False
+                count += 1
+        done, width, height, slant = i64(0), i64(grid.width), i64(grid.height), i64(grid.hex)
+        while done < count:
+            numbers[joined[done]], y = 1, joined[done] // width
+            x, done = joined[done] - y * width, done + 1
+            for way in range(len(self.dx)):
+                down = y + self.dy[way]
+                across = x + self.dx[way] + slant * ((down >> 1) - (y >> 1))
+                if 0 <= across < width and 0 <= down < height and unreached[down * width + across]:
+                    joined[count], unreached[down * width + across] = down * width + across, False
+                    count += 1
+
+
+@final
+class Above(Survey):
+    """At how many of the cells over a cell a formula holds."""
+
+    def __init__(self, test: Node) -> None:
+        self.test: Final = test
+
+    def fill(self, turn: Turn, numbers: vec[i64]) -> None:
+        holds, width = holding(self.test, turn), i64(turn.board.width)
+        for cell in range(width, len(numbers)):
+            numbers[cell] = numbers[cell - width] + i64(holds[cell - width])
 
 
 @final

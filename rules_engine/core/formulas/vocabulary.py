@@ -7,8 +7,8 @@ from functools import partial
 
 from librt.vecs import vec
 
-from rules_engine.core.formulas import cell_facts, facts, match_facts, surveys
-from rules_engine.core.formulas.arithmetic import And, Constant, Equal, Or
+from rules_engine.core.formulas import cell_facts, facts, match_facts, prospects, surveys
+from rules_engine.core.formulas.arithmetic import And, Constant, Is, Or
 from rules_engine.core.formulas.syntax import FormulaError, Reader, ScopeError
 from rules_engine.core.grid.events import CAUSES
 from rules_engine.core.grid.selection import select
@@ -54,12 +54,13 @@ _OF_A_CELL: dict[str, Maker] = {
     "enclosed": lambda _: surveys.Enclosed(),
     "hanging": lambda book: surveys.Joined(
         cell_facts.Content([0] + [1] * len(book.tiles.tiles)),
-        Equal(cell_facts.Coordinate(False), Constant(0)),
+        Is(cell_facts.Coordinate(False), 0),
         book.grid.directions(),
     ),
 }
+_LONGEST_LINE = 32
 ITS_TILE = "its tile"  # is asked, by a cell formula that reads the tile in its own cell
-NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL, "goal", "on_board"]
+NAMES = [*_ALWAYS, *_TALLIES, "colors", *_OF_A_MATCH, *_OF_A_CELL, "goal", "on_board", "progress"]
 # A ruleset's own name is refused where it could be taken for one of these.
 _AMBIGUOUS = {"match": [*_OF_A_MATCH], "cell": ["x", "y", "empty", "origin", "mine", "hanging"]}
 USAGE = {
@@ -72,6 +73,8 @@ USAGE = {
     "random": "random(6)", "most": 'most(data("worth"))',
     "in_row": "in_row(empty) or in_row(not empty, unbroken=true)",
     "in_column": "in_column(empty) or in_column(not empty, unbroken=true)",
+    "above": "above(not empty)", "alike": "alike(0, 1)", "open_lines": "open_lines(5, 3)",
+    "most_groups": 'most_groups("R", 4)', "stranded": 'stranded("R", 4)',
     "joined": 'joined("R", y == 0) or joined(empty, x == 0, diagonals=true)',
 }  # fmt: skip
 
@@ -91,6 +94,8 @@ class Vocabulary:
         self.counters: set[str] = set()  # its counters
         self.shadowed: set[tuple[str, str]] = set()  # the keys of own names that hide built-in ones
         self.later: list[Check] = []  # what it must check once every part is bound
+        self.progress: Node = facts.Lead(book.players)  # or a level's
+        self._stretches: dict[int, prospects.Stretches] = {}  # by length
         self._book = book
         self._tiles = book.tiles
         self._tables = tables
@@ -157,6 +162,12 @@ class Vocabulary:
                 f"number({quote(numbers - 1)}) would always be 0: no move has that many"
             )
 
+    def _need_owners(self, word: str) -> None:
+        if all(tile.owner is None for tile in self._tiles.tiles):
+            raise FormulaError(
+                f"""{word!r} would always be 0: give the players tiles, as in players = "XO\""""
+            )
+
     def _names_of(self, scope: Scope) -> list[str]:
         of_a_match = ["colors", *_OF_A_MATCH, *self.given]
         names = {"step": ["colors"], "match": of_a_match, "cell": [*_OF_A_CELL, "goal"]}
@@ -166,10 +177,8 @@ class Vocabulary:
         self.asked.add(name)
         if name == "stuck":
             self._check_later(lambda: self._need_moves(name))
-        if name == "mine" and all(tile.owner is None for tile in self._tiles.tiles):
-            raise FormulaError(
-                """'mine' would always be 0: give the players tiles, as in players = "XO\""""
-            )
+        if name == "mine":
+            self._need_owners(name)
         if name in _ALWAYS:
             return _shared(_ALWAYS[name](self._book), scope, name == "stuck" and scope == "cell")
         if name in _TALLIES:
@@ -178,9 +187,11 @@ class Vocabulary:
             if scope not in ("step", "match"):
                 raise ScopeError("'colors' counts a step's colours, so it needs a step formula")
             return _shared(facts.Colors(), scope)
+        if name == "progress":
+            return _shared(self.progress, scope)
         if name == "on_board":
             _need("tile", name, scope)
-            return facts.OnBoard()
+            return surveys.OnBoard()
         _need("match" if name in _OF_A_MATCH else "cell", name, scope)
         if name in ("mine", "hanging", "matchable"):
             self.asked.add(ITS_TILE)
@@ -210,6 +221,15 @@ class Vocabulary:
                 return _shared(facts.Count(self._select(which), 0, grid.size), scope)
             case "coming", [str() as which]:
                 return facts.Coming(self._select(which))
+            case "most_groups" | "stranded", [str() as which, int() as size] if 0 < size < LARGEST:
+                kind = prospects.Stranded if name == "stranded" else prospects.MostGroups
+                return _shared(kind(self._select(which), size), scope)
+            case "open_lines", [int() as length, int() as own] if (
+                own <= length <= _LONGEST_LINE and length
+            ):
+                self._need_owners(name)
+                stretches = self._stretches.setdefault(length, prospects.Stretches(grid, length))
+                return prospects.OpenLines(stretches, own)
             case "layer", [str() as layer]:
                 if layer not in tiles.layers:
                     raise FormulaError(unknown("layer", layer, tiles.layers))
@@ -277,10 +297,17 @@ class Vocabulary:
         _need("cell", f"{name}()", scope)
         if name in ("in_row", "in_column"):
             return surveys.InLine(tests[0], name == "in_row", flag)
+        if name == "above":
+            return surveys.Above(tests[0])
         directions = self._book.grid.directions(flag)
         if name == "joined":
             return surveys.Joined(tests[0], tests[1], directions)
         return cell_facts.Beside(tests[0], directions)
+
+    def alike(self, dx: Node, dy: Node, scope: Scope) -> Node:
+        _need("cell", "alike()", scope)
+        self.asked.add(ITS_TILE)
+        return cell_facts.Alike(dx, dy)
 
     def _by_tile(self, name: str, what: str, numbers: list[int], scope: Scope) -> Node:
         if scope == "cell":

@@ -83,6 +83,10 @@ class Board:
         """The code of the tile in the cell with this id, 0 if it is empty."""
         return i64(self._cells[cell])
 
+    def codes(self) -> bytes:
+        """`code` for every cell, by id."""
+        return bytes(self._cells)
+
     def find(self, tiles: vec[bool], start: i64 = 0) -> i64:
         """The first cell from id `start` on with a tile of a `Setup.select`; `size` if none."""
         cells, start = self._cells, native(start)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, pop, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 BAND: Final = 60  # rows, which share a machine word
@@ -12,6 +12,10 @@ BAND: Final = 60  # rows, which share a machine word
 
 def _lowest(bits: i64) -> i64:
     return (i64(1) << bits) - 1
+
+
+def _moved(places: i64, rows: i64) -> i64:
+    return (places & _lowest(BAND - rows)) << rows if rows > 0 else places >> -rows
 
 
 @final
@@ -22,6 +26,8 @@ class Places:
 
     def window(self, lane: i64, row: i64) -> i64:
         """A band's worth, from any row on. There are none outside the lanes and the bands."""
+        if self.bands == 1 and -BAND < row < BAND:
+            return _moved(self._word(lane, 0), -row)
         band = row // BAND
         skipped = row - band * BAND
         upper = self._word(lane, band) >> skipped
@@ -41,22 +47,28 @@ class Flood:
         size: i64 = len(fitting.words)
         self.reached: Final = Places(size // fitting.bands, fitting.bands)
         self._fitting: Final = fitting
-        self._waiting = vec[i64](capacity=size)
+        self._waiting: Final = vec[i64]([0] * size)  # a ring, so that a word gathers its gains
+        self._first: i64 = 0
+        self._count: i64 = 0
         self._waits: Final = vec[bool]([False] * size)
 
     def add(self, lane: i64, row: i64, places: i64) -> None:
         """Those of a window that fit, and all that the piece can fall to from there."""
-        band = row // BAND
-        skipped = row - band * BAND
-        if lane >= 0:
+        if lane >= 0 and self._fitting.bands == 1 and -BAND < row < BAND:
+            self._add(lane, 0, _moved(places, row))
+        elif lane >= 0:
+            band = row // BAND
+            skipped = row - band * BAND
             self._add(lane, band, (places & _lowest(BAND - skipped)) << skipped)
             self._add(lane, band + 1, places >> BAND - skipped)
 
     def take(self) -> i64:
         """The index of a word that has gained, or -1."""
-        if not len(self._waiting):
+        if not self._count:
             return -1
-        self._waiting, word = pop(self._waiting)
+        word = self._waiting[self._first]
+        self._first = self._first + 1 if self._first + 1 < len(self._waiting) else i64(0)
+        self._count -= 1
         self._waits[word] = False
         return word
 
@@ -67,7 +79,8 @@ class Flood:
             places &= fitting & ~self.reached.words[word]
             if places and not self._waits[word]:
                 self._waits[word] = True
-                self._waiting = append(self._waiting, word)
+                self._waiting[self._first + self._count - len(self._waiting)] = word
+                self._count += 1
             carried = fitting + places  # a carry runs through places that fit, as the piece falls
             self.reached.words[word] |= places | (carried ^ fitting) & fitting
             band, places = band + 1, carried >> BAND

@@ -32,9 +32,11 @@ class Links:
         """The code that a cell should hold, without the links that nothing answers."""
         code = board.code(cell)
         sides = self._sides[code]
+        y = cell // board.width
+        x = cell - y * board.width
         for side in range(i64(4)):
             if sides >> side & 1:
-                other = board.grid.step(cell, (2 - side) * (side & 1), (side - 1) * (~side & 1))
+                other = board.grid.cell(x + (2 - side) * (side & 1), y + (side - 1) * (~side & 1))
                 if other < 0 or not self._sides[board.code(other)] >> (side ^ 2) & 1:
                     sides ^= 1 << side
         if sides == self._sides[code]:

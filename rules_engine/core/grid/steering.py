@@ -127,14 +127,16 @@ class Steering:
         return flood.reached
 
     def _spread(self, flood: Flood, word: i64) -> None:
-        places, lane = flood.reached.words[word], word // flood.reached.bands
-        turn, row = lane // self._span, (word - lane * flood.reached.bands) * BAND
+        places, bands = flood.reached.words[word], flood.reached.bands
+        lane = word if bands == 1 else word // bands
+        turn, row = lane // self._span, (word - lane * bands) * BAND
         x = lane - turn * self._span - self._tables.margin
         flood.add(self._lane(x - 1, turn), row, places)
         flood.add(self._lane(x + 1, turn), row, places)
         stuck = self._turn(flood, places, x, row, turn, 1)
         stuck |= self._turn(flood, places, x, row, turn, -1)
-        self._turn(flood, stuck, x, row, turn, 2)
+        if stuck:
+            self._turn(flood, stuck, x, row, turn, 2)
 
     def _turn(self, flood: Flood, places: i64, x: i64, row: i64, turn: i64, way: i64) -> i64:
         """Turn a word of places at once. Returns those at which no kick has room."""

@@ -312,6 +312,13 @@ def plain_game(rules: Ruleset, seed: object, board: object, pieces: object) -> G
     return Game(rules, state, None, False)
 
 
+def game_on(rules: Ruleset, seed: int, board: Board, pieces: list[tuple[int, ...]]) -> Game:
+    """The same, from one of its own boards and the codes of any pieces, for a search."""
+    state = start(rules._book, [board], Future(seed, pieces, 0, not pieces))
+    rules._end_if_stuck(state)
+    return Game(rules, state, None, False)
+
+
 def game_at(rules: Ruleset, root: Resumed) -> Game:
     rules._end_if_stuck(root.before)
     return Game(rules, root.before.copy(), root, True)

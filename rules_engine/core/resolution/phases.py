@@ -309,8 +309,9 @@ class Phases:
         self._running = gravity
         if links is not None:
             self._mend(links)
+        mended = self._changes.count()
         gravity.apply(self.turn)
-        if links is not None:
+        if links is not None and self._changes.count() != mended:
             self._mend(links)
         self._watchdog.note_round()
 

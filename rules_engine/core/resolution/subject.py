@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.match import Match
@@ -20,6 +21,10 @@ class Subject:
         self.only: Match | None = None  # the one match that `in_match` means
         self.moments: i64 = 0
         self.kept: Final[dict[object, tuple[int, object]]] = {}  # each with its stamp
+        # The latest of those that is a survey, since the next cell will ask again.
+        self.survey: object = None
+        self.surveyed_at: i64 = 0
+        self.numbers = vec[i64]()
 
     def forget(self) -> None:
         self.moments += 1

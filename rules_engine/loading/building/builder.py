@@ -79,6 +79,8 @@ class Builder:
                 self._report(("pieces",), 'no move plays these: use type = "piece" in [move]')
             dealing.rule_pieces(rules, workshop)
             bind_counters(spec, workshop)
+            if level:
+                workshop.book.turn_updates.extend(level.last_updates)
             bind_turns(spec.turns, workshop)
             bind_search(spec.search, workshop)
             if spec.clock is not None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import keyword
+from dataclasses import replace
 from typing import get_args
 
 from rules_engine.core.formulas.parser import constant_of, parse
 from rules_engine.core.formulas.syntax import FormulaError, ScopeError
-from rules_engine.core.resolution.formula import Scope
+from rules_engine.core.resolution.formula import Scope, root_of
 from rules_engine.core.resolution.updates import EVERYONE, MOVER, OTHERS, SHARED, Update
 from rules_engine.loading.building.part_setup import PartSetup
 from rules_engine.loading.building.workshop import Workshop, plain_label
@@ -96,8 +97,18 @@ def bind_turns(turns: TurnsSpec, workshop: Workshop) -> None:
 
 def bind_search(search: SearchSpec, workshop: Workshop) -> None:
     setup = PartSetup(workshop, ("search",), "search")
+    if workshop.book.value is not None:
+        workshop.vocabulary.progress = root_of(workshop.book.value)
     if search.value is not None:
-        workshop.book.value = setup.formula(search.value, "turn", "value")
+        # A bundled game's advice gives way, where it does not fit a ruleset that extends it.
+        is_bundled = workshop.origins.needs(("search", "value")) == ()
+        lenient = replace(
+            workshop,
+            report=lambda _, why: workshop.find_idle(("search", "value"), why),
+            unfinished=[],
+        )
+        own = PartSetup(lenient, ("search",), "search") if is_bundled else setup
+        workshop.book.value = own.formula(search.value, "turn", "value")
     if search.hopeless is not None:
         workshop.book.hopeless = setup.formula(search.hopeless, "turn", "hopeless")
 

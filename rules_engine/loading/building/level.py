@@ -11,6 +11,7 @@ from rules_engine.core.grid.geometry import DIRECTIONS
 from rules_engine.core.grid.selection import select
 from rules_engine.core.play.source import GoalProfile, LevelProfile
 from rules_engine.core.resolution.setup import Setup
+from rules_engine.core.resolution.updates import Update
 from rules_engine.loading.building.installer import Installer
 from rules_engine.loading.building.level_counts import count_goals
 from rules_engine.loading.building.part_setup import PartSetup
@@ -49,6 +50,7 @@ class LevelBuilder:
         self._profile = LevelProfile(budget, level.stars, [], self._left, level.seed, level.pieces)
         workshop.profile.level = self._profile
         self._goals: list[tuple[GoalSpec, GoalProfile, PartSetup, Key]] = []
+        self.last_updates: list[Update] = []  # a goal's formula may ask about any counter
 
     def declare(self) -> None:
         level, counters = self._level, self._spec.counters
@@ -103,7 +105,7 @@ class LevelBuilder:
                 self._add(installer, section, table, key)
         if section == "scoring":  # the goals are judged before any of the game's own endings
             goals: list[tuple[GoalProfile, Setup]] = [(g, setup) for _, g, setup, _ in self._goals]
-            count_goals(goals, self._book, self._workshop.profile.gravity)
+            self.last_updates = count_goals(goals, self._book, self._workshop.profile.gravity)
             left = " and ".join(f"{goal.counter} <= 0" for goal in self._profile.goals) or "0"
             won = {"name": "goals met", "when": left, "outcome": "win"}
             self._add(installer, "endings", won, ("level", "goals"))

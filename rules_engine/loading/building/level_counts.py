@@ -17,20 +17,23 @@ from rules_engine.core.resolution.updates import SHARED, Update
 _ZERO = f.Constant(0)
 
 
-def count_goals(goals: list[tuple[GoalProfile, Setup]], book: Rulebook, way: str | None) -> None:
-    """`way` is that of the gravity."""
-    work, totals = [], []
+def count_goals(
+    goals: list[tuple[GoalProfile, Setup]], book: Rulebook, way: str | None
+) -> list[Update]:
+    """`way` is that of the gravity. Returns the updates that must follow the game's own."""
+    work, totals, last = [], [], list[Update]()
     for goal, setup in goals:
         slot = book.memory.slots[goal.counter]
         start, turn, effort = _nodes(goal, Counter(slot), setup, book.tiles, way)
         total = book.memory.reserve(f"#{goal.counter}", 0)
         book.start_updates.extend([_update(slot, start), _update(total, effort)])
-        book.turn_updates.append(_update(slot, turn))
+        (book.turn_updates if goal.when is None else last).append(_update(slot, turn))
         work.append(effort)
         totals.append(total)
     made = book.memory.reserve("#made", 0)
     book.turn_updates.append(_update(made, f.Add(Counter(made), Tallied([CREATED], True))))
     book.value = Formula("the level's progress", Progress(work, totals, Counter(made)), [])
+    return last
 
 
 def _nodes(

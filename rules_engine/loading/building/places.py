@@ -41,7 +41,10 @@ _NOT_YET: dict[str, tuple[set[str], str]] = {
 }
 _ONLY_IN = {
     "changed": ({"move.requires"}, "a move's `requires`"),
-    "coming": ({"search.hopeless"}, "search.hopeless"),
+    **dict.fromkeys(
+        ["coming", "most_groups", "stranded"], ({"search.hopeless"}, "search.hopeless")
+    ),
+    "progress": ({"search"}, "[search]"),
     "touched": ({"move.effects", "counters.move"}, "a move's effects, and a counter's `move`"),
     "fell": ({"clock.settle"}, "clock.settle"),
     "in_match": ({"effects"}, "[[effects]]"),

@@ -8,6 +8,14 @@ import { colour, splitLines } from "./syntax.js";
 const SAME_EDIT_WITHIN = 800;
 const MOST_UNDOS = 500;
 
+export const FIELDS = "textarea, input:not([type=radio])"; // each has its own undo
+
+/** -1 for the keys that undo, and 1 for those that redo. */
+export function undoStep(event) {
+  const isCommand = !event.altKey && (event.ctrlKey || event.metaKey);
+  return isCommand && { z: event.shiftKey ? 1 : -1, y: 1 }[keyOf(event)];
+}
+
 export class Editor {
   #area = $("text");
   #rows = $("lines");
@@ -35,10 +43,8 @@ export class Editor {
       this.travel(step);
     });
     addEventListener("keydown", (event) => {
-      const step = { z: event.shiftKey ? 1 : -1, y: 1 }[keyOf(event)];
-      const elsewhere =
-        event.target !== this.#area && event.target.matches("textarea, input:not([type=radio])");
-      if (!step || elsewhere || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+      const step = undoStep(event);
+      if (!step || (event.target !== this.#area && event.target.matches(FIELDS))) return;
       event.preventDefault();
       this.travel(step);
     });

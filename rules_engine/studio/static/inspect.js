@@ -5,6 +5,7 @@ import { worn } from "./art/wardrobe.js";
 import { BoardView, EMPTY } from "./board.js";
 import { chainSummary } from "./chain.js";
 import { $, html, plural, say, toast } from "./dom.js";
+import { FIELDS, undoStep } from "./editor.js";
 import { framesOf } from "./frames.js";
 import { keep, startUnder } from "./kept.js";
 import { recall, remember } from "./memory.js";
@@ -27,6 +28,9 @@ export class Inspect {
   #refusedText = null; // typed text that the rules refuse, so far
   #saving = false;
   #frames = [];
+  #undos = []; // what was on screen before each stroke
+  #redos = [];
+  #isStroking = false;
   #at = 0;
 
   constructor({ onPlay, onExample }) {
@@ -35,9 +39,14 @@ export class Inspect {
       () => this.view,
       (cell, erasing) => {
         const symbol = erasing ? EMPTY : this.#palette.brush.symbol;
+        if (!this.#isStroking) this.#act(() => this.#mark());
+        this.#isStroking = true;
         this.#act(() => this.#paint(cell, symbol));
       },
+      () => (this.#isStroking = false),
     );
+    // Before the editor hears of it: here it is the board that is undone.
+    addEventListener("keydown", (event) => this.#onKey(event), { capture: true });
     $("back").onclick = () => this.#act(() => this.#goTo(this.#at - 1));
     $("forward").onclick = () => this.#act(() => this.#goTo(this.#at + 1));
     $("clear-board").onclick = () => this.open({});
@@ -68,6 +77,7 @@ export class Inspect {
     return this.#act(async () => {
       this.#rules = rules;
       if (afresh) [this.#shown, this.#refusedText] = [null, null];
+      if (afresh) [this.#undos, this.#redos] = [[], []];
       if (afresh) this.#keep();
       const typed = this.#refusedText;
       const examples = rules.examples.map(({ name }, index) => new Option(name, index));
@@ -91,7 +101,27 @@ export class Inspect {
 
   /** Shows a start as the engine takes it; with no board, the ruleset's own layout. */
   open(start) {
+    this.#act(() => this.#mark());
     return this.#act(() => this.#open(start));
+  }
+
+  #mark() {
+    if (this.#shown) this.#undos.push(this.#shown);
+    this.#redos = [];
+  }
+
+  #onKey(event) {
+    const step = undoStep(event);
+    if (!step || $("workspace").dataset.tab !== "inspect" || event.target.matches(FIELDS)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#act(async () => {
+      const [from, to] = step < 0 ? [this.#undos, this.#redos] : [this.#redos, this.#undos];
+      const start = from.length && startUnder(from.pop(), this.#rules);
+      if (!start) return;
+      to.push(this.#shown);
+      await this.#open(start);
+    });
   }
 
   #act(task) {

@@ -2,11 +2,24 @@
 
 import { $, html } from "./dom.js";
 
-const KINDS = { score: "Score", collect: "Collect", clear: "Clear", bring: "Bring down" };
+const KINDS = {
+  score: "Score",
+  collect: "Collect",
+  clear: "Clear",
+  bring: "Bring down",
+  when: "Formula",
+};
 const FIRST_BUDGET = 20;
 
+export const isIngredient = ({ symbol, becomes, fixed }) => becomes === symbol && !fixed;
+
+/** A field that is being stepped or typed in is ahead of the text. */
+export function showNumber(field, value) {
+  if (document.activeElement !== field) field.value = value ?? "";
+}
+
 /** `onChange` gets a function from the level, as it is by then, to the values to write by dotted key. */
-export function showGoals(rules, onChange) {
+export function showGoals(rules, onChange, onBring) {
   const { level, layers } = rules.sketch;
   const goals = level?.goals ?? [];
   const write = (change) =>
@@ -17,21 +30,21 @@ export function showGoals(rules, onChange) {
     );
   const plain = rules.tiles.filter((tile) => !tile.kind && !tile.hole);
   const tiles = plain.map(({ symbol, name }) => [symbol, name]);
+  const ingredients = plain.filter(isIngredient).map(({ symbol, name }) => [symbol, name]);
   const layerNames = Object.keys(layers).map((name) => [name, name]);
   const fresh = {
     score: { score: 1000 },
+    when: { when: "chain >= 3" },
     collect: { collect: tiles[0]?.[0], count: 20 },
     clear: { clear: [...layerNames, ...tiles][0]?.[0] },
-    bring: {
-      bring: (plain.findLast((tile) => tile.matches === null && !tile.fixed) ?? plain[0])?.symbol,
-    },
   };
   const rows = goals.map((goal, index) => {
     const kind = Object.keys(KINDS).find((name) => name in goal);
     const put = (next) => write((now) => now.with(index, next));
     const set = (key, value) => write((now) => now.with(index, { ...now[index], [key]: value }));
     const amount = kind === "score" ? "score" : "count";
-    const targets = kind === "clear" ? [...layerNames, ...tiles] : tiles;
+    const targets = { clear: [...layerNames, ...tiles], collect: tiles, bring: ingredients }[kind];
+    const onchange = ({ target }) => put({ when: target.value });
     const remove = html(
       "button",
       { "aria-label": "Remove this goal", onclick: () => write((now) => now.toSpliced(index, 1)) },
@@ -41,17 +54,23 @@ export function showGoals(rules, onChange) {
     return html(
       "li",
       {},
-      choice("Kind of goal", Object.entries(KINDS), kind, (next) => put(fresh[next])),
-      kind !== "score" && choice("Of what", targets, goal[kind], (next) => set(kind, next)),
-      kind !== "clear" && count(goal[amount], (next) => set(amount, next)),
+      choice("Kind of goal", Object.entries(KINDS), kind, (next) =>
+        next === "bring" ? onBring(index) : put(fresh[next]),
+      ),
+      targets && choice("Of what", targets, goal[kind], (next) => set(kind, next)),
+      kind === "when" && html("input", { "aria-label": "Formula", value: goal.when, onchange }),
+      kind !== "clear" && kind !== "when" && count(goal[amount], (next) => set(amount, next)),
       remove,
     );
   });
-  $("goal-rows").replaceChildren(...rows);
+  const isTyping = document.activeElement.matches("#goal-rows input");
+  if (!isTyping || rows.length !== $("goal-rows").children.length)
+    $("goal-rows").replaceChildren(...rows);
   $("add-goal").onclick = () =>
     write((now) => [...now, fresh[layerNames.length && !now.length ? "clear" : "score"]]);
-  $("budget").value = level?.moves ?? "";
-  $("budget").onchange = ({ target }) => onChange(() => ({ "level.moves": target.valueAsNumber }));
+  showNumber($("budget"), level?.moves);
+  $("budget").onchange = ({ target: { valueAsNumber: moves } }) =>
+    onChange(() => ({ "level.moves": moves }));
   $("budget").disabled = $("tune").disabled = !level;
   $("level").hidden = !rules.playable || rules.players > 1;
 }

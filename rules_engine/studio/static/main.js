@@ -4,7 +4,8 @@ import { wear } from "./art/wardrobe.js";
 import { $, say, sleep, toast } from "./dom.js";
 import { fillGallery } from "./gallery.js";
 import { Inspect } from "./inspect.js";
-import { rememberFor } from "./memory.js";
+import { recall, remember, rememberFor } from "./memory.js";
+import { Pack } from "./pack.js";
 import { Paint } from "./paint.js";
 import { Play } from "./play.js";
 import { speak } from "./player/words.js";
@@ -14,12 +15,13 @@ import { Source } from "./source.js";
 
 const POLL_PAUSE = 500;
 
-const { file, subject, bundled, bots } = await admitted();
+const { file, subject, bundled, bots, pack: isPack } = await admitted();
 rememberFor(subject);
 const source = new Source({ file, subject }, showRules);
 const paint = new Paint(source);
 const play = new Play(bots);
 const simulate = new Simulate(bots);
+const pack = isPack && new Pack(source, showTab);
 const inspect = new Inspect({
   onExample: (example) => source.addExample(example),
   onPlay(kept) {
@@ -48,12 +50,15 @@ async function showRules(rules, how) {
   wear(rules.dress, $("scene"));
   simulate.setRules(rules);
   paint.setRules(rules);
+  if (pack) pack.setRules(rules);
   inspect.setRules(rules, how); // not awaited: saving an example waits for this very load
   await play.setRules(rules, how);
 }
 
 function showTab(name) {
   $("workspace").dataset.tab = name;
+  if (pack) remember("tab", name, "");
+  if (name === "pack") pack.refresh();
   for (const tab of document.querySelectorAll("nav button")) {
     tab.setAttribute("aria-current", tab.dataset.tab === name);
   }
@@ -113,7 +118,7 @@ $("to-inspect").onclick = () => {
 };
 withStorage(({ theme }) => theme && (document.documentElement.dataset.theme = theme));
 
-showTab("play");
+showTab(pack ? (recall("tab", "") ?? "pack") : "play");
 if (source.restore()) showGallery(false);
 else if (bundled) openBundled(bundled);
 else showGallery(!file);

@@ -1,21 +1,15 @@
 // The Paint panel: a level's layout, layers, portals and goals, written into the ruleset's text.
 
-import { BoardView } from "./board.js";
-import { percent } from "./charts.js";
-import { $, plural, say } from "./dom.js";
-import { showGoals } from "./level-form.js";
+import { BoardView, EMPTY } from "./board.js";
+import { $, say } from "./dom.js";
+import { isIngredient, showGoals, showNumber } from "./level-form.js";
 import { Palette, tileBrushes } from "./palette.js";
 import { watchBoard } from "./pointer.js";
 import { Queue } from "./queue.js";
-import { call } from "./rpc.js";
-import { follow } from "./runs.js";
-import { applied, changesFrom, withStandIns } from "./sketch.js";
+import { applied, changesFrom, resized, withStandIns } from "./sketch.js";
+import { Tuning } from "./tuning.js";
 
 const DEPTHS = [1, 2, 3];
-const NEW_TILES = {
-  hole: ["_~^", { hole: true }],
-  blocker: ["#%&@=", { color: "#8089a8", matches: false, fixed: true }],
-};
 
 export class Paint {
   #queue = new Queue((error) => this.#refused(error), $("paint"));
@@ -27,7 +21,7 @@ export class Paint {
   #stroke = null;
   #entry = null; // of a portal that has no outlet yet
   #wanted; // a brush that is about to be on offer
-  #tuning = null;
+  #tuning;
 
   constructor(source) {
     this.#source = source;
@@ -38,17 +32,17 @@ export class Paint {
       () => this.#lift(),
     );
     $("paint-undo").onclick = () => this.#queue.add(() => source.undo());
-    $("add-hole").onclick = () => this.#addTile("hole");
-    $("add-blocker").onclick = () => this.#addTile("blocker");
+    for (const tile of ["hole", "blocker", "ingredient"]) {
+      $(`add-${tile}`).onclick = () => this.#write(() => ({}), tile);
+    }
+    $("size").onchange = () => this.#resize();
+    $("paint-palette").onchange = () => this.#dropEntry();
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.#dropEntry());
     $("layer-form").onsubmit = (event) => {
       event.preventDefault();
       this.#addLayer($("layer-name").value);
     };
-    $("tune-form").onsubmit = (event) => {
-      event.preventDefault();
-      if (this.#tuning) call("studio.cancel", { run: this.#tuning });
-      else this.#tune().catch((error) => say($("tune-message"), error));
-    };
+    this.#tuning = new Tuning(source, () => this.#queue.add(() => {}));
   }
 
   setRules(rules) {
@@ -66,9 +60,16 @@ export class Paint {
     const portal = { id: "a portal", name: "portal", face: "portal", portal: true };
     this.#palette.offer([...tileBrushes(this.view), ...layers, portal], this.#wanted);
     this.#wanted = undefined;
-    showGoals(rules, (changes) => this.#write(() => changes(this.#rules.sketch.level)));
+    showGoals(
+      rules,
+      (changes) => this.#write(() => changes(this.#rules.sketch.level)),
+      (index) => this.#bringDown(index),
+    );
+    showNumber($("width"), rules.width);
+    showNumber($("height"), rules.height);
+    this.#tuning.setRules(rules);
     $("paint-help").textContent =
-      `The right button erases. ${rules.sketch.dealt ? "Empty cells are dealt when a game starts." : ""}`;
+      `⌫ takes a tile away, and then what is under it. ${rules.sketch.dealt ? "Empty cells are dealt when a game starts." : ""}`;
   }
 
   /** The text's level, with the strokes that are still on their way into it. */
@@ -100,6 +101,13 @@ export class Paint {
     this.#draw();
   }
 
+  #dropEntry() {
+    if (!this.#entry) return;
+    this.#entry = null;
+    say($("paint-message"));
+    this.#draw();
+  }
+
   #lift() {
     const stroke = this.#stroke;
     this.#stroke = null;
@@ -110,12 +118,13 @@ export class Paint {
   }
 
   /** `changes()` is asked only when earlier ones are in the text. */
-  #write(changes) {
+  #write(changes, tile = null) {
     return this.#queue.add(async () => {
       if (!(await this.#source.settled())) throw new Error("Mend the text first.");
       const values = changes();
-      if (!Object.keys(values).length) return;
-      await this.#source.rewrite("studio.paint", { changes: values });
+      if (!Object.keys(values).length && !tile) return;
+      const takeBrush = ({ symbol }) => (this.#wanted = symbol ?? this.#wanted);
+      await this.#source.rewrite("studio.paint", { changes: values, tile }, takeBrush);
       say($("paint-message"));
     });
   }
@@ -124,18 +133,33 @@ export class Paint {
     const problems = error.problems?.map(({ key, message }) => `${key}: ${message}`).join("; ");
     say($("paint-message"), new Error(`Not changed. ${problems ?? error.message}`));
     this.#wanted = undefined;
+    if ($("paint").contains(document.activeElement) && document.activeElement.matches("input")) {
+      document.activeElement.blur(); // so that it shows the text's value again
+    }
     this.setRules(this.#rules);
   }
 
-  #addTile(name) {
-    const [symbols, tile] = NEW_TILES[name];
+  #resize() {
+    const fields = [$("width"), $("height")];
+    if (!fields.every((field) => field.reportValidity())) return;
+    const [width, height] = fields.map((field) => field.valueAsNumber);
+    this.#write(() => resized(this.#rules, width, height));
+  }
+
+  /** Makes a goal of that, with an ingredient on the board if there was none. */
+  #bringDown(index) {
+    if (!this.#rules.tiles.some(isIngredient)) this.#write(() => ({}), "ingredient");
     this.#write(() => {
-      this.#wanted = [...symbols].find((free) =>
-        this.#rules.tiles.every(({ symbol }) => !symbol.includes(free)),
-      );
-      if (!this.#wanted)
-        throw new Error(`No symbol is free for another ${name}, so add it in the text.`);
-      return { [`tiles.${this.#wanted}`]: { name, ...tile } };
+      const { sketch, tiles, hidden_rows: top } = this.#rules;
+      const { symbol } = tiles.findLast(isIngredient);
+      const changes = { "level.goals": sketch.level.goals.with(index, { bring: symbol }) };
+      if (sketch.grid.flat().includes(symbol)) return changes;
+      const grid = structuredClone(sketch.grid);
+      const row = grid.slice(top).find((cells) => cells.includes(EMPTY)) ?? [];
+      const middle = row.indexOf(EMPTY, row.length >> 1);
+      row[middle < 0 ? row.indexOf(EMPTY) : middle] = symbol;
+      this.#wanted = symbol;
+      return { ...changes, "board.layout": grid };
     });
   }
 
@@ -147,27 +171,5 @@ export class Paint {
       $("layer-name").value = "";
       return { [`layers.${name}`]: this.#sketch.grid.map((row) => row.map(() => 0)) };
     });
-  }
-
-  async #tune() {
-    const rules = this.#rules;
-    ({ run: this.#tuning } = await call("studio.tune", {
-      rules: rules.rules,
-      percent: $("pass-rate").valueAsNumber,
-    }));
-    $("tune").textContent = "Cancel";
-    const { tuned } = await follow(this.#tuning, ({ summary }) => {
-      say($("tune-message"), `The greedy bot has played ${plural(summary?.games ?? 0, "game")}…`);
-    }).finally(() => ([this.#tuning, $("tune").textContent] = [null, "Tune"]));
-    if (!tuned) return say($("tune-message"), "Cancelled.");
-    if (tuned.value === null) throw new Error(tuned.why);
-    if (rules !== this.#rules)
-      throw new Error("The level changed while it was tuned. Tune it again.");
-    await this.#source.rewrite("studio.paint", { changes: tuned.changes });
-    const likely = tuned.rate_interval.map(percent).join(" to ");
-    say(
-      $("tune-message"),
-      `With ${plural(tuned.value, "move")} the bot passes ${percent(tuned.rate)} (${likely}).`,
-    );
   }
 }

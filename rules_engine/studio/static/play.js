@@ -58,6 +58,9 @@ export class Play {
       if (restarted || afresh) player.forget();
       const running = await player.halt();
       if (afresh) [this.#game, player.seats] = [{ ...this.#game, ...unplayed({}) }, []];
+      if (rules.live && rules.starts_live !== (this.#rules?.starts_live ?? true)) {
+        this.#game.byTurns = !rules.starts_live;
+      }
       this.#rules = rules;
       $("play").classList.toggle("unplayable", !rules.playable);
       if (!rules.playable) return this.#showNoGame(rules);

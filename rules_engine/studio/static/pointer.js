@@ -2,6 +2,7 @@
 
 import { sameCell } from "./board.js";
 
+const STEP = 4; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
@@ -11,22 +12,33 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function watchBoard(element, view, paint, lift = () => {}) {
   let cursor = [0, 0];
   let pointed = null;
+  let last = null; // the latest event of a stroke
   let erasing = null; // null between strokes
 
   element.onpointerdown = (event) => {
     pointed = view().cellAt(event);
     if (!pointed || event.button === 1) return;
     erasing = event.button === 2;
-    cursor = pointed;
+    [cursor, last] = [pointed, event];
     element.setPointerCapture(event.pointerId);
     view().mark("cursor");
     paint(pointed, erasing);
   };
   element.onpointermove = (event) => {
-    const cell = view().cellAt(event);
-    if (erasing === null || sameCell(cell, pointed)) return;
-    pointed = cell;
-    if (cell) paint(cell, erasing);
+    if (erasing === null) return;
+    // A fast drag has few events, so follow the line between them.
+    const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    const steps = Math.ceil(Math.hypot(across, down) / STEP);
+    for (let left = steps - 1; left >= 0; left--) {
+      const [clientX, clientY] = [
+        event.clientX - (across * left) / steps,
+        event.clientY - (down * left) / steps,
+      ];
+      const cell = view().cellAt({ clientX, clientY });
+      if (cell && !sameCell(cell, pointed)) paint(cell, erasing);
+      pointed = cell;
+    }
+    last = event;
   };
   element.onpointerup = element.onpointercancel = () => {
     if (erasing !== null) lift();

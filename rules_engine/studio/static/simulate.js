@@ -21,20 +21,24 @@ export class Simulate {
 
   setRules(rules) {
     const reloaded = !this.#rules && this.#run;
+    const chosen = Boolean(rules.level) === Boolean(this.#rules?.level) ? this.#chosenBots() : [];
     this.#rules = rules;
     if (reloaded) this.#watch(() => {});
-    const chosen = this.#chosenBots();
     const seats = Array.from({ length: rules.players }, (_, player) => {
       const select = html(
         "select",
         {},
         this.bots.map((bot) => new Option(bot)),
       );
-      select.value = chosen[player] ?? "random";
+      select.value = chosen[player] ?? (rules.level ? "greedy" : "random");
       return html("label", {}, rules.players > 1 ? `Player ${player + 1}` : "Bot", select);
     });
     $("simulation-bots").replaceChildren(...seats);
-    $("charts").classList.add("outdated");
+    this.#showAge();
+  }
+
+  #showAge() {
+    $("charts").classList.toggle("outdated", recall("simulated") !== this.#rules.fingerprint);
   }
 
   #chosenBots() {
@@ -42,7 +46,7 @@ export class Simulate {
   }
 
   async #start() {
-    const games = $("game-count").valueAsNumber;
+    const [games, { fingerprint }] = [$("game-count").valueAsNumber, this.#rules];
     const params = {
       rules: this.#rules.rules,
       games,
@@ -51,11 +55,11 @@ export class Simulate {
     };
     ({ run: this.#run } = await call("studio.simulate", params));
     remember("run", this.#run);
+    remember("simulated", fingerprint);
   }
 
   /** Follows this tab's run, once `start` has returned. */
   async #watch(start) {
-    const rules = this.#rules;
     $("run").disabled = true;
     $("charts").replaceChildren();
     $("progress").value = 0;
@@ -65,9 +69,8 @@ export class Simulate {
       $("cancel").disabled = false;
       await follow(this.#run, ({ summary, done }) => {
         if (summary) this.#show(summary, done);
-        $("charts").classList.toggle("outdated", rules !== this.#rules);
+        this.#showAge();
       });
-      remember("run", null);
     } catch (error) {
       say($("simulation-message"), error);
       if (error.type) remember("run", null); // the engine's word, and not a fetch that a reload cut off

@@ -14,7 +14,7 @@ export function withStandIns({ tiles, sketch }) {
     kind: null,
     links: [],
   };
-  return [...tiles, ...[...symbols].map((symbol) => ({ ...look, symbol }))];
+  return [...tiles, ...[...symbols].map((symbol) => ({ ...look, symbol, base: symbol }))];
 }
 
 export function applied({ sketch, portals: given, tiles }, dabs) {
@@ -24,8 +24,13 @@ export function applied({ sketch, portals: given, tiles }, dabs) {
   for (const { cell, erasing, brush, entry } of dabs) {
     const [x, y] = cell;
     if (grid[y]?.[x] === undefined || (brush.layer && !layers[brush.layer])) continue; // edited away
-    if (brush.portal && erasing) {
-      portals = portals.filter((ends) => !sameCell(ends, cell) && !sameCell(ends.slice(2), cell));
+    const others = portals.filter(
+      (ends) => !sameCell(ends, cell) && !sameCell(ends.slice(2), cell),
+    );
+    if (brush.portal && erasing) portals = others;
+    else if (brush.symbol === EMPTY && sketch.grid[y][x] === EMPTY) {
+      portals = others; // with no tile to take, the eraser takes what lies under it
+      for (const values of Object.values(layers)) values[y][x] = 0;
     } else if (brush.portal) {
       if (entry)
         portals = [...portals.filter((ends) => !sameCell(ends, entry)), [...entry, ...cell]];
@@ -48,4 +53,27 @@ export function changesFrom({ sketch, portals }, next) {
   ];
   const changed = candidates.filter(([, before, after]) => String(before) !== String(after));
   return Object.fromEntries(changed.map(([key, , after]) => [key, after]));
+}
+
+/** The bottom stays where tiles fall down, and else the top. A portal that is cut off goes. */
+export function resized({ sketch, portals, gravity, height: before }, width, height) {
+  const drop = gravity === "down" ? height - before : 0;
+  const fitted = (grid) =>
+    Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (__, x) => grid[y - drop]?.[x] ?? EMPTY),
+    );
+  const moved = portals
+    .map(([x1, y1, x2, y2]) => [x1, y1 + drop, x2, y2 + drop])
+    .filter((ends) => ends.every((n, i) => n >= 0 && n < (i % 2 ? height : width)));
+  const layers = Object.entries(sketch.layers).map(([name, grid]) => [
+    `layers.${name}`,
+    fitted(grid),
+  ]);
+  return {
+    "board.width": width,
+    "board.height": height,
+    "board.layout": fitted(sketch.grid),
+    ...Object.fromEntries(layers),
+    ...(portals.length ? { "gravity.portals": moved } : {}),
+  };
 }

@@ -35,8 +35,10 @@ export class Source {
     this.subject = subject;
     this.onRules = onRules;
     this.rules = null;
-    $("save").textContent = file ? "Save" : "Download";
-    $("save").onclick = () => this.save();
+    for (const button of [$("save"), $("paint-save")]) {
+      button.textContent = file ? "Save" : "Download";
+      button.onclick = () => this.save();
+    }
     $("keep-mine").onclick = () => this.#download();
     $("keep-old").onclick = () => this.#download();
     $("open-other").onclick = () => location.reload();
@@ -106,10 +108,11 @@ export class Source {
   }
 
   /** Has the studio make the next version of the text, as one edit that can be undone. */
-  async rewrite(method, params) {
+  async rewrite(method, params, onReply = () => {}) {
     const before = this.#editor.text;
-    const { text } = await call(method, { text: before, format: this.#format, ...params });
+    const { text, ...rest } = await call(method, { text: before, format: this.#format, ...params });
     if (this.#editor.text !== before) throw new Error("The text changed meanwhile. Try again.");
+    onReply(rest);
     this.#editor.replace(text);
     this.#showSaved();
     await this.#load();
@@ -205,7 +208,7 @@ export class Source {
   #showSaved() {
     const state = this.dirty ? "Edited" : this.file ? "Saved" : "A copy";
     say($("saved"), this.#unreadable ? new Error(this.#unreadable) : state);
-    $("save").classList.toggle("primary", this.dirty);
+    for (const id of ["save", "paint-save"]) $(id).classList.toggle("primary", this.dirty);
     $("conflict").hidden = !this.#newer;
     if (this.#name)
       remember("draft", { name: this.#name, saved: this.#saved, text: this.#editor.text });

@@ -12,6 +12,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rules_engine import Bot, Game, Result, RulesEngineError
+from rules_engine.interaction.advice import sure_move
 from rules_engine.interaction.controls import BUTTON_KEYS, Controls, Repertoire
 from rules_engine.interaction.scene import Cell, Scene
 from rules_engine.interaction.wording import Move, move_text, player_name, state_text
@@ -146,8 +147,18 @@ class PlayApp(TableApp):
 
     def action_hint(self) -> None:
         adviser = self.session.bot or ("greedy" if self.rules.players == 1 else "mcts")
-        if self._question is None:
+        if (
+            self._question is None
+            and not self.session.bot
+            and (known := sure_move(self.session.game))
+        ):
+            self._handle(self._show_hint, known)
+        elif self._question is None:
             self._handle(self._ask, adviser)
+
+    def _show_hint(self, move: Move) -> None:
+        self.repertoire.show(move)
+        self._note = Text(f"Hint: {move_text(move)}. Space plays it.")
 
     def action_undo(self) -> None:
         if self._try(self.session.undo):
@@ -214,8 +225,7 @@ class PlayApp(TableApp):
         if isinstance(question.answer, RulesEngineError):
             self._complain(question.answer)
         elif not self.session.bot_to_move:
-            self.repertoire.show(question.answer)
-            self._note = Text(f"Hint: {move_text(question.answer)}. Space plays it.")
+            self._show_hint(question.answer)
         else:
             self._try(partial(self._play_for_bot, question.answer))
         self.redraw()

@@ -1,0 +1,1 @@
+"""Making puzzles and levels to order, for any rules."""

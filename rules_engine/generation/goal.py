@@ -1,0 +1,73 @@
+"""What a puzzle asks for, and how far a turn fell short of it."""
+
+from __future__ import annotations
+
+import ast
+import re
+from dataclasses import dataclass
+
+from rules_engine import RulesEngineError, Ruleset
+from rules_engine.toolkit import quote, source_of
+
+_EMPTY_BOARD = "count(matchable) == 0"
+_WORDING = {
+    r"count\((matchable)?\)==0": "Clear the board",
+    r"chain>=(\d+)": "Make a chain of {}",
+    r"chain==(\d+)": "Make a chain of exactly {}",
+    r"cleared>=(\d+)": "Clear {} at once",
+    r"score>=(\d+)": "Score {} points",
+}
+
+
+@dataclass(frozen=True)
+class Goal:
+    """With no `when`, it is that of a level's own goals. `gap` is a formula, 0 once it is met."""
+
+    when: str | None
+    label: str
+    gap: str
+
+
+def goal_of(rules: Ruleset, formula: str | None) -> Goal:
+    """By default the game's own; and if it has none, an empty board."""
+    source = source_of(rules)
+    if formula is None and (level := source.profile.level):
+        return Goal(None, "", " + ".join(goal.counter for goal in level.goals))
+    own = [end for end in source.data.get("endings", []) if end.get("outcome") == "win"]
+    own = [end for end in own if formula is None and "when" in end]
+    if formula is None and rules.winnable and not own:
+        raise RulesEngineError(f"no formula says how {quote(rules.name)} is won, so give a goal")
+    whens = [
+        " ".join(str(when).split())
+        for when in [end["when"] for end in own] or [formula or _EMPTY_BOARD]
+    ]
+    when = whens[0] if len(whens) == 1 else " or ".join(f"({each})" for each in whens)
+    label = _in_words(when) or (own and own[0].get("name")) or when
+    return Goal(when, label, _gap_of(when))
+
+
+def _in_words(when: str) -> str | None:
+    for pattern, words in _WORDING.items():
+        if found := re.fullmatch(pattern, when.replace(" ", "")):
+            return words.format(*found.groups())
+    return None
+
+
+def _gap_of(when: str) -> str:
+    try:
+        return _gap(ast.parse(when, mode="eval").body)
+    except (SyntaxError, ValueError, RecursionError):  # loading it says what is wrong
+        return when
+
+
+def _gap(tree: ast.expr) -> str:
+    """A comparison says by how much it fails, which gives a search a slope to climb."""
+    match tree:
+        case ast.BoolOp(op=ast.And(), values=terms):
+            return " + ".join(map(_gap, terms))
+        case ast.BoolOp(values=terms):
+            return f"min({', '.join(map(_gap, terms))})"
+        case ast.Compare(left=left, ops=[_], comparators=[right]):
+            apart = f"abs(({ast.unparse(left)}) - ({ast.unparse(right)}))"
+            return f"(0 if {ast.unparse(tree)} else 1 + {apart})"
+    return f"(not ({ast.unparse(tree)}))"

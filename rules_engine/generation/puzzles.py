@@ -1,0 +1,205 @@
+"""Puzzles, built backwards: first a board that meets the goal by itself, then a move at a time.
+
+The rest of a sound puzzle, after its first move, is sound too. So each step back is proved
+before the next is tried, while proofs are still cheap.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from rules_engine import (
+    LimitError,
+    Random,
+    RulesEngineError,
+    Ruleset,
+)
+from rules_engine.authoring.editing import drawing
+from rules_engine.authoring.furniture import if_allowed
+from rules_engine.generation.edits import Edits, Tiles
+from rules_engine.generation.goal import Goal, goal_of
+from rules_engine.generation.judge import SEED, Draft, Judge
+from rules_engine.generation.order import Made, Miss
+from rules_engine.toolkit import (
+    book_of,
+    quote,
+    source_of,
+    vary,
+)
+
+_GAP = "gap_to_the_goal"
+_CLIMBS = 600  # edits, towards the goal
+_STEPS_BACK = 60  # edits, for each move
+_RETREATS = 30  # in one attempt
+_MOST_MOVES = 50
+_EVERY = 2**60
+
+
+class PuzzleMaker:
+    noun = "puzzle"
+    patience = 200
+
+    def __init__(self, rules: Ruleset, moves: int, goal: str | None, unique: bool) -> None:
+        if not rules.playable or rules.players > 1:
+            raise RulesEngineError(
+                f"a puzzle is of a game with a move and one player, unlike {quote(rules.name)}"
+            )
+        if not 1 <= moves <= _MOST_MOVES:
+            raise RulesEngineError(f"a puzzle takes from 1 to {_MOST_MOVES} moves, not {moves:,}")
+        self._recipe = rules, moves, goal, unique
+        self._moves, self._unique, self._goal = moves, unique, goal_of(rules, goal)
+        blank = rules.board()
+        for cell in range(blank.size):
+            tile = blank.tile(*blank.grid.xy(cell))
+            blank[cell] = tile.symbol if tile and tile.hole else "."
+        self._changes = _as_a_puzzle(rules, moves, self._goal)
+        self._rules = vary(rules, self._changes | {"board.layout": blank.rows()})
+        self._gauge = vary(self._rules, {f"counters.{_GAP}.turn": self._goal.gap})
+        self._edits = Edits(rules, self._rules.board(), self._goal.when or "")
+        self._gauge_blank = self._gauge.board()
+        self._tried: set[object] = set()  # in this attempt
+        self._judge = Judge(self._rules, self._edits, unique)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PuzzleMaker, self._recipe
+
+    def attempt(self, slot: int, seed: int) -> Made | Miss:
+        random, ladder, reach = Random(seed), list[Draft](), -1
+        self._tried.clear()
+        for _ in range(_RETREATS):
+            if not ladder and (finale := self._finale(slot, random)):
+                ladder = [finale]
+            while 0 < len(ladder) <= self._moves and (earlier := self._before(ladder[-1], random)):
+                ladder.append(earlier)
+            reach = max(reach, len(ladder) - 1)
+            if not ladder:
+                break
+            if len(ladder) > self._moves and (made := self._finished(ladder.pop())):
+                return made
+            del ladder[-1 - random.below(2) :]
+        return Miss(reach, self._why_not(reach))
+
+    def likeness_of(self, level: Ruleset) -> str:
+        board, profile = level.board(), source_of(level).profile.level
+        tiles = {
+            board.grid.xy(cell): board[cell] for cell in range(board.size) if board[cell] != "."
+        }
+        return _likeness(level, tiles, (profile and profile.pieces) or [])
+
+    def _finale(self, slot: int, random: Random) -> Draft | None:
+        """Where a bare board will do, later slots get more to clear."""
+        draft = self._judge.draft({}, [], must_wait=False)
+        gap, steps = self._measure({})
+        wanted = 0 if gap else random.below(2 + min(slot, 5) // 2) + random.below(2)
+        for _ in range(_CLIMBS):
+            if draft is None or (not gap and steps >= wanted):
+                break
+            change = self._edits.with_group if random.below(4) else self._edits.any_change
+            if edited := self._judge.draft(change(draft.tiles, random), [], must_wait=False):
+                its_gap, its_steps = self._measure(edited.tiles)
+                if (its_gap, -its_steps) < (gap, -steps):
+                    draft, gap, steps = edited, its_gap, its_steps
+        return None if gap else draft
+
+    def _measure(self, tiles: Tiles) -> tuple[int, int]:
+        """How far short of the goal a board falls when it is left to itself, and in what chain."""
+        with suppress(LimitError):
+            result = self._gauge.resolve(self._edits.board(tiles, self._gauge_blank), SEED, False)
+            return result.counters[_GAP], result.chains
+        return _EVERY, 0
+
+    def _before(self, later: Draft, random: Random) -> Draft | None:
+        """A sound draft with one more move in front. The last of them is lean too."""
+        has_pieces = bool(self._rules.piece_size)
+        for _ in range(_STEPS_BACK):
+            tiles, pieces = later.tiles, later.pieces
+            for _ in range(random.choice([0, 0, 1, 2] if has_pieces else [1, 1, 1, 2, 3])):
+                tiles = self._edits.any_change(tiles, random)
+            if has_pieces:
+                tiles, piece = self._edits.lifted(tiles, random)
+                pieces = [piece, *pieces]
+            key = frozenset(tiles.items()), *pieces, len(later.answer)
+            draft = key not in self._tried and self._judge.draft(tiles, pieces)
+            self._tried.add(key)
+            if draft and (move := draft.lines.lead_in(later.answer)) is not None:
+                draft.answer = [move, *later.answer]
+                if len(draft.answer) < self._moves and self._judge.is_sound(draft):
+                    return draft
+                if len(draft.answer) == self._moves and (lean := self._judge.lean(draft)):
+                    return lean
+        return None
+
+    def _finished(self, draft: Draft) -> Made | None:
+        """None if it cannot be lost. A unique one's proof has counted all its lines."""
+        lines = draft.lines
+        ways = 1 if self._unique else lines.count(self._moves, _EVERY)
+        if lines.chance > 0.9 and self._moves > 1:
+            return None
+        odds, board = 1 / lines.chance, self._edits.board(draft.tiles)
+        rows = [[board[x, y] for x in range(board.width)] for y in range(board.height)]
+        changes: dict[str, Any] = {"board.layout": drawing(rows)}
+        pieces = [book_of(self._rules).tiles.spell(piece) for piece in draft.pieces]
+        changes |= {"level.pieces": pieces} if pieces else {}
+        solutions = "One solution" if ways == 1 else f"{ways:,} solutions"
+        note = f"{solutions}. Random play wins once in {odds:,.0f}."
+        likeness = _likeness(self._rules, draft.tiles, pieces)
+        return Made(
+            self._changes | changes, likeness, note, (round(odds), len(draft.tiles)), lines.first
+        )
+
+    def _why_not(self, reach: int) -> str:
+        if reach < 0:
+            return "no board that it tried met the goal"
+        if reach == self._moves:
+            return "those that it found could not be lost"
+        kind = " with one solution" * self._unique
+        return f"it found none{kind} of {reach + 1} move{'s' * (reach > 0)}"
+
+
+def _as_a_puzzle(rules: Ruleset, moves: int, goal: Goal) -> dict[str, Any]:
+    """Nothing is dealt, and every piece is in view."""
+    data = source_of(rules).data
+    changes: dict[str, Any] = {"level.moves": moves, "level.seed": SEED}
+    if goal.when is not None:
+        changes["level.goals"] = [{"when": goal.when, "label": goal.label}]
+    undone = {"board.fill": "none", "refill.type": "none", "level.stars": [], "search.hopeless": 0}
+    for key, value in undone.items():
+        section, name = key.split(".")
+        if data.get(section, {}).get(name, value) != value:
+            changes[key] = value
+    changes |= {"start": []} if data.get("start") else {}
+    if rules.piece_size and len(rules.new_game(SEED).preview) < moves:
+        changes |= if_allowed(
+            rules, {"pieces.preview" if "pieces" in data else "move.preview": moves - 1}
+        )
+    return changes
+
+
+def _likeness(rules: Ruleset, tiles: Tiles, pieces: list[str]) -> str:
+    """The same for a puzzle that is mirrored, moved along or given other colours."""
+    by_symbol = {tile.symbol: tile for tile in rules.tiles}
+    tiles = {cell: symbol for cell, symbol in tiles.items() if not by_symbol[symbol].hole}
+    forms = []
+    for mirror in (1, -1):
+        cells = sorted(((mirror * x, y), by_symbol[symbol]) for (x, y), symbol in tiles.items())
+        left, top = (min((cell[axis] for cell, _ in cells), default=0) for axis in (0, 1))
+        colours: dict[str, int] = {}
+        form: list[object] = [
+            (
+                x - left,
+                y - top,
+                tile.kind,
+                colours.setdefault(tile.base, len(colours)) if tile.matches else tile.symbol,
+            )
+            for (x, y), tile in cells
+        ]
+        for piece in pieces:
+            form.append(
+                sorted(
+                    colours.setdefault(s, len(colours))
+                    for s in (piece.split() if " " in piece else piece)
+                )
+            )
+        forms.append(str(form))
+    return min(forms)

@@ -1,0 +1,81 @@
+"""The moves that a screen's hints and opponents choose."""
+
+from __future__ import annotations
+
+from collections import deque
+from time import perf_counter
+
+from rules_engine import Bot, Game
+from rules_engine.toolkit import source_of, state_of
+
+_MOST_PLAYOUTS = 2000
+_FEWEST_PLAYOUTS = 30
+_HORIZON = 20
+_A_MOMENT = 0.4  # seconds
+_EASY_SKILL = 0.7
+
+
+def sure_move(game: Game) -> tuple[int, ...] | None:
+    """In a puzzle, a move that is on the way to a win."""
+    if game.rules.players > 1 or not game.rules.winnable or game.mid_turn:
+        return None
+    return _of_the_answer(game) or _of_a_short_win(game)
+
+
+def _of_the_answer(game: Game) -> tuple[int, ...] | None:
+    """The next of a puzzle's answer, which is an example that wins, while the player is on it."""
+    for example in source_of(game.rules).examples:
+        if example.keys() - {"name"} == {"moves", "winner"} and example["winner"] == 0:
+            trial = game.rules.new_game(game.seed, events=False)
+            for move in example["moves"] if source_of(game.rules).profile.level else []:
+                if trial.key() == game.key():
+                    return tuple(move)
+                if tuple(move) not in trial.legal_moves():
+                    break
+                trial.play(move)
+    return None
+
+
+def _of_a_short_win(game: Game) -> tuple[int, ...] | None:
+    """Breadth first, for a moment; unless there is any chance, which that would give away."""
+    start, deadline = state_of(game), perf_counter() + _A_MOMENT
+    if game.rules.piece_size and (
+        start.future.endless or len(game.preview) < len(start.future.known) - start.dealt
+    ):
+        return None
+    waiting, seen = deque([(game, move, move) for move in game.legal_moves()]), {game.key()}
+    while waiting and perf_counter() < deadline:
+        before, move, first = waiting.popleft()
+        after = before.copy()
+        after.events = False
+        after.play(move)
+        if state_of(after).draws != start.draws:
+            return None
+        if after.winner == 0:
+            return first
+        if (key := after.key()) not in seen:
+            seen.add(key)
+            waiting.extend((after, onward, first) for onward in after.legal_moves())
+    return None
+
+
+def easy_bot(game: Game) -> Bot:
+    return game.rules.bot("greedy", skill=_EASY_SKILL)
+
+
+def best_bot(game: Game, seconds: float) -> Bot:
+    """The strongest that answers in about that time on this device, which may be a slow phone."""
+    rules = game.rules
+    if rules.players == 1 or source_of(rules).profile.boards_each:  # random play tells little there
+        return rules.bot("greedy")
+    start, tries = perf_counter(), 0
+    while perf_counter() - start < seconds / 20:
+        trial, tries = game.copy(), tries + 1
+        trial.autoplay(max_moves=_HORIZON, seed=tries)
+        for player in range(rules.players):
+            trial.value(player)
+    # It may search twice, and tries each move and each reply besides.
+    playouts = min(int(0.35 * seconds * tries / (perf_counter() - start)), _MOST_PLAYOUTS)
+    if playouts < _FEWEST_PLAYOUTS:
+        return rules.bot("greedy")
+    return rules.bot("mcts", iterations=playouts, horizon=_HORIZON)
