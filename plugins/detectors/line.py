@@ -52,7 +52,8 @@ class Line(Detector):
             shapes = [[(i * dx, i * dy) for i in range(self.min)] for dx, dy in axes]
             lines = WordLines(scan, slicer, shapes if self.max is None else [])
         elif self.method == "auto" and self.min <= LONGEST and (wide := slicer_for(setup, True)):
-            lines = WideLines(scan, wide)
+            # A merged match lists its lines in the order that the scan finds them.
+            lines = WideLines(scan, wide) if self.merge == "none" else scan
         if self.merge == "none" and self.min_group is None:
             return lines
         return MergedLines(scan, lines, self.merge, self.min_group or 0)

@@ -165,11 +165,11 @@ def _in_yaml(text: str, key: Key, value: Any) -> str:
     written = _yaml(value, indent)
     if is_block:  # it starts on a later line
         written = " " * max(0, indent + 2 - node.start_mark.column) + json_value(value)
-    elif written.startswith("|"):  # a comment after it would become part of its last row
+    comments = "".join(f"{comment}\n" for comment in _comments_in(node, text, end))
+    if written.startswith("|"):  # a comment after it would become part of its last row
         rest = text[end:].partition("\n")[0]
         written, end = f"|{rest}{written[1:]}", end + len(rest)
     line = text.rfind("\n", 0, start) + 1
-    comments = "".join(f"{comment}\n" for comment in _comments_in(node, text, end))
     return text[:line] + comments + text[line:start] + written + text[end:]
 
 

@@ -59,6 +59,8 @@ class Judge:
         leanest = draft
         while leaner := next(self._leaner(leanest), None):
             leanest = leaner
+        if self._is_won_already(leanest):
+            return None
         if self._is_proved(leanest):
             return leanest
         if leanest is draft or not self._is_proved(draft):
@@ -69,7 +71,8 @@ class Judge:
 
     def _leaner(self, draft: Draft) -> Iterator[Draft]:
         """It without one tile or another, where that seems sound, perhaps by another answer."""
-        changes = 1 if draft.pieces else len(draft.answer)  # pieces have far more lines
+        length = len(draft.answer)  # with pieces, a long puzzle has too many lines to try all
+        changes = 1 if draft.pieces and length > (2 if self._unique else 3) else length
         for cell in sorted(draft.tiles, key=lambda cell: cell[::-1]):
             leaner = self.draft(without(draft.tiles, [cell]), draft.pieces)
             if leaner and leaner.lines.count_like(draft.answer, changes, 1):
@@ -85,7 +88,9 @@ class Judge:
             return is_asked and draft.lines.count_like(draft.answer, changes, 2) > 1
 
         shorter = (draft.lines.count(length, 1) for length in range(1, len(draft.answer)))
-        return not (has_rival(1) or any(shorter) or has_rival(2) or self._is_won_already(draft))
+        if has_rival(1) or any(shorter) or has_rival(2):
+            return False
+        return len(draft.answer) > 1 or not self._is_won_already(draft)
 
     def _is_proved(self, draft: Draft) -> bool:
         return not self._unique or draft.lines.count(len(draft.answer), 2) == 1

@@ -67,6 +67,7 @@ class PuzzleMaker:
     def attempt(self, slot: int, seed: int) -> Made | Miss:
         random, ladder, reach = Random(seed), list[Draft](), -1
         self._tried.clear()
+        easy: Made | None = None  # one that can hardly be lost, in case there is no other
         for _ in range(_RETREATS):
             if not ladder and (finale := self._finale(slot, random)):
                 ladder = [finale]
@@ -75,10 +76,12 @@ class PuzzleMaker:
             reach = max(reach, len(ladder) - 1)
             if not ladder:
                 break
-            if len(ladder) > self._moves and (made := self._finished(ladder.pop())):
-                return made
+            if len(ladder) > self._moves:
+                easy = self._finished(ladder.pop())
+                if easy.hardness[0] > 1 or self._moves == 1:
+                    return easy
             del ladder[-1 - random.below(2) :]
-        return Miss(reach, self._why_not(reach))
+        return easy or Miss(reach, self._why_not(reach))
 
     def likeness_of(self, level: Ruleset) -> str:
         board, profile = level.board(), source_of(level).profile.level
@@ -130,19 +133,16 @@ class PuzzleMaker:
                     return lean
         return None
 
-    def _finished(self, draft: Draft) -> Made | None:
-        """None if it cannot be lost. A unique one's proof has counted all its lines."""
-        lines = draft.lines
+    def _finished(self, draft: Draft) -> Made:
+        lines = draft.lines  # a unique one's proof has counted them all
         ways = 1 if self._unique else lines.count(self._moves, _EVERY)
-        if lines.chance > 0.9 and self._moves > 1:
-            return None
         odds, board = 1 / lines.chance, self._edits.board(draft.tiles)
         rows = [[board[x, y] for x in range(board.width)] for y in range(board.height)]
         changes: dict[str, Any] = {"board.layout": drawing(rows)}
         pieces = [book_of(self._rules).tiles.spell(piece) for piece in draft.pieces]
         changes |= {"level.pieces": pieces} if pieces else {}
         solutions = "One solution" if ways == 1 else f"{ways:,} solutions"
-        note = f"{solutions}. Random play wins once in {odds:,.0f}."
+        note = f"{solutions}. Random play wins 1 game in {odds:,.0f}."
         likeness = _likeness(self._rules, draft.tiles, pieces)
         return Made(
             self._changes | changes, likeness, note, (round(odds), len(draft.tiles)), lines.first
@@ -151,8 +151,6 @@ class PuzzleMaker:
     def _why_not(self, reach: int) -> str:
         if reach < 0:
             return "no board that it tried met the goal"
-        if reach == self._moves:
-            return "those that it found could not be lost"
         kind = " with one solution" * self._unique
         return f"it found none{kind} of {reach + 1} move{'s' * (reach > 0)}"
 

@@ -16,7 +16,6 @@ from msgspec import Meta
 from rules_engine.core.play.clock.live import LiveGame
 from rules_engine.core.play.game import Game
 from rules_engine.core.play.ruleset import Ruleset
-from rules_engine.core.play.source import without_looks
 from rules_engine.loading.formats import upgrade
 from rules_engine.loading.formats.document import checked_document
 from rules_engine.loading.load import load_document
@@ -103,11 +102,7 @@ def retimed(live: LiveGame, rules: Ruleset) -> LiveGame | None:
     """This frame under rules that differ only in their clock; None if they differ in more."""
     from rules_engine.core.play.clock import records
 
-    saved, wanted = (
-        json.dumps(without_looks(each.as_dict()), sort_keys=True) for each in (live.rules, rules)
-    )
-    is_same = saved == wanted and live.rules.tiles == rules.tiles
-    return live if is_same else records.retimed(live, rules)
+    return live if live.rules == rules else records.retimed(live, rules)
 
 
 def _rules_in_order(save: _Save) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def built():
 
 
 def any_puzzle():
-    """On a board with no match. Of 8 to 30 tiles, far more are sound than of a few or a full one."""
+    """On a board with no match, and from 8 to 30 tiles."""
     board = puyo.board()
     for _ in range(rng.randint(8, 30)):
         x = rng.randrange(6)

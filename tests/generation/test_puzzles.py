@@ -42,7 +42,7 @@ def is_sound(game, moves, unique):
 
 def without_each_tile(puzzle, pieces):
     """But for those that would leave a match, or nothing to do."""
-    still = rules_engine.load(puzzle.as_dict(), overrides={"detectors": [], "examples": []})
+    still = rules_engine.load(puzzle.as_dict(), overrides={"effects": [], "loop.clear": False})
     for cell in range(puzzle.board().size):
         board = puzzle.board()
         if board[cell] != ".":
@@ -77,7 +77,7 @@ def test_each_takes_just_its_moves_and_needs_every_tile(order, tmp_path):
         rows = game.board.rows()
         assert str([rows, pieces]) not in seen
         seen |= {str([rows, pieces]), str([[row[::-1] for row in rows], pieces])}
-        odds.append(int(file.read_text().split("once in ")[1].split(".")[0].replace(",", "")))
+        odds.append(int(file.read_text().split("game in ")[1].split(".")[0].replace(",", "")))
         while not game.over:
             game.play(sure_move(game))
         assert game.winner == 0 and not starts_live(puzzle)

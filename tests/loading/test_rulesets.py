@@ -90,9 +90,10 @@ step = "10 * clered"
 """,
     ) == [
         "game.toml:2: gravty: unknown key 'gravty'; did you mean 'gravity'? Allowed: tiles, board, "
-        "format, name, description, extends, overrides, plugins, players, kinds, layers, loop, "
+        "format, name, description, id, extends, overrides, plugins, players, kinds, layers, loop, "
         "tables, formulas, counters, detectors, effects, gravity, refill, scoring, move, pieces, "
-        "deal, turns, start, settle, after, endings, level, clock, search, examples",
+        "deal, turns, start, settle, after, endings, level, clock, theme, languages, search, "
+        "examples",
         "game.toml:8: board.layout: column 2: unknown symbol 'Z'. Allowed: ., A, B",
         "game.toml:12: detectors.0.min: expected a whole number from 2 to 4,000,000, not 1",
         "game.toml:17: detectors.1.directions.1: unknown value 'diagonl'; did you mean 'diagonal'? "

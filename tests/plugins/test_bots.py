@@ -4,6 +4,7 @@ import pytest
 
 import rules_engine
 from rules_engine import Bot, RulesetError
+from rules_engine.interaction.advice import sure_move
 
 from support import COMPILED, PLAYABLE, offering, rules
 
@@ -155,3 +156,48 @@ def test_a_bot_finishes_long_paths(bot, shortest):
     game = rules_engine.load("dots", overrides=overrides).new_game(0)
     game.autoplay(bot, max_moves=80)
     assert game.over
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow interpreted")
+def test_the_bundled_values_play_their_games():
+    stacking, curing = rules("tetrominoes").new_game(0), rules("pills").new_game(0)
+    stacking.autoplay("greedy", 400)
+    curing.autoplay("greedy")
+    assert not stacking.over and stacking.scores[0] > 80 and curing.winner == 0
+    game = rules("gomoku").new_game(0)
+    for move in [(6, 7), (1, 1), (7, 7), (13, 1), (8, 7)]:
+        game.play(move)
+    assert {game.suggest("mcts", seed) for seed in range(4)} <= {(5, 7), (9, 7)}
+
+
+def test_of_equal_moves_it_takes_one_that_brings_tiles_together():
+    game = rules("puyo").new_game(0, "R....G", ["RR"])
+    assert {game.suggest("greedy", seed)[0] for seed in range(8)} <= {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"counters.empty": 0},
+        {"counters.progress": 3},
+        {"level": {"moves": 9, "goals": [{"score": 1}]}},
+    ],
+)
+def test_a_bundled_value_never_stands_in_an_heirs_way(changes):
+    heir = rules_engine.load({"extends": "blocks"}, overrides=changes)
+    assert rules_engine.load(heir.as_dict()).new_game(0).suggest("greedy")
+    if "level" in changes:
+        game = heir.new_game(0)
+        game.autoplay("greedy", 1)
+        assert game.value(0) > 10**8
+
+
+def test_a_hint_solves_a_small_puzzle_and_foretells_no_chance():
+    game = rules("push-match").new_game(0, "..AB.B.A..")
+    for _ in range(6):
+        game.play(sure_move(game))
+        if game.over:
+            break
+    assert game.winner == 0
+    level = {"level": {"moves": 9, "goals": [{"score": 1}]}}
+    assert sure_move(rules_engine.load("match3", overrides=level).new_game(0)) is None

@@ -187,7 +187,8 @@ def test_bubbles(seed):
         ) * bool(loose)
         pushed = 2 * (number == 16)
         assert all(result.board[x, y + pushed] == cells[x, y] for x, y in cells if y < 12 - pushed)
-        assert game.over == bool(set(result.board.rows()[11]) - set("._")) or pushed
+        is_clear, is_low = not holding(cells, "RGBY"), set(result.board.rows()[11]) - set("._")
+        assert game.over == bool(is_clear or is_low) or pushed
 
 
 @pytest.mark.parametrize("seed", GAMES)

@@ -190,8 +190,9 @@ def test_a_stuck_board_of_paths_is_shuffled():
 
 
 def test_value_is_the_lead_or_the_rulesets_own_formula():
-    game = rules("duel").new_game(0, scores=[10, 4])
+    game = rules("ox-evolution").new_game(0, scores=[10, 4])
     assert (game.value(0), game.value(1)) == (6, -6)
+    assert rules("duel").new_game(0, scores=[10, 4]).value(1) == 5 * -6
     own = rules_engine.load("duel", overrides={"search.value": "2 * score + player"})
     assert [own.new_game(0, scores=[10, 4]).value(player) for player in (0, 1)] == [20, 9]
     with pytest.raises(RulesEngineError, match="no player 2"):

@@ -15,7 +15,7 @@ from support import EXAMPLES, PLAYABLE, ROOT, rules
 FIXTURES = ROOT / "tests" / "fixtures"
 SAVES = sorted(FIXTURES.glob("saves/*.json"))
 RESUMED = sorted(FIXTURES.glob("resumed/*.json"))  # each holds a snapshot
-PACK = sorted(map(str, EXAMPLES.glob("pack/*.toml")))
+PACK = sorted(map(str, EXAMPLES.glob("pack/[0-9]*.toml")))
 SEED = 2026
 CHANGED = ["bubbles", "dots", "panels", "puyo", "puyo-versus", "tetrominoes"]
 OLD_LEVELS = sorted(map(str, FIXTURES.glob("rulesets/level-*.toml")))  # with no [level]

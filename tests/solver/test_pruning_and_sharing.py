@@ -53,7 +53,7 @@ def test_pruning_loses_no_solution_of_any_kind_of_goal(kind):
 
 
 def test_a_links_advice_holds_only_for_the_rules_that_it_was_made_for():
-    assert "coming" in rules("puyo").new_game(0, LINK).rules.as_dict()["search"]["hopeless"]
+    assert "stranded" in rules("puyo").new_game(0, LINK).rules.as_dict()["search"]["hopeless"]
     threes = rules_engine.load("puyo", overrides={"detectors.0.min": 3, "search.hopeless": 1})
     game = threes.new_game(0, PON2.format("rr....", "rg", "_3"))
     assert "search" not in game.rules.as_dict()

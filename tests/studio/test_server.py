@@ -137,7 +137,11 @@ def test_a_port_in_use(start):
 
 @pytest.mark.parametrize(
     ("args", "message"),
-    [(["pyuo"], "did you mean 'puyo'"), (["."], "directory"), (["--port", "70000"], "0 to 65535")],
+    [
+        (["pyuo"], "did you mean 'puyo'"),
+        (["docs/no"], "no such file"),
+        (["--port", "70000"], "0 to 65535"),
+    ],
 )
 def test_bad_arguments(bundled, args, message):
     done = support.run("studio", "--no-browser", *args)

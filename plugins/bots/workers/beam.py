@@ -10,7 +10,8 @@ from .standing import cohesion, outcome
 
 MAX_REPLIES: Final = 200  # a plugin's move may hold the rivals' turn for ever
 MAX_UNFINISHED: Final = 200  # positions, in the search for the end of a turn
-SHORTLIST: Final = 4  # after the first move, so many times the width get the rivals' replies
+ALL_GET_REPLIES: Final = 64  # first moves
+SHORTLIST: Final = 4  # so many times the width get the rivals' replies
 
 
 @final
@@ -53,8 +54,8 @@ class BeamSearch(Bot):
         for ply in range(self.depth):
             lines = _extended(beam, player)
             if self.depth > 1 and game.rules.players > 1:
-                if ply:
-                    lines = _best(lines, SHORTLIST * self.width, player, random)
+                most = SHORTLIST * self.width
+                lines = _best(lines, most, player, random) if ply else _leading(lines, most, player)
                 for line in lines:
                     _let_rivals_reply(line.game, player, random)
             beam = _best(lines, self.width, player, random)
@@ -103,6 +104,15 @@ def _let_rivals_reply(game: Game, player: int, random: Random) -> None:
         if game.over or game.player == player:
             return
         game.play(BeamSearch(1, 1).choose(game, random))
+
+
+def _leading(lines: list[Line], most: int, player: int) -> list[Line]:
+    """With all that tie with the last, since any of those may be the move that blocks."""
+    if len(lines) <= max(most, ALL_GET_REPLIES):
+        return lines
+    ranks = [line.rank(player) for line in lines]
+    least = sorted(ranks)[-most]
+    return [line for i, line in enumerate(lines) if ranks[i] >= least]
 
 
 def _best(lines: list[Line], width: int, player: int, random: Random) -> list[Line]:

@@ -23,7 +23,7 @@ from rules_engine.core.play.deal import Given, deal, start, start_counters
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.play.given import give, take_up
 from rules_engine.core.play.history import Resumed
-from rules_engine.core.play.source import Source
+from rules_engine.core.play.source import Source, without_looks
 from rules_engine.core.play.stepping import carry_on, run_steps
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.host_change import checked_change
@@ -280,7 +280,7 @@ class Ruleset:
 
     def _content(self) -> tuple[object, ...]:
         # Tables compare without their order, which matters for these two.
-        return self._source.data, self.tiles, list(self._book.memory.slots)
+        return without_looks(self._source.data), self.tiles, list(self._book.memory.slots)
 
     def _as_board(self, board: object) -> Board:
         if isinstance(board, Board) and tiles_of(board) is self._book.tiles:

@@ -102,7 +102,11 @@ export class Editor {
     const end = lines.join("\n").length;
     this.#area.focus({ preventScroll: true });
     this.#area.setSelectionRange(end, end);
-    this.#rows.children[lines.length - 1].scrollIntoView({ block: "center", inline: "start" });
+    this.reveal(lines.length);
+  }
+
+  reveal(line) {
+    this.#rows.children[line - 1].scrollIntoView({ block: "center", inline: "start" });
   }
 
   #put(text) {

@@ -120,7 +120,7 @@ export class Source {
 
   async addExample(example) {
     await this.rewrite("studio.add_example", example);
-    this.#editor.goTo(this.#editor.text.split("\n").length);
+    this.#editor.reveal(this.#editor.text.split("\n").length);
     toast("Added to the examples.");
     if (this.file) await this.save();
   }

@@ -14,7 +14,8 @@ export class Tuning {
   /** `editsMade()` waits until all that has been painted or typed is in the text. */
   constructor(source, editsMade) {
     [this.#source, this.#editsMade] = [source, editsMade];
-    $("tune").onclick = (event) => event.detail > 1 && event.preventDefault(); // a double click
+    // The second half of a double click would cancel it.
+    $("tune").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     $("tune-form").onsubmit = (event) => {
       event.preventDefault();
       if (this.#wanted) this.#cancel();
