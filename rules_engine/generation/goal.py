@@ -12,6 +12,8 @@ from rules_engine.toolkit import quote, source_of
 _EMPTY_BOARD = "count(matchable) == 0"
 _WORDING = {
     r"count\((matchable)?\)==0": "Clear the board",
+    r"count\(\)==count\(.*\)": "Clear the board",
+    r"(\w+s)==0": "Leave no {}",
     r"chain>=(\d+)": "Make a chain of {}",
     r"chain==(\d+)": "Make a chain of exactly {}",
     r"cleared>=(\d+)": "Clear {} at once",

@@ -160,7 +160,8 @@ def _as_a_puzzle(rules: Ruleset, moves: int, goal: Goal) -> dict[str, Any]:
     data = source_of(rules).data
     changes: dict[str, Any] = {"level.moves": moves, "level.seed": SEED}
     if goal.when is not None:
-        changes["level.goals"] = [{"when": goal.when, "label": goal.label}]
+        changes["level.goals"] = [{"when": goal.when}]
+        changes["level.tip"] = goal.label[:1].upper() + goal.label[1:]
     undone = {"board.fill": "none", "refill.type": "none", "level.stars": [], "search.hopeless": 0}
     for key, value in undone.items():
         section, name = key.split(".")

@@ -69,3 +69,6 @@ def test_a_phone_reads_no_programmers_words(visit, start, tmp_path):
         words = page["#player"].inner_text()
         assert not re.search(r"\d,\d\b|greedy|leftover|shuffles|click|scroll| or |\b[A-Z] ", words)
         assert page[".hint path"].count()
+    page.edit('extends = "candy"\nlevel = { moves = 9, goals = [{ score = 9 }], stars = [1, 2] }')
+    page.tab.set_viewport_size({"width": 360, "height": 640})
+    assert next(box for kind, box in boxes(page) if kind == "board")["width"] > 330

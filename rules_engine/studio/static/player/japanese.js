@@ -116,6 +116,7 @@ export const JAPANESE = {
   "A picks up, the pad carries, and A lets go.": "Aでつかみ、十字キーで運び、Aではなします。",
 
   // What levels, counters, moves and endings are called.
+  "Clear the board": "ぜんぶ消そう",
   "to go": "のこり",
   goal: "目標",
   "points to go": "あと何点",
