@@ -47,7 +47,7 @@ def translate(kind: int, color: int, n: int) -> Goal:
     is_n, amount = (f">= {n}", f"at least {n}") if kind % 2 else (f"== {n}", f"exactly {n}")
     cleared = f"cleared({tiles})"
     of_color = f"tile({tiles})" if tiles else "1"
-    garbage = f' + count("{GARBAGE}")' if symbols in ("", GARBAGE) else ""
+    garbage = f" + {_supply(GARBAGE)}" if symbols in ("", GARBAGE) else ""
     cells = _total(symbols, lambda c: f"({_supply(c)} if {_groups(c)} > 0 else 0)") + garbage
     steps = _total(COLORS, _groups)
     match kind:

@@ -5,25 +5,34 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 
 from rules_engine import RulesEngineError
 from rules_engine.authoring.editing import with_value
 from rules_engine.authoring.packs import order_of
-from rules_engine.toolkit import check_writable, parse_document, read_ruleset, rewrite_text
+from rules_engine.toolkit import read_document, read_ruleset, rewrite_text
 
-_NUMBERED = re.compile(r"(\D*)(\d+)(.*)", re.DOTALL)
+_NUMBER = re.compile(r"([0-9]+)")
 
 
 def names_after(levels: list[str], noun: str) -> Iterator[tuple[int, str]]:
     """For more levels at the end of a pack: each one's place from 1, and its file's stem."""
-    last = Path(levels[-1]).stem if levels else f"{noun}-00"
-    numbered = _NUMBERED.fullmatch(last)
-    prefix, digits = numbered.group(1, 2) if numbered else (f"{last}-", "1")
+    stems = [Path(level).stem for level in levels] or [f"{noun}-00"]
+    parts, slot = _NUMBER.split(stems[-1]), _counting(stems)
+    prefix, digits = ("".join(parts[:slot]), parts[slot]) if slot else (f"{stems[-1]}-", "1")
     for more in count(1):
         yield len(levels) + more, f"{prefix}{int(digits) + more:0{len(digits)}}"
+
+
+def _counting(stems: list[str]) -> int:
+    """Which of a name's parts counts the levels: the first number that varies. 0 if none does."""
+    split = [_NUMBER.split(stem) for stem in stems]
+    slots = range(1, min(map(len, split)), 2)
+    if len(stems) == 1:
+        return slots[-1] if slots and len(split[0][slots[-1]]) < 4 else 0
+    return next((slot for slot in slots if len({parts[slot] for parts in split}) > 1), 0)
 
 
 def write_new(path: Path, text: str) -> None:
@@ -39,44 +48,62 @@ def reorder(levels: list[str]) -> dict[str, str]:
     """Rename files so that they stand in this order; all or none. Returns the new paths."""
     paths = list(map(Path, levels))
     renamed = {old: new for old, new in zip(paths, _renumbered(paths), strict=True) if old != new}
-    names = {old.name: new.name for old, new in renamed.items()}
     try:
         for new in set(renamed.values()) - set(renamed):
             if os.path.lexists(new):
                 raise FileExistsError(0, "a level would need this name", str(new))
         with ExitStack() as undo:
-            for path in paths:
-                _follow_parent(path, names, undo)
+            for path in sorted(paths[0].parent.rglob("*")):  # those that are left out, too
+                if path.suffix.lower() in (".toml", ".yaml", ".yml", ".json"):
+                    _follow_parent(path, renamed, undo)
+            for place, path in enumerate(paths, 1):
+                _follow_place(path, place, undo)
             aside = {old: old.with_name(f"{old.stem}-{os.getpid()}{old.suffix}") for old in renamed}
             for old, new in [*aside.items(), *((aside[old], new) for old, new in renamed.items())]:
                 old.rename(new)
                 undo.callback(new.rename, old)
             undo.pop_all()
     except OSError as error:
-        place = error.filename or paths[0].parent
-        raise RulesEngineError(f"{place}: not reordered: {error.strerror}") from None
+        where = error.filename or paths[0].parent
+        raise RulesEngineError(f"{where}: not reordered: {error.strerror}") from None
     return {level: str(renamed.get(Path(level), level)) for level in levels}
 
 
 def _renumbered(paths: list[Path]) -> list[Path]:
     """They trade the numbers that they have, if that will do. Else each gets one in front."""
-    parts = [found for path in paths if (found := _NUMBERED.fullmatch(path.name))]
-    if len(parts) == len(paths):
-        numbers = sorted((part[2] for part in parts), key=int)
-        names = [part[1] + number + part[3] for part, number in zip(parts, numbers, strict=True)]
-        traded = [paths[0].with_name(name) for name in names]
-        if len(set(traded)) == len(traded) and traded == sorted(traded, key=order_of):
+    split, slot = [_NUMBER.split(path.name) for path in paths], _counting([p.stem for p in paths])
+    if slot:
+        numbers = sorted((parts[slot] for parts in split), key=int)
+        traded = [
+            path.with_name("".join([*parts[:slot], number, *parts[slot + 1 :]]))
+            for path, parts, number in zip(paths, split, numbers, strict=True)
+        ]
+        if len(set(numbers)) == len(numbers) and traded == sorted(traded, key=order_of):
             return traded
-    return [
-        path.with_name(f"{place:02}-{re.sub(r'^[0-9]+[-_ ]+', '', path.name)}")
-        for place, path in enumerate(paths, 1)
-    ]
+    return [path.with_name(f"{place:02}-{path.name}") for place, path in enumerate(paths, 1)]
 
 
-def _follow_parent(path: Path, names: dict[str, str], undo: ExitStack) -> None:
+def _follow_parent(path: Path, renamed: dict[Path, Path], undo: ExitStack) -> None:
+    parent = Path(_said(path, "extends"))
+    for old, new in renamed.items():
+        if os.path.abspath(path.parent / parent) == os.path.abspath(old):
+            _rewrite(path, "extends", parent.with_name(new.name).as_posix(), undo)
+
+
+def _follow_place(path: Path, place: int, undo: ExitStack) -> None:
+    """A name that is only a number, as a new level is given, stays that of its place."""
+    found = re.fullmatch(r"(Level|Puzzle) [0-9]+", _said(path, "name"))
+    if found and found[0] != (name := f"{found[1]} {place}"):
+        _rewrite(path, "name", name, undo)
+
+
+def _said(path: Path, key: str) -> str:
+    with suppress(RulesEngineError):
+        return str(read_document(str(path)).data.get(key, ""))
+    return ""
+
+
+def _rewrite(path: Path, key: str, value: str, undo: ExitStack) -> None:
     text = read_ruleset(str(path))
-    parent = str(parse_document(text, str(path)).data.get("extends")).removeprefix("./")
-    if parent in names:
-        check_writable(path)
-        rewrite_text(path, with_value(text, str(path), ("extends",), names[parent]))
-        undo.callback(rewrite_text, path, text)
+    rewrite_text(path, with_value(text, str(path), (key,), value))
+    undo.callback(rewrite_text, path, text)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import shlex
 import threading
 from math import inf
@@ -57,11 +58,8 @@ def run(args: argparse.Namespace) -> int:
     if why := order.shortfall():
         common.complain(why)
     if written:
-        print(
-            printable(
-                f"Seed {order.seed}. To try them: rules-engine play {shlex.quote(args.folder)}"
-            )
-        )
+        folder = os.path.join(args.folder, "")  # so that it is no bundled game's name
+        print(printable(f"Seed {order.seed}. To try them: rules-engine play {shlex.quote(folder)}"))
     return TOO_HARD * bool(why)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from rules_engine import Board, Random, Ruleset
-from rules_engine.toolkit import state_of
+from rules_engine.toolkit import game_on, state_of
 
 Cell = tuple[int, int]
 Tiles = dict[Cell, str]  # never changed in place, once it is handed on
@@ -36,7 +36,8 @@ class Edits:
             and (tile.weight or tile.symbol in seen or f'"{tile.symbol}"' in named)
         ]
         games = [
-            rules.new_game(seed, events=False) for seed in range(_SAMPLES * bool(rules.piece_size))
+            game_on(rules, seed, rules.board(), [])
+            for seed in range(_SAMPLES * bool(rules.piece_size))
         ]
         self._pieces = [state_of(game).piece[: rules.piece_size] for game in games]
         self._covered = max(

@@ -34,7 +34,9 @@ def goal_of(rules: Ruleset, formula: str | None) -> Goal:
     """By default the game's own; and if it has none, an empty board."""
     source = source_of(rules)
     if formula is None and (level := source.profile.level):
-        return Goal(None, "", " + ".join(goal.counter for goal in level.goals))
+        return Goal(
+            None, "", " + ".join(_gap_of(g.when) if g.when else g.counter for g in level.goals)
+        )
     own = [end for end in source.data.get("endings", []) if end.get("outcome") == "win"]
     own = [end for end in own if formula is None and "when" in end]
     if formula is None and rules.winnable and not own:
@@ -57,7 +59,7 @@ def _in_words(when: str) -> str | None:
 
 def _gap_of(when: str) -> str:
     try:
-        return _gap(ast.parse(when, mode="eval").body)
+        return _gap(ast.parse(" ".join(when.split()), mode="eval").body)
     except (SyntaxError, ValueError, RecursionError):  # loading it says what is wrong
         return when
 

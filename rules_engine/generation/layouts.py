@@ -156,8 +156,8 @@ def _about(amount: int, random: Random) -> int:
 
 
 def _hole_of(rules: Ruleset) -> tuple[str | None, dict[str, Any]]:
-    """Its symbol, and any changes that declare it. A hex grid's holes are its edge, and stay."""
-    if rules.board().grid.hex:
+    """Its symbol, and any changes that declare it; none where the holes that there are matter."""
+    if rules.board().grid.hex or source_of(rules).profile.portals:
         return None, {}
     for tile in rules.tiles:
         if tile.hole:

@@ -109,7 +109,7 @@ class Order:
         whys = dict.fromkeys(self.misses[slot].why for slot in missing if slot in self.misses)
         made = f"Made {len(self.made)} of {self.count} {self.maker.noun}s"
         stop = "" if self._gave_up else " before it was stopped"
-        why = "; ".join(whys) or "each takes longer than it had"
+        why = "; ".join(whys) or "none of the rest was ready. Give it longer, or ask for less"
         return f"{made}{stop}: {why}." if missing else ""
 
     def _attempts(self) -> Iterator[tuple[int, int]]:

@@ -32,6 +32,7 @@ _GAP = "gap_to_the_goal"
 _CLIMBS = 600  # edits, towards the goal
 _STEPS_BACK = 60  # edits, for each move
 _RETREATS = 30  # in one attempt
+_LEAST_ODDS, _LEAST_ODDS_WITH_PIECES = 2, 20  # games of random play, for one that wins
 _MOST_MOVES = 50
 _EVERY = 2**60
 
@@ -67,7 +68,8 @@ class PuzzleMaker:
     def attempt(self, slot: int, seed: int) -> Made | Miss:
         random, ladder, reach = Random(seed), list[Draft](), -1
         self._tried.clear()
-        easy: Made | None = None  # one that can hardly be lost, in case there is no other
+        easy: Made | None = None  # the best of those that are too easy, in case there is no other
+        least = _LEAST_ODDS_WITH_PIECES if self._rules.piece_size else _LEAST_ODDS
         for _ in range(_RETREATS):
             if not ladder and (finale := self._finale(slot, random)):
                 ladder = [finale]
@@ -77,9 +79,10 @@ class PuzzleMaker:
             if not ladder:
                 break
             if len(ladder) > self._moves:
-                easy = self._finished(ladder.pop())
-                if easy.hardness[0] > 1 or self._moves == 1:
-                    return easy
+                made = self._finished(ladder.pop())
+                if made.hardness[0] >= least or self._moves == 1:
+                    return made
+                easy = easy if easy and easy.hardness >= made.hardness else made
             del ladder[-1 - random.below(2) :]
         return easy or Miss(reach, self._why_not(reach))
 
@@ -142,7 +145,8 @@ class PuzzleMaker:
         pieces = [book_of(self._rules).tiles.spell(piece) for piece in draft.pieces]
         changes |= {"level.pieces": pieces} if pieces else {}
         solutions = "One solution" if ways == 1 else f"{ways:,} solutions"
-        note = f"{solutions}. Random play wins 1 game in {odds:,.0f}."
+        rate = f"1 game in {odds:,.0f}" if odds >= _LEAST_ODDS else f"{lines.chance:.0%} of games"
+        note = f"{solutions}. Random play wins {rate}."
         likeness = _likeness(self._rules, draft.tiles, pieces)
         return Made(
             self._changes | changes, likeness, note, (round(odds), len(draft.tiles)), lines.first

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from time import perf_counter
 
-from rules_engine import Bot, Game
+from rules_engine import Bot, Game, IllegalMoveError
 from rules_engine.toolkit import source_of, state_of
 
 _MOST_PLAYOUTS = 2000
@@ -23,16 +24,21 @@ def sure_move(game: Game) -> tuple[int, ...] | None:
 
 
 def _of_the_answer(game: Game) -> tuple[int, ...] | None:
-    """The next of a puzzle's answer, which is an example that wins, while the player is on it."""
-    for example in source_of(game.rules).examples:
-        if example.keys() - {"name"} == {"moves", "winner"} and example["winner"] == 0:
-            trial = game.rules.new_game(game.seed, events=False)
-            for move in example["moves"] if source_of(game.rules).profile.level else []:
-                if trial.key() == game.key():
-                    return tuple(move)
-                if tuple(move) not in trial.legal_moves():
-                    break
+    """The next of an example that wins a level, while the player is on its line."""
+    source = source_of(game.rules)
+    level, answers = (
+        source.profile.level,
+        [each for each in source.examples if each.get("winner") == 0],
+    )
+    for answer in answers if level else []:
+        trial, moves = game.rules.new_game(game.seed, events=False), {}
+        with suppress(IllegalMoveError):
+            for move in answer.get("moves", []):
+                moves[trial.key()] = tuple(move)
                 trial.play(move)
+            foretells = state_of(trial).draws and level and level.seed != game.seed
+            if trial.winner == 0 and not foretells and game.key() in moves:
+                return moves[game.key()]
     return None
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from rules_engine import Board, RulesEngineError, Ruleset
 from rules_engine.authoring.editing import json_value, toml_value, with_value
 from rules_engine.studio.starts import Start
-from rules_engine.toolkit import parse_document, run_examples
+from rules_engine.toolkit import parse_document, run_examples, source_of, vary
 
 Example = dict[str, Any]
 
@@ -48,6 +48,30 @@ def accept_example(rules: Ruleset, text: str, file: str, index: int) -> str:
         for key, value in verdict.found.items():
             text = with_value(text, file, ("examples", index, *key), value)
     return text
+
+
+def keep_examples(old: Ruleset, new: Ruleset, text: str, file: str, keys: Iterable[str]) -> str:
+    """An example that a new layout would break gets the old one in its overrides."""
+    was, pins = source_of(old).data, {}
+    for section, _, name in (key.partition(".") for key in keys):
+        value = (
+            was.get(section, {}).get(name, {"layout": "", "portals": []}.get(name))
+            if name
+            else None
+        )
+        if section in ("board", "layers", "gravity") and value is not None:
+            pins[f"{section}.{name}"] = value
+    for index, example in enumerate(source_of(new).examples if pins else []):
+        pinned = example | {"overrides": pins | example.get("overrides", {})}
+        if "board" in example and not _passes(new, example) and _passes(new, pinned):
+            text = with_value(text, file, ("examples", index, "overrides"), pinned["overrides"])
+    return text
+
+
+def _passes(rules: Ruleset, example: Example) -> bool:
+    with suppress(RulesEngineError):
+        return not run_examples(vary(rules, {"examples": [example]}))[0].failures
+    return False
 
 
 def _attempts(text: str, example: Example) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -40,7 +41,7 @@ _RATED_GAMES = 200
 class PackSession(StudioSession):
     def __init__(self, catalog: Catalog, folder: str, levels: list[str]) -> None:
         super().__init__(catalog, levels[0])
-        self._folder = folder
+        self._folder, self._making = folder, threading.Lock()
         self._rates: dict[str, float | str] = {}  # or a fault, by the fingerprint of the rules
         self._known_parents: set[str] = set()  # those that any level named at the start
         for path in levels:
@@ -76,6 +77,8 @@ class PackSession(StudioSession):
         self.open_level(new.name)
 
     def move_level(self, file: str, by: int) -> None:
+        if self._making.locked():  # what it writes names its parent
+            raise RulesEngineError("levels can be reordered once Generate has ended")
         paths = levels_of(self._folder)
         place = paths.index(self._path_of(file))
         paths.insert(max(0, place + by), paths.pop(place))
@@ -103,10 +106,11 @@ class PackSession(StudioSession):
         self._known_parents.add(packer.parent)
 
         def fill(run: Run) -> None:
-            try:
-                order.fill(SECONDS, lambda made: run.tell(made=made), run.cancel)
-            finally:
-                packer.write()
+            with self._making:
+                try:
+                    order.fill(SECONDS, lambda made: run.tell(made=made), run.cancel)
+                finally:
+                    packer.write()
             run.tell(made=len(order.made), shortfall=order.shortfall())
 
         return self.simulator.start(fill)

@@ -239,11 +239,13 @@ class StudioSession(PageSession):
     ) -> Json:
         """The text with some values changed and any new `tile`, if it then still loads."""
         rules, file = self.load_text(text, format, None), self._file_name(format)
-        if level := sketch.as_a_level(rules, file, self._file is not None):
+        if level := sketch.as_a_level(rules, text, file, self._file is not None):
             text, rules = level, self.load_text(level, format, None)
         symbol, added = new_tile(rules, tile) if tile else (None, {})
         edited = with_values(rules, text, file, added | sketch.as_written(changes))
-        self._dealable(edited, format)
+        edited = examples.keep_examples(
+            rules, self._dealable(edited, format), edited, file, changes
+        )
         return {"text": edited, "symbol": symbol}
 
     def simulate(

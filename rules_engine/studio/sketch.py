@@ -10,7 +10,14 @@ import tomli_w
 from rules_engine import RulesEngineError, Ruleset
 from rules_engine.authoring.editing import drawing
 from rules_engine.protocol.rpc import Json
-from rules_engine.toolkit import board_view, layout_of, load_document, parse_document, source_of
+from rules_engine.toolkit import (
+    board_view,
+    layout_of,
+    load_document,
+    parse_document,
+    read_ruleset,
+    source_of,
+)
 
 
 def sketch_of(rules: Ruleset) -> Json:
@@ -31,7 +38,7 @@ def as_written(changes: Json) -> Json:
     }
 
 
-def as_a_level(rules: Ruleset, file: str, is_saved: bool) -> str | None:
+def as_a_level(rules: Ruleset, text: str, file: str, is_saved: bool) -> str | None:
     """In place of a bundled game's text, whose examples are of a plain board: one that extends it.
 
     It carries over the edits to a copy. A file that has been edited stays as its maker wrote it.
@@ -42,12 +49,13 @@ def as_a_level(rules: Ruleset, file: str, is_saved: bool) -> str | None:
         with suppress(RulesEngineError):
             theirs = offer.read().data
             edits = _edits(theirs, own)
-            if own.get("examples") and "examples" not in edits and not (edits and is_saved):
+            is_its_copy = text == read_ruleset(offer.value) if is_saved else "examples" not in edits
+            if own.get("examples") and is_its_copy:
                 head = {"name": f"{rules.name} level", "extends": offer.name}
-                text = tomli_w.dumps(head | edits, multiline_strings=True)
-                level = load_document(parse_document(text, file), source.catalog)
+                shorter = tomli_w.dumps(head | edits, multiline_strings=True)
+                level = load_document(parse_document(shorter, file), source.catalog)
                 if source_of(level).fingerprint == source.fingerprint:
-                    return text
+                    return shorter
     return None
 
 

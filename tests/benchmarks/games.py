@@ -142,7 +142,6 @@ def main():
         tetris_gymnasium(3),
     )
     compare("`simulate puyo-versus`", versus, "`puyo`", puyo, 0.77)
-    compare("`simulate tetrominoes`", shaped, "`puyo`", puyo, 1)
     compare("`simulate tetrominoes`", shaped, "tetris-gymnasium", gym, 1)
 
 

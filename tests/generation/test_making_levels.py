@@ -110,13 +110,17 @@ def test_yaml_keeps_its_lines_and_their_comments(text, key, value, wanted):
     [
         (["01-a", "02-b", "03-c"], ["01-c", "02-a", "03-b"]),
         (["Level 9", "Level 10", "Level 11"], ["Level 9", "Level 10", "Level 11"]),
+        (["match3-1", "match3-2", "match3-3"], ["match3-1", "match3-2", "match3-3"]),
+        (["1-1", "1-2", "2"], ["01-2", "02-1-1", "03-1-2"]),
+        (["2048-a", "2048-b", "2048-c"], ["01-2048-c", "02-2048-a", "03-2048-b"]),
         (["apple", "berry", "cherry"], ["01-cherry", "02-apple", "03-berry"]),
     ],
 )
 def test_reordering_renames_and_heirs_follow(names, wanted, tmp_path):
     for place, name in enumerate(names):
-        parent = f"{names[0]}.toml" if place else "match3"
+        parent = ["match3", f"{names[0]}.toml", "_between.toml"][place]
         (tmp_path / f"{name}.toml").write_text(f'name = "was {place}"\nextends = "{parent}"\n')
+    (tmp_path / "_between.toml").write_text(f'extends = "./{names[0]}.toml"\n')
     a, b, c = levels_of(str(tmp_path))
     numbering.reorder([c, a, b])
     paths = levels_of(str(tmp_path))

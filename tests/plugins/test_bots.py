@@ -201,3 +201,7 @@ def test_a_hint_solves_a_small_puzzle_and_foretells_no_chance():
     assert game.winner == 0
     level = {"level": {"moves": 9, "goals": [{"score": 1}]}}
     assert sure_move(rules_engine.load("match3", overrides=level).new_game(0)) is None
+    game = rules("match3").new_game(0)
+    level["examples"] = [{"moves": [list(game.legal_moves()[0])], "winner": 0}]
+    exemplary = rules_engine.load("match3", overrides=level)
+    assert {sure_move(exemplary.new_game(seed)) for seed in range(5)} == {None}

@@ -153,3 +153,20 @@ def test_a_pack_is_rated_reordered_added_to_and_generated(visit, start, tmp_path
     names.last.click()
     expect(page["#name"]).to_have_text("Puzzle 4")
     assert support.run("check", tmp_path).returncode == 0
+
+
+def test_a_file_that_was_edited_is_painted_as_it_stands(start, tmp_path):
+    text = "# My notes\n" + (support.ROOT / "rulesets" / "match3.toml").read_text()
+    (tmp_path / "mine.toml").write_text(text)
+    painted = start(tmp_path / "mine.toml").call("studio.paint", text=text, changes={}, tile="hole")
+    assert painted["text"].startswith("# My notes\nname")
+
+
+def test_examples_outlast_a_resize(bundled):
+    text = (support.EXAMPLES / "level-2-jelly.toml").read_text()
+    changes = {"board.width": 5, "board.layout": [["."] * 5] * 8, "layers.jelly": [[1] * 5] * 8}
+    rules = bundled.call(
+        "studio.open", text=bundled.call("studio.paint", text=text, changes=changes)["text"]
+    )
+    verdicts = bundled.call("studio.verdicts", rules=rules["rules"])
+    assert (rules["width"], verdicts["failed"]) == (5, 0) and verdicts["total"]

@@ -116,6 +116,13 @@ export const JAPANESE = {
   "A picks up, the pad carries, and A lets go.": "Aでつかみ、十字キーで運び、Aではなします。",
 
   // What levels, counters, moves and endings are called.
+  "Level {number}": "ステージ{number}",
+  "Puzzle {number}": "第{number}問",
+  "Make a chain of {number}": "{number}連鎖しよう",
+  "Make a chain of exactly {number}": "ちょうど{number}連鎖しよう",
+  "Clear {number} at once": "一度に{number}個消そう",
+  "Score {number} points": "{number}点とろう",
+  "Leave no viruses": "ウイルスをぜんぶ消そう",
   "Clear the board": "ぜんぶ消そう",
   "to go": "のこり",
   goal: "目標",

@@ -28,7 +28,10 @@ export function speak(tables) {
 
 export function t(text, values = {}) {
   const fill = (blank, name) => (Object.hasOwn(values, name) ? values[name] : blank);
-  return (words.get(text) ?? text).replace(/\{(\w+)\}/g, fill);
+  // So "Level 7" is translated under "Level {number}".
+  const [number] = /\d+/.exec(text) ?? [];
+  const numbered = words.get(text.replace(number, "{number}"))?.replace("{number}", number);
+  return (words.get(text) ?? numbered ?? text).replace(/\{(\w+)\}/g, fill);
 }
 
 export const figure = (value) => value.toLocaleString();
