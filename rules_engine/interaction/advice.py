@@ -12,8 +12,38 @@ from rules_engine.toolkit import source_of, state_of
 _MOST_PLAYOUTS = 2000
 _FEWEST_PLAYOUTS = 30
 _HORIZON = 20
-_A_MOMENT = 0.4  # seconds
+_HINT_SECONDS, _A_MOMENT = 1, 0.4
+_LONGEST_TURN, _LONGEST_PATH = 200, 8
 _EASY_SKILL = 0.7
+
+
+def hinted_turn(game: Game) -> list[tuple[int, ...]]:
+    """All the moves of a turn."""
+    trial, bot, moves = game.copy(), best_bot(game, _HINT_SECONDS), list[tuple[int, ...]]()
+    while not moves or (trial.mid_turn and len(moves) < _LONGEST_TURN):
+        moves.append(sure_move(trial) or trial.suggest(bot))
+        trial.play(moves[-1])
+    return _best_path(game, moves) if len(moves) > 1 and not trial.over else moves
+
+
+def _best_path(game: Game, known: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """A bot begins a path blindly, so look along the others for a moment."""
+    start, deadline = game.copy(seed=0), perf_counter() + _A_MOMENT
+    start.events = False
+    ended = start.copy()
+    for move in known:
+        ended.play(move)
+    best = ended.value(game.player), known
+    waiting = [(start, [move]) for move in start.legal_moves()]
+    while waiting and perf_counter() < deadline:
+        before, moves = waiting.pop()
+        after = before.copy()
+        after.play(moves[-1])
+        if not after.mid_turn and after.value(game.player) > best[0] and not after.over:
+            best = after.value(game.player), moves
+        elif after.mid_turn and len(before.path) < len(after.path) <= _LONGEST_PATH:
+            waiting += [(after, [*moves, move]) for move in after.legal_moves()]
+    return best[1]
 
 
 def sure_move(game: Game) -> tuple[int, ...] | None:

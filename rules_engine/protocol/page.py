@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rules_engine import Game, IllegalMoveError, LimitError, LiveGame, RulesEngineError, Ruleset
-from rules_engine.interaction.advice import best_bot, sure_move
+from rules_engine.interaction.advice import hinted_turn
 from rules_engine.interaction.offer import Offer
 from rules_engine.protocol import page_data
 from rules_engine.protocol.live import LiveSession
@@ -17,8 +17,6 @@ from rules_engine.protocol.rpc import Json
 from rules_engine.toolkit import Catalog, quote
 
 _MOST_CELLS = 64 * 64  # more would make the browser crawl
-_HINT_SECONDS = 1
-_LONGEST_HINT = 200  # moves
 
 
 class PageSession(LiveSession):
@@ -48,13 +46,7 @@ class PageSession(LiveSession):
             return {"refused": str(error)}
 
     def hint(self, game: int) -> Json:
-        """All the moves of a turn."""
-        trial, moves = self.held(game, Game).copy(), list[tuple[int, ...]]()
-        bot = best_bot(trial, _HINT_SECONDS)
-        while not moves or (trial.mid_turn and len(moves) < _LONGEST_HINT):
-            moves.append(sure_move(trial) or trial.suggest(bot))
-            trial.play(moves[-1])
-        return {"moves": moves}
+        return {"moves": hinted_turn(self.held(game, Game))}
 
     def take_back(self, game: int, people: list[int]) -> Json:
         """Back to the start of a turn that is not a bot's, or the bot would just play again."""

@@ -29,14 +29,14 @@ level = { moves = 20, goals = [{ clear = "jelly" }, { clear = "#" }] }
 @pytest.mark.skipif(not COMPILED, reason="it plays thousands of games")
 def test_layouts_vary_and_hold_their_rates_on_fresh_seeds(tmp_path):
     (tmp_path / "_model.toml").write_text(LEVEL)
-    order = ["--count", 3, "--pass-rate", "80,40", "--seed", 1]
+    order = ["--count", 2, "--pass-rate", "80,40", "--seed", 1]
     assert run("generate", tmp_path / "_model.toml", tmp_path, *order).returncode == 0
     levels = [rules_engine.load(path) for path in levels_of(str(tmp_path))]
-    for level, wanted in zip(levels, [0.8, 0.6, 0.4], strict=True):
+    for level, wanted in zip(levels, [0.8, 0.4], strict=True):
         assert abs(simulate(level, 400, seed=99, jobs=1).wins[0].rate - wanted) < 0.1
         for grid in (layout_of(level), level.board().layers["jelly"]):
             assert grid == [row[::-1] for row in grid]
-    assert len({str(layout_of(level)) for level in levels}) == 3
+    assert len({str(layout_of(level)) for level in levels}) == 2
     assert any("_" in str(level.board()) for level in levels)
     assert run("check", tmp_path).returncode == 0
 

@@ -86,7 +86,8 @@ def test_a_forged_old_save_is_never_verified():
 def test_an_old_snapshot_resumes_under_todays_text_and_plays_on_under_its_own(line, monkeypatch):
     monkeypatch.chdir(FIXTURES)
     case = json.loads(line)
-    today = rules_engine.load(case["rules"])
+    is_named = isinstance(case["rules"], str)
+    today = (rules if is_named else rules_engine.load)(case["rules"])
     for ruleset in [today, *[pickle.loads(pickle.dumps(today))] * (case["rules"] == "tetrominoes")]:
         game = ruleset.resume(case["snapshot"])
         now, then = position(game), case["position"]

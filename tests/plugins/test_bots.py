@@ -4,7 +4,7 @@ import pytest
 
 import rules_engine
 from rules_engine import Bot, RulesetError
-from rules_engine.interaction.advice import sure_move
+from rules_engine.interaction.advice import hinted_turn, sure_move
 
 from support import COMPILED, PLAYABLE, offering, rules
 
@@ -205,3 +205,9 @@ def test_a_hint_solves_a_small_puzzle_and_foretells_no_chance():
     level["examples"] = [{"moves": [list(game.legal_moves()[0])], "winner": 0}]
     exemplary = rules_engine.load("match3", overrides=level)
     assert {sure_move(exemplary.new_game(seed)) for seed in range(5)} == {None}
+
+
+def test_a_hint_draws_the_longest_path():
+    small = {"board.width": 4, "board.height": 2}
+    game = rules_engine.load("dots", overrides=small).new_game(0, "RRGB/YGGG")
+    assert sum(game.play(move).score for move in hinted_turn(game)) == 3

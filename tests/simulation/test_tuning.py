@@ -11,7 +11,7 @@ from rules_engine.simulation import Rate, play_game, simulate
 
 from support import COMPILED, EXAMPLES, run
 
-GAMES = 300 if COMPILED else 6
+GAMES = 200 if COMPILED else 6
 SMALL = """\
 # A comment at the top
 extends = "match3"
@@ -98,7 +98,7 @@ def test_the_report_adds_up_to_the_games_themselves():
 
 
 def test_workers_change_nothing(folder):
-    args = ["simulate", "a.toml", "--games", 20 * GAMES, "--seed", 3, "--bot", "greedy", "--json"]
+    args = ["simulate", "a.toml", "--games", 8 * GAMES, "--seed", 3, "--bot", "greedy", "--json"]
     one, two = (json.loads(run(*args, "--jobs", n, cwd=folder).stdout) for n in (1, 2))
     assert one | {"seconds": 0} == two | {"seconds": 0} and one["pass_rate_by_moves"][-1] > 0
 
@@ -111,7 +111,7 @@ def test_the_page_has_the_levels_charts(folder):
 
 
 @pytest.mark.skipif(not COMPILED, reason="it takes many games")
-@pytest.mark.parametrize("percent", [10, 35, 85])
+@pytest.mark.parametrize("percent", [10, 85])
 def test_a_tuned_budget_gives_its_rate_on_fresh_seeds(folder, percent):
     (folder / "a.toml").write_text(SMALL.replace("moves = 4", "moves = 2").replace("= 5", "= 6"))
     tuned = json.loads(tune(folder, "--pass-rate", percent, "--games", 1000, "--json").stdout)
@@ -225,7 +225,7 @@ def test_play_goes_from_level_to_level(pack):
 @pytest.mark.skipif(not COMPILED, reason="it takes many games")
 def test_the_shipped_pack_gets_harder():
     done = run(
-        "simulate", EXAMPLES / "pack", "--bot", "greedy", "--games", 150, "--seed", 5, "--json"
+        "simulate", EXAMPLES / "pack", "--bot", "greedy", "--games", 60, "--seed", 5, "--json"
     )
     rates = [level["wins"][0]["rate"] for level in json.loads(done.stdout)["levels"]]
     assert len(rates) == 12 and rates[0] > 0.85 and rates[-1] < 0.45

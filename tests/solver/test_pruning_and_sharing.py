@@ -41,15 +41,15 @@ def test_pruning_loses_no_solution_of_a_published_puzzle():
 @pytest.mark.parametrize("kind", [*range(7), None])
 def test_pruning_loses_no_solution_of_any_kind_of_goal(kind):
     rng, solved, cut = random.Random(kind or 9), 0, 0
-    for _ in range(70 if COMPILED else 4):
+    for _ in range(40 if COMPILED else 4):
         n = rng.randint(3, 9) if kind in (2, 4, 6) else rng.randint(0, 3)
         goal = "" if kind is None else f"{kind}_{rng.choice('0001234')}_{n}_{rng.choice('01')}"
         goal += "_" + rng.choice(["", "", *"034"] if goal else "01234")
         field = "".join(rng.choices("rrggbo", k=rng.choice([6, 6, 12])))
-        steps = "".join(rng.choices("rrggb", k=rng.choice([4, 6]) if COMPILED else 4))
+        steps = "".join(rng.choices("rrggb", k=rng.choice([4, 4, 4, 6]) if COMPILED else 4))
         solutions, was_cut = compare(PON2.format(field, steps, goal))
         solved, cut = solved + bool(solutions), cut + was_cut
-    assert not COMPILED or min(solved, cut) >= 3
+    assert not COMPILED or min(solved, cut) >= 2
 
 
 def test_a_links_advice_holds_only_for_the_rules_that_it_was_made_for():

@@ -42,6 +42,12 @@ def fetched(request):
         pytest.skip(str(error).splitlines()[0])
 
 
+@pytest.fixture
+def no_runtime(monkeypatch):
+    """It takes seconds to pack, and only a browser needs it."""
+    monkeypatch.setattr(site, "runtime_for", lambda *_: {"NOTICE.txt": b"none"})
+
+
 def publish(*args, **environment):
     done = support.run("publish", *args, **environment)
     assert done.returncode == 0, done.stderr
@@ -160,6 +166,7 @@ def test_it_replaces_only_its_own_files_and_only_when_it_succeeds(tmp_path, monk
 
 
 @pytest.mark.parametrize("pattern", [".", "index.html", "game-*", "runtime-*/NOTICE.txt"])
+@pytest.mark.usefixtures("no_runtime")
 def test_what_is_read_only_is_refused_before_the_work(tmp_path, monkeypatch, pattern):
     site.publish({"dots": support.rules("dots")}, "Dots", str(tmp_path))
     locked = tmp_path if pattern == "." else next(tmp_path.glob(pattern))
@@ -172,6 +179,7 @@ def test_what_is_read_only_is_refused_before_the_work(tmp_path, monkeypatch, pat
     assert contents(tmp_path) == before
 
 
+@pytest.mark.usefixtures("no_runtime")
 def test_no_file_of_another_kind_is_replaced_or_removed(tmp_path):
     def publish(name, destination):
         site.publish({name: support.rules(name)}, name, str(destination))
@@ -191,6 +199,7 @@ def test_no_file_of_another_kind_is_replaced_or_removed(tmp_path):
 
 
 @pytest.mark.parametrize("pattern", ["index.html", "game-*/site.css"])
+@pytest.mark.usefixtures("no_runtime")
 def test_an_edit_to_a_site_is_not_discarded(tmp_path, pattern):
     site.publish({"dots": support.rules("dots")}, "Dots", str(tmp_path))
     edited = next(tmp_path.glob(pattern))

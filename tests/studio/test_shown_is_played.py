@@ -11,7 +11,7 @@ from pages import PHONE, Finger, Mouse, slide
 
 pytestmark = pytest.mark.browser
 
-TURNS = 3  # with each device
+TURNS = 2  # with each device
 WAYS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 
 

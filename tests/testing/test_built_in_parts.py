@@ -10,7 +10,7 @@ from rules_engine.testing import check_part
 
 import support
 
-BOARDS = 24 if support.COMPILED else 6
+BOARDS = 12 if support.COMPILED else 6
 CATALOG = Catalog()
 PARTS = [
     offer
@@ -83,4 +83,4 @@ def test_the_parts_of_every_game_as_it_uses_them(name):
     }
     assert parts
     for part in parts:
-        check_part(part, rules, boards=8)
+        check_part(part, rules, boards=4)

@@ -5,6 +5,7 @@ import { CELL, swatch } from "../tiles.js";
 import { figure, seatName, t } from "./words.js";
 
 const MOST_PIECES = 6;
+const WIDE = /[\u2e80-\uffef]/g; // letters that take the room of two
 
 export function stars(earned, count) {
   const star = (_, index) => html("i", { class: index < earned ? "earned" : "" }, "★");
@@ -67,7 +68,7 @@ export class Hud {
       chip.style.setProperty("--length", text.length + (mark ? 2.5 : 0));
       chip.classList.toggle("met", text === "✓");
     };
-    chip.style.setProperty("--label", label.length);
+    chip.style.setProperty("--label", label.replace(WIDE, "xx").length);
     chip.append(html("b", {}, mark, value));
     this.#parts.push({ read, draw });
     return chip;

@@ -138,7 +138,7 @@ export const JAPANESE = {
   pass: "パス",
   fireball: "火の玉",
   attack: "こうげき",
-  owed: "おじゃま",
+  incoming: "おじゃま",
   level: "レベル",
   points: "得点",
   "T-spins": "Tスピン",

@@ -23,7 +23,11 @@ export function celebrate(view, { matches }, link) {
   const [x, y] = middle(sparks.map(([at]) => at));
   const { width } = view.geometry;
   const size = Math.min(60 + 6 * link, width / 6.5);
-  const place = { x: clamp(x, 2.8 * size, width - 2.8 * size), y: Math.max(y - CELL, CELL / 2) };
+  // Clear of the points, which rise from the middle.
+  const place = {
+    x: clamp(x, 2.8 * size, width - 2.8 * size),
+    y: y > 2.5 * CELL ? y - 2 * CELL : y + 1.3 * CELL,
+  };
   const words = t("{link} chain!", { link });
   const call = svg("text", { class: "call-out", "font-size": size, ...place }, words);
   flash(view, call, { scale: [0.3, 1.15, 1, 1, 1], opacity: [0, 1, 1, 1, 0] }, 950);

@@ -10,7 +10,7 @@ import { t } from "./words.js";
 
 const FRAME = 1000 / 60;
 const MOST_LATE = 6; // frames; beyond that the game slows down, and does not jump
-const KEEP_EVERY = 180; // frames
+const KEEP_EVERY = { busy: 20, quiet: 180 }; // frames, at least and at most
 const BY_CURSOR = ["point", "link", "path", "swipe"];
 
 export class LivePlay {
@@ -21,6 +21,8 @@ export class LivePlay {
   #player;
   #rules;
   #boards;
+  #keptAt = 0; // the frame that the host was last told of
+  #hasNews = false; // whether a board has changed since
   #steerings;
   #gestures;
   #due = 0;
@@ -196,7 +198,7 @@ export class LivePlay {
   }
 
   async #advance(count) {
-    const { game, frame } = this.state;
+    const { game } = this.state;
     const asked = this.#moves.splice(0);
     const held = () => this.#steerings.map(({ joypad }) => joypad.nextFrame());
     const frames = Array.from({ length: count }, held);
@@ -204,7 +206,9 @@ export class LivePlay {
     const news = await call("studio.advance", { game, frames, moves });
     await this.#show({ ...news, game });
     for (const { player, tell } of asked) tell(!news.refused.some(([whose]) => whose === player));
-    const isTime = Math.floor(news.frame / KEEP_EVERY) > Math.floor(frame / KEEP_EVERY);
+    this.#hasNews ||= news.events.length > 0;
+    const isTime = news.frame - this.#keptAt >= KEEP_EVERY[this.#hasNews ? "busy" : "quiet"];
+    if (isTime) [this.#keptAt, this.#hasNews] = [news.frame, false];
     if (news.over || isTime) await this.#player.host.changed(this.state);
     if (news.over) await this.#player.showState(this.state);
     if (news.over) this.#player.soundTheEnd();
