@@ -16,7 +16,7 @@ WHERE = [
     "y > 0", "x % 2 == 0 or empty", 'not tile("B")', 'beside("A") < 3', "not hanging or x",
     'layer("jelly")', "origin or beside(origin, diagonals=true)", "not hanging",
     'in_row("A") < 2', "in_column(not empty, unbroken=true) != 2", 'not joined(matchable, "B")',
-    "goal or x < most(x * empty)",
+    "goal or x < most(x * empty)", 'above("A") != 1', "not alike(1, -1)",
 ]  # fmt: skip
 
 

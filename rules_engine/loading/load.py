@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from rules_engine.core.play.bot import Bot
@@ -107,6 +107,17 @@ def _load_again(data: dict[str, Any], needs: list[str], plugins: list[object]) -
     return load_document(Document(data, needs=needs), Catalog(plugins))
 
 
+def _fingerprint(document: Document, catalog: Catalog, as_it_was: bool) -> str:
+    document = upgrade.as_written_then(document) if as_it_was else document
+    return source_of(load_document(document, catalog)).fingerprint
+
+
+@cache  # an old snapshot is held against every bundled game
+def _bundled_fingerprint(name: str, as_it_was: bool) -> str:
+    catalog = Catalog()
+    return _fingerprint(_find_document(name, catalog), catalog, as_it_was)
+
+
 class LoadedFrom:
     """The core's `Source`."""
 
@@ -186,9 +197,9 @@ class LoadedFrom:
         offer = self.catalog.built_in("ruleset", name) or self.catalog.find("ruleset", name)
         if offer is None or set(self.profile.plugins) - {offer.plugin}:
             return False
-        document = upgrade.as_written_then(offer.read()) if as_it_was else offer.read()
-        theirs = source_of(load_document(document, self.catalog))
-        return self.fingerprint == theirs.fingerprint
+        if self.catalog.plugin_names == {BUILT_IN}:
+            return self.fingerprint == _bundled_fingerprint(name, as_it_was)
+        return self.fingerprint == _fingerprint(offer.read(), self.catalog, as_it_was)
 
     @cached_property
     def _former(self) -> list[Ruleset]:

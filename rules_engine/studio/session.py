@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cached_property
 
 from rules_engine import Game, LiveGame, Random, RulesEngineError, Ruleset, RulesetError
 from rules_engine.authoring.assets import Shelf
@@ -122,6 +123,10 @@ class StudioSession(PageSession):
         return {"version": version_of(text)}
 
     def gallery(self) -> Json:
+        return {"games": self._games}
+
+    @cached_property
+    def _games(self) -> list[Json]:
         games = []
         for name in sorted(self.catalog.names("ruleset")):
             with suppress(RulesEngineError):  # a plugin's broken ruleset must not hide the rest
@@ -132,7 +137,7 @@ class StudioSession(PageSession):
                     "dress": dress(rules, Pack(), Shelf())[0],
                 }
                 games.append(page_data.ruleset(rules) | more)
-        return {"games": games}
+        return games
 
     def bundled(self, name: str) -> Json:
         path = self._bundled_path(name)

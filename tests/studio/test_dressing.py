@@ -23,6 +23,12 @@ LISTEN = """() => {
         };
     }
 }"""
+CALL_OUTS = """() => {
+    window.calls = [];
+    const note = (node) => node.matches?.(".call-out") && calls.push(node.textContent);
+    new MutationObserver((changes) => changes.forEach((change) => change.addedNodes.forEach(note)))
+        .observe(document.body, { childList: true, subtree: true });
+}"""
 DRAWN = """async (games) => {
     const { tilePainter } = await import("./tiles.js");
     const colourless = (tile) => tile.innerHTML
@@ -48,9 +54,9 @@ def test_sound_climbs_with_the_chain_and_can_be_muted(visit, bundled):
     page.tab.evaluate(LISTEN)
     page.press("ArrowRight")
     page.tab.wait_for_timeout(200)
-    page.tab.keyboard.press("Space")
-    expect(page[".call-out"]).to_have_text("2 chain!")
-    page.settle()
+    page.tab.evaluate(CALL_OUTS)
+    page.press("Space")
+    assert page.tab.evaluate("calls") == ["2 chain!"]
     _drop, first, _, second, _ = page.tab.evaluate("heard")[::2]
     assert second > first
     page.button("menu").click()

@@ -144,7 +144,7 @@ def test_three_passes_bring_a_row(visit, bundled):
 def test_the_hint_of_each_family_is_played_by_keys(visit, bundled):
     """Those that line their hint up; the rest leave the cursor where it begins."""
     page = visit(bundled, "tictactoe")
-    for name in ("gomoku", "puyo", "pills", "blocks", "bubbles", "rosettes", "panels-endless"):
+    for name in ("merge-town", "puyo", "pills", "blocks", "bubbles", "rosettes", "panels-endless"):
         page.open(name, seed=2)
         page.press("h", "Space")
         assert page.played() == [support.rules(name).new_game(2).suggest("greedy")], name

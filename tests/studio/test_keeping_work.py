@@ -160,8 +160,7 @@ def test_a_game_has_a_seed_and_is_reloaded_saved_and_opened(visit, bundled, tmp_
 
     page.tab.evaluate("void (URL.createObjectURL = (blob) => (window.saved = blob, '#'))")
     page.tab.evaluate("void (HTMLAnchorElement.prototype.click = () => {})")
-    page["#save-game"].click()
-    page.settle()
+    page.push("#save-game")
     save = page.tab.evaluate("saved.text()")
     assert rules_engine.load_game(json.loads(save)).key() == game.key()
     other = support.rules("tictactoe").new_game(1)
@@ -169,6 +168,8 @@ def test_a_game_has_a_seed_and_is_reloaded_saved_and_opened(visit, bundled, tmp_
     other.save(tmp_path / "other.json")
     page["#game-file"].set_input_files(tmp_path / "other.json")
     expect(page["#play-message"]).to_contain_text("rules that were saved with it")
+    page.settle()
+    page["#player .board"].scroll_into_view_if_needed()
     page.click((0, 0))
     assert page.drawn() == "O../.X./..."
 

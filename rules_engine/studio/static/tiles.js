@@ -2,7 +2,7 @@
 
 import { DARK, darker, inkOn } from "./art/colors.js";
 import { LOOKS } from "./art/looks.js";
-import { circle, corners, emblem, filled, polygon, soft, square } from "./art/shapes.js";
+import { circle, corners, emblems, filled, polygon, soft, square } from "./art/shapes.js";
 import { SPECIALS } from "./art/specials.js";
 import { worn } from "./art/wardrobe.js";
 import { svg } from "./dom.js";
@@ -22,12 +22,13 @@ export function tilePainter(rules) {
   const dress = rules.dress ?? worn;
   const look = dress.theme.look ?? usualLook(rules);
   const colours = rules.tiles.filter((tile) => !tile.kind && tile.matches === tile.symbol);
+  const shapes = emblems(colours.map(({ name }) => name));
   const bySymbol = new Map(rules.tiles.map((tile) => [tile.symbol, tile]));
   const model = (tile) => {
     const base = bySymbol.get(tile.base);
     const index = colours.findIndex(({ symbol }) => symbol === base.matches);
     const plain = { ...base, index, isMatched: !rules.shapes };
-    plain.emblem = emblem(colours[index]?.name, Math.max(index, 0));
+    plain.emblem = shapes[index] ?? circle(35);
     const group = svg("g", { class: "tile", "data-symbol": tile.symbol });
     if (tile.hole) return group;
     if (tile.links.length) group.dataset.joins = tile.links.join(" ");

@@ -42,7 +42,9 @@ const BY_NAME = {
 };
 
 /** Each colour has its own, so that colour is never the only cue. A tile may be named as one. */
-export function emblem(name, index) {
-  const all = Object.values(BY_NAME);
-  return Object.hasOwn(BY_NAME, name) ? BY_NAME[name] : all[index % all.length];
+export function emblems(names) {
+  const free = Object.keys(BY_NAME).filter((name) => !names.includes(name));
+  let taken = 0;
+  const spare = () => free[taken++ % free.length] ?? "circle";
+  return names.map((name) => BY_NAME[Object.hasOwn(BY_NAME, name) ? name : spare()]);
 }
