@@ -68,8 +68,8 @@ def lines(baseline):
         "`line` of 5, 1000×1000, half empty",
         figures,
         f"{engine / c:.2f}× the time",
-        "< 1×",
-        engine < c,
+        "≤ 0.5×",
+        engine <= c / 2,
     )
 
 

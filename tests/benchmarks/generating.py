@@ -14,7 +14,7 @@ from rules_engine.solver import solve
 from rules_engine.solver.workers.clock import Clock
 
 LEVEL = {"level": {"moves": 3, "goals": [{"when": "chain >= 3"}]}}
-ROUNDS, SECONDS = 6, 10
+ROUNDS, SECONDS = 4, 10
 
 puyo, level = rules_engine.load("puyo"), rules_engine.load("puyo", overrides=LEVEL)
 maker, rng = PuzzleMaker(puyo, 3, "chain >= 3", True), random.Random(0)

@@ -15,6 +15,7 @@ RELEASE = "87707d3"
 ROUNDS = 40
 MOST_SECONDS = 15  # for one piece of work
 LEAST = 1 / 1.1  # of the release's speed
+FASTER = {"`simulate pills`": 4, "`simulate bubbles`": 3}
 
 
 def python_of(commit):
@@ -42,8 +43,9 @@ def main(commit, only):
                 rounds.append([ours(), theirs()])
         now, then = map(min, zip(*rounds, strict=True))
         figures = f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms"
+        least = FASTER.get(name, LEAST)
         report(
-            name, figures, f"{then / now:.2f}× the speed", f"≥ {LEAST:.2f}×", then / now >= LEAST
+            name, figures, f"{then / now:.2f}× the speed", f"≥ {least:.2f}×", then / now >= least
         )
 
 

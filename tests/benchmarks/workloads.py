@@ -127,6 +127,8 @@ WORK = {
     "`simulate puyo`": partial(simulated, "puyo", 400),
     "`simulate samegame`": partial(simulated, "samegame", 40),
     "`simulate pad`": partial(simulated, "pad", 20),
+    "`simulate pills`": partial(simulated, "pills", 200),
+    "`simulate bubbles`": partial(simulated, "bubbles", 100),
     "`mcts` at `connect-four`": partial(simulated, "connect-four", 2, 4, "mcts"),
     "`solve`, three pairs": solving,
     **{f"`{work}`, candy": partial(hosting, work) for work in ("resume", "load_game", "load")},

@@ -90,6 +90,8 @@ class DealRule(LiveOdds):
         self._when: Final = when
         self._colors: Final = colors
         self._slots: Final = vec[i64](slots)
+        numbers = [int(each.text) for each in formulas if each.text.isdecimal()]
+        self._numbers: Final = vec[i64](numbers if len(numbers) == len(formulas) else [])
 
     def holds(self, turn: Turn) -> bool:
         return self._when is None or self._when.value(turn) != 0
@@ -111,9 +113,10 @@ class DealRule(LiveOdds):
             memory[self._slots[index]] += 1
 
     def _written(self, turn: Turn) -> vec[i64]:
-        weights = self.codes[:]
+        weights, numbers = self.codes[:], self._numbers
         for i in range(len(weights)):
-            weights[i] = _bounded(of_tile(self.formulas[i], turn, self.codes[i]))
+            written = numbers[i] if len(numbers) else of_tile(self.formulas[i], turn, self.codes[i])
+            weights[i] = _bounded(written)
         return weights
 
     def _left(self, turn: Turn) -> vec[i64]:

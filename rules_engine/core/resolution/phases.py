@@ -307,12 +307,14 @@ class Phases:
     def _fall(self) -> None:
         gravity, links = self._book.gravity, self._book.links
         self._running = gravity
-        if links is not None:
+        if links is None:
+            gravity.apply(self.turn)
+        else:
             self._mend(links)
-        mended = self._changes.count()
-        gravity.apply(self.turn)
-        if links is not None and self._changes.count() != mended:
-            self._mend(links)
+            mended = self._changes.count()
+            gravity.apply(self.turn)
+            if self._changes.count() != mended:
+                self._mend(links)
         self._watchdog.note_round()
 
     def _mend(self, links: Links) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, u64
 
 from rules_engine.core.resolution.future import Dealer, Future
@@ -19,7 +20,7 @@ class RuledPieces:
     """A piece that its part makes of other tiles than the `plain` ones is special, and stands."""
 
     def __init__(self, rules: list[DealRule], dealer: Dealer, plain: list[int]) -> None:
-        self._plain: Final = set(plain)
+        self._plain: Final = vec[bool]([code in plain for code in range(256)])
         self._rules: Final = rules
         self._dealer: Final = dealer
 
@@ -36,14 +37,22 @@ class RuledPieces:
         for number in range(start, min(end, dealer.ruled)):
             seek(phases.turn.random, stream_start(future.seed, PIECE_STREAM), u64(number) << 16)
             own = dealer.deal(future.seed, number)
-            is_special = not self._plain.issuperset(own)
-            known.append(own if is_special else self._piece(phases.turn, number) or own)
+            known.append(own if self._is_special(own) else self._piece(phases.turn, number) or own)
         phases.release()
         state.future = Future(future.seed, known, first, True)
+
+    def _is_special(self, piece: tuple[int, ...]) -> bool:
+        for code in piece:  # noqa: SIM110 - hot, and a plain loop compiles best
+            if not self._plain[code]:
+                return True
+        return False
 
     def _piece(self, turn: Turn, number: i64) -> tuple[int, ...]:
         for rule in self._rules:
             serves = (not rule.first or number < rule.first) and rule.holds(turn)
             if serves and (code := rule.draw(turn, 0)):
-                return (int(code), *[int(rule.draw(turn, 0)) for _ in range(1, self._dealer.size)])
+                codes = [int(code)]
+                while len(codes) < self._dealer.size:
+                    codes.append(int(rule.draw(turn, 0)))
+                return tuple(codes)
         return ()

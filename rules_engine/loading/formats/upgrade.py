@@ -131,7 +131,7 @@ def _tables(value: object) -> list[dict[str, Any]]:
 
 def snapshot(stored: object, now: Ruleset, former: Callable[[], list[Ruleset]]) -> object:
     """`former` gives what the ruleset's files may have come to then."""
-    if not (isinstance(stored, Mapping) and stored.get("snapshot") == _OLD):
+    if not (isinstance(stored, (dict, Mapping)) and stored.get("snapshot") == _OLD):
         return stored
     known_as = str(stored.get("rules"))
     for then in [*former(), now]:
