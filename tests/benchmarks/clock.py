@@ -32,7 +32,7 @@ def rolling_back():
     kept, seeds = [], random.Random(0)
     while len(kept) < 10_000:
         live = rules("puyo-versus").new_live_game(seeds.getrandbits(32), events=False)
-        while not live.over:
+        while not live.over and live.frame < 5000:  # two bots may last for ever
             let_bots_move(live)
             live.tick()
             kept.append(live.copy())

@@ -12,8 +12,8 @@ from workloads import WORK
 from support import ROOT
 
 RELEASE = "87707d3"
-ROUNDS = 40
-MOST_SECONDS = 15  # for one piece of work
+PAIRS, ROUNDS = 4, 10
+MOST_SECONDS = 4  # for one pair of processes
 LEAST = 1 / 1.1  # of the release's speed
 FASTER = {"`simulate pills`": 4, "`simulate bubbles`": 3}
 
@@ -31,16 +31,21 @@ def python_of(commit):
     return python
 
 
+def rounds_of(name, earlier):
+    """In fresh processes, since where memory happens to lie can slow one by a tenth."""
+    rounds, script = [], Path(__file__).with_name("workloads.py")
+    with timer(sys.executable, script, name) as ours, timer(earlier, script, name) as theirs:
+        while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
+            rounds.append([ours(), theirs()])
+    return rounds
+
+
 def main(commit, only):
-    earlier, script = python_of(commit), Path(__file__).with_name("workloads.py")
+    earlier = python_of(commit)
     if hasattr(os, "sched_setaffinity"):  # so that neither build gets a quieter core
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     for name in (name for name in WORK if only in name):
-        rounds = []
-        # Fresh processes, since what earlier work leaves in memory slows the next.
-        with timer(sys.executable, script, name) as ours, timer(earlier, script, name) as theirs:
-            while len(rounds) < ROUNDS and sum(map(sum, rounds)) < MOST_SECONDS:
-                rounds.append([ours(), theirs()])
+        rounds = [each for _ in range(PAIRS) for each in rounds_of(name, earlier)]
         now, then = map(min, zip(*rounds, strict=True))
         figures = f"{now * 1e3:.1f} ms; {commit} {then * 1e3:.1f} ms"
         least = FASTER.get(name, LEAST)
