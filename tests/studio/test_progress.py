@@ -1,7 +1,10 @@
 """What a site keeps for its players, through its maker's changes. Most of it needs no Python."""
 
+import itertools
 import json
+import os
 import shutil
+import time
 
 import pytest
 
@@ -46,6 +49,8 @@ def maps_need_no_python(request, monkeypatch):
 
 @pytest.fixture
 def publish(tmp_path):
+    times = itertools.count(time.time() + 1000, 10)
+
     def publish(levels, title="Fruit", path="site", pack="", stars=(1, 2)):
         folder, loaded = tmp_path / "pack", {}
         shutil.rmtree(folder, ignore_errors=True)
@@ -56,6 +61,8 @@ def publish(tmp_path):
             (folder / f"{file}.toml").write_text("".join(more) + text)
             loaded[file] = rules_engine.load(folder / f"{file}.toml")
         site.publish(loaded, title, str(tmp_path / path), pack_in(folder))
+        # A file server tells versions apart by whole seconds, and these come faster.
+        os.utime(tmp_path / path / "index.html", (next(times),) * 2)
         return tmp_path / path
 
     return publish
