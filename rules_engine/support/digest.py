@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i64, u8, u64
+from librt.strings import read_u64_le
+from mypy_extensions import i64, u64
 
 Digest = tuple[u64, u64]
 
@@ -20,12 +20,13 @@ def of_number(digest: Digest, number: i64) -> Digest:
     return _of_word(digest, u64(number & 0x7FFFFFFFFFFFFFFF) | u64(number < 0) << 63)
 
 
-def of_bytes(digest: Digest, data: vec[u8]) -> Digest:
-    for start in range(0, len(data), 8):
-        word = u64(0)
-        for index in range(start, min(start + 8, len(data))):
-            word = word << 8 | u64(data[index])
-        digest = _of_word(digest, word)
+def of_bytes(digest: Digest, data: bytes) -> Digest:
+    size = i64(len(data))
+    digest = _of_word(digest, u64(size))
+    if 0 < size < 8:
+        return _of_word(digest, read_u64_le(data.ljust(8), 0))
+    for start in range(0, size, 8):
+        digest = _of_word(digest, read_u64_le(data, min(start, size - 8)))
     return digest
 
 

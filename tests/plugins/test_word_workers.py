@@ -130,4 +130,4 @@ def test_wide_boards_give_the_skip_scans_lines():
         matches = rules_engine.load(data).detect(rows)
         assert matches == scan.detect(rows), seed
         found += len(matches)
-    assert found > 1000
+    assert found > 5 * CASES

@@ -87,6 +87,13 @@ class SkipScan(Detector):
         """Report a probe's runs, but for any that reach back to the previous probe."""
         self._runs(board, x, y, dx, dy, self.shortest, found)
 
+    def run_from(self, board: Board, x: i64, y: i64, dx: i64, dy: i64, found: list[Match]) -> None:
+        """Report a run that is known to start at a cell, and to be long enough."""
+        key, known = board.key(x, y), self.shortest - 1
+        end = column(self.slant, x, y, known * dx, known * dy)
+        beyond = self._extent(board, end, y + known * dy, dx, dy, key, board.size)
+        self._report(board, x, y, dx, dy, key, self.shortest + beyond, found)
+
     def detect_at(self, board: Board, x: i64, y: i64) -> list[Match]:
         found: list[Match] = []
         for i in range(len(self.dx)):
@@ -160,15 +167,22 @@ class SkipScan(Detector):
         behind = self._extent(board, x, y, -dx, -dy, key, limit)
         if behind < limit:
             length = behind + 1 + self._extent(board, x, y, dx, dy, key, board.size)
-            if length >= self.shortest and (length <= self.longest or self.split):
+            if length >= self.shortest:
                 x, y = column(self.slant, x, y, -behind * dx, -behind * dy), y - behind * dy
-                while length >= self.shortest:
-                    ids = vec[i64]([0] * min(length, self.longest))
-                    for i in range(len(ids)):
-                        ids[i] = y * board.width + x
-                        x, y = column(self.slant, x, y, dx, dy), y + dy
-                    found.append(board.match_ids(ids, key))
-                    length -= len(ids)
+                self._report(board, x, y, dx, dy, key, length, found)
+
+    def _report(
+        self, board: Board, x: i64, y: i64, dx: i64, dy: i64, key: i64, length: i64,
+        found: list[Match],
+    ) -> None:  # fmt: skip
+        """A whole run, from its first cell."""
+        while length >= self.shortest and (length <= self.longest or self.split):
+            ids = vec[i64]([0] * min(length, self.longest))
+            for i in range(len(ids)):
+                ids[i] = y * board.width + x
+                x, y = column(self.slant, x, y, dx, dy), y + dy
+            found.append(board.match_ids(ids, key))
+            length -= len(ids)
 
     def _extent(self, board: Board, x: i64, y: i64, dx: i64, dy: i64, key: i64, limit: i64) -> i64:
         """How many cells beyond (x, y) go with `key`, up to `limit`."""

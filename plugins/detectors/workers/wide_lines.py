@@ -40,18 +40,24 @@ class WideLines(Detector):
         slices, axes = self._slices(board), i64(len(scan.dx))
         starts = vec[vec[u64]]([self._starts(slices, scan.dx[i], scan.dy[i]) for i in range(axes)])
         found: list[Match] = []
-        for word in range(len(slices) // 4):
-            left, y = word % words * self.span - self.margin, word // words
-            waiting = u64(0)
-            for axis in range(axes):
-                waiting |= starts[axis][word]
-            while waiting:
-                bit = first_id((waiting, u64(0)))
-                waiting &= waiting - 1
-                for axis in range(axes):
-                    if starts[axis][word] >> u64(bit) & 1:
-                        scan.follow(board, left + bit, y, scan.dx[axis], scan.dy[axis], found)
+        for y in range(board.height):
+            for across in range(words):
+                word, left = y * words + across, across * self.span - self.margin
+                self._report(board, starts, word, left, y, found)
         return found
+
+    def _report(
+        self, board: Board, starts: vec[vec[u64]], word: i64, left: i64, y: i64, found: list[Match]
+    ) -> None:
+        scan, waiting = self.scan, u64(0)
+        for axis in range(len(starts)):
+            waiting |= starts[axis][word]
+        while waiting:
+            bit = first_id((waiting, u64(0)))
+            waiting &= waiting - 1
+            for axis in range(len(starts)):
+                if starts[axis][word] >> u64(bit) & 1:
+                    scan.run_from(board, left + bit, y, scan.dx[axis], scan.dy[axis], found)
 
     def detect_at(self, board: Board, x: i64, y: i64) -> Iterable[Match]:
         return self.scan.detect_at(board, x, y)
@@ -62,14 +68,15 @@ class WideLines(Detector):
     def _slices(self, board: Board) -> vec[u64]:
         """Four to a word: each has one bit of the number of every cell's colour."""
         slices, width = vec[u64]([0] * (4 * self.words * board.height)), i64(board.width)
-        for word in range(self.words * board.hidden_rows, self.words * board.height):
-            row, left = word // self.words * width, word % self.words * self.span - self.margin
-            outside = u64(max(-left, i64(0)))
-            a, b, c, d = self.slicer.word(
-                board, row + max(left, i64(0)), row + min(left + 64, width)
-            )
-            slices[4 * word], slices[4 * word + 1] = a << outside, b << outside
-            slices[4 * word + 2], slices[4 * word + 3] = c << outside, d << outside
+        numbers = self.slicer.numbers(board)
+        for y in range(board.hidden_rows, board.height):
+            for across in range(self.words):
+                left, place = across * self.span - self.margin, 4 * (y * self.words + across)
+                start, end = max(left, i64(0)), min(left + 64, width)
+                a, b, c, d = self.slicer.word(numbers, y * width + start, y * width + end)
+                outside = u64(start - left)
+                slices[place], slices[place + 1] = a << outside, b << outside
+                slices[place + 2], slices[place + 3] = c << outside, d << outside
         return slices
 
     def _starts(self, slices: vec[u64], dx: i64, dy: i64) -> vec[u64]:

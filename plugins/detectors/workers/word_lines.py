@@ -55,9 +55,8 @@ class WordLines(WordSearch):
                 runs = either(runs, forward(runs, axis.stride))
             probes = both(runs, self.rows if axis.dy else self.columns)
             while not is_empty(probes):
-                cell = first_id(probes)
-                y = cell // board.width
-                scan.follow(board, cell - y * board.width, y, axis.dx, axis.dy, found)
+                x, y = board.grid.xy(first_id(probes))
+                scan.follow(board, x, y, axis.dx, axis.dy, found)
                 probes = rest(probes)
         return found
 

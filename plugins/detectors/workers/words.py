@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.strings import read_u64_le
 from librt.vecs import vec
 from mypy_extensions import i64, u64
 
@@ -136,30 +137,57 @@ class Slicer:
     def __init__(self, grid: Grid, keys: list[int]) -> None:
         self.grid: Final = grid
         self.keys: Final = vec[i64](keys)
-        numbers = [sorted(set(keys)).index(key) for key in keys]
-        # A colour's four bits stand 16 apart, so that 16 cells pile up in one word.
-        spread = [sum((number >> bit & 1) << 16 * bit for bit in range(4)) for number in numbers]
-        self._spread: Final = vec[u64](spread)
+        # Where each colour has just one code, and a small one, the codes serve as its number.
+        codes_serve = len(keys) <= MOST_COLOURS + 1 and all(k in (0, c) for c, k in enumerate(keys))
+        numbers = bytes([sorted(set(keys)).index(key) for key in keys]).ljust(256)
+        self._numbers: Final = None if codes_serve else numbers
+        keyless = [code for code in range(1, len(keys)) if codes_serve and not keys[code]]
+        self._keyless: Final = vec[u64](keyless)
 
     def fits(self, board: Board) -> bool:
         """A plugin may pass on a window of the board."""
         return board.grid is self.grid
 
     def read(self, board: Board) -> Slices:
-        a, b, c, d = self.word(board, 0, min(board.size, i64(64)))
-        e, f, g, h = self.word(board, 64, board.size)
+        numbers = self.numbers(board)
+        a, b, c, d = self.word(numbers, 0, min(board.size, i64(64)))
+        e, f, g, h = self.word(numbers, 64, board.size)
         return (a, e), (b, f), (c, g), (d, h)
 
-    def word(self, board: Board, start: i64, end: i64) -> tuple[u64, u64, u64, u64]:
-        """The slices of up to 64 cells."""
-        spread = self._spread
+    def numbers(self, board: Board) -> bytes:
+        """A byte for each cell, for `word`."""
+        codes = board.codes() if board.size >= 8 else board.codes().ljust(8, b"\0")
+        return codes if self._numbers is None else codes.translate(self._numbers)
+
+    def word(self, numbers: bytes, start: i64, end: i64) -> tuple[u64, u64, u64, u64]:
+        """The slices of up to 64 cells, which it reads eight at a time."""
         a = b = c = d = u64(0)
-        cell = end
-        while cell > start:
-            pile, stop = u64(0), start + ((cell - 1 - start) & ~15)
-            while cell > stop:
-                cell -= 1
-                pile = pile << 1 | spread[board.code(cell)]
-            a, b = a << 16 | pile & 0xFFFF, b << 16 | pile >> 16 & 0xFFFF
-            c, d = c << 16 | pile >> 32 & 0xFFFF, d << 16 | pile >> 48
-        return a, b, c, d
+        if start >= end:
+            return a, b, c, d
+        last, cell = i64(len(numbers)) - 8, start
+        while cell < end:
+            first = min(cell, last)  # so the board's last eight overlap those before
+            eight, place = read_u64_le(numbers, first) >> u64(8 * (cell - first)), u64(cell - start)
+            if eight:
+                a, b = a | _lowest_bits(eight) << place, b | _lowest_bits(eight >> 1) << place
+                c, d = c | _lowest_bits(eight >> 2) << place, d | _lowest_bits(eight >> 3) << place
+            cell += 8
+        kept = _BITS >> u64(64 - (end - start))
+        for code in self._keyless:
+            kept &= (
+                _unlike_bit(a, code)
+                | _unlike_bit(b, code >> 1)
+                | _unlike_bit(c, code >> 2)
+                | _unlike_bit(d, code >> 3)
+            )
+        return a & kept, b & kept, c & kept, d & kept
+
+
+def _lowest_bits(eight: u64) -> u64:
+    """That of each of eight bytes, side by side. The product gathers them in its top byte."""
+    return ((eight & 0x0101010101010101) * 0x0102040810204080 & _BITS) >> 56
+
+
+def _unlike_bit(word: u64, bit: u64) -> u64:
+    """The places at which a word differs from a number's lowest bit."""
+    return word ^ (bit & 1) * _BITS

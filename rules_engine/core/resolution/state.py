@@ -7,16 +7,9 @@ from copy import deepcopy
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr, u8, u64
+from mypy_extensions import i64, mypyc_attr, u64
 
-from rules_engine.core.grid.board import (
-    Board,
-    cells_of,
-    exchange,
-    layers_of,
-    overwrite,
-    set_in_play,
-)
+from rules_engine.core.grid.board import Board, exchange, layers_of, overwrite, set_in_play
 from rules_engine.core.grid.geometry import checked
 from rules_engine.core.grid.match import Match
 from rules_engine.core.resolution.future import Dealer, Future
@@ -116,8 +109,8 @@ class State(Position):
         dealer = self.book.dealer
         is_ruled = dealer is not None and self.dealt < dealer.ruled and self.future.endless
         if self.unfinished is not None or len(self.sides) or is_ruled:
-            return of_bytes(of_nothing(), vec[u8](self.key()))
-        digest = of_bytes(of_bytes(of_nothing(), cells_of(self.board)), layers_of(self.board))
+            return of_bytes(of_nothing(), self.key())
+        digest = of_bytes(of_bytes(of_nothing(), self.board.codes()), bytes(layers_of(self.board)))
         for number in self.memory:
             digest = of_number(digest, number)
         for code in self.piece:
@@ -141,7 +134,7 @@ class State(Position):
             ]:
                 for code in piece:
                     numbers = append(numbers, code)
-            boards += bytes(cells_of(side.board)) + bytes(layers_of(side.board))
+            boards += side.board.codes() + bytes(layers_of(side.board))
         return boards + bytes(memory) + bytes(numbers)
 
     def every_side(self) -> list[Side]:
