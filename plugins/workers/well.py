@@ -32,8 +32,11 @@ class Well:
 
     def landing(self, board: Board, x: i64, above: i64) -> i64:
         """The cell for a tile with `above` others of its piece under it; -1 if there is none."""
-        cell, lowest, width = x, i64(-1), board.width
-        while cell < board.size:
+        cell, size, width = x, i64(board.size), i64(board.width)
+        while cell < size and not board.code(cell):
+            cell += width
+        lowest = cell - width
+        while cell < size:
             code = board.code(cell)
             if not code:
                 lowest = cell

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Final, SupportsIndex, cast
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u32
 
 from rules_engine.support.errors import LimitError, RulesEngineError
 from rules_engine.support.wording import quote
@@ -63,6 +63,11 @@ def native(number: i64) -> i64:
     if number | 0 > LARGEST or (number < 0 and ~number > LARGEST):  # the C compiler drops this
         raise TypeError("a number is beyond 64-bit integers")
     return i64(number)
+
+
+def quotient(a: i64, b: i64) -> i64:
+    """a // b. Many processors take three times as long over it in 64 bits as in 32."""
+    return a // b if (a | b) >> 32 else i64(u32(a) // u32(b))
 
 
 def as_vector(numbers: Iterable[SupportsIndex]) -> vec[i64]:

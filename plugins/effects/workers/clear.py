@@ -24,28 +24,36 @@ class Clearing(Effect):
 class ClearingAdjacent(Effect):
     def __init__(self, tiles: vec[bool], neighbours: list[tuple[int, int]], hidden: bool) -> None:
         self.tiles: Final = tiles
+        self.codes: Final = bytes([code for code in range(len(tiles)) if tiles[code]])
         self.hidden: Final = hidden
         self.dx: Final = vec[i64]([dx for dx, _ in neighbours])
         self.dy: Final = vec[i64]([dy for _, dy in neighbours])
 
     def apply(self, turn: Turn) -> None:
         board = turn.board
-        cell = board.find(self.tiles, i64(0) if self.hidden else board.hidden_rows * board.width)
-        if cell == board.size:
+        if not self._is_on(board.codes()):
             return
         first, last = _span(turn)
-        cell = board.find(self.tiles, max(cell, first - board.width - 1))
-        while cell < min(board.size, last + board.width + 2):
-            if self._is_beside_a_match(turn, cell):
+        top = i64(0) if self.hidden else board.hidden_rows * board.width
+        for cell in range(
+            max(top, first - board.width - 1), min(board.size, last + board.width + 2)
+        ):
+            if self.tiles[board.code(cell)] and self._is_beside_a_match(turn, cell):
                 turn.hit(cell, Cause.ADJACENT)
-            cell = board.find(self.tiles, cell + 1)
+
+    def _is_on(self, cells: bytes) -> bool:
+        for code in self.codes:  # noqa: SIM110 - hot, and a plain loop compiles best
+            if code in cells:
+                return True
+        return False
 
     def _is_beside_a_match(self, turn: Turn, cell: i64) -> bool:
-        board = turn.board
-        x, y, slant = cell % board.width, cell // board.width, slant_of(board.grid)
-        for i in range(len(self.dx)):
-            across, down = column(slant, x, y, self.dx[i], self.dy[i]), y + self.dy[i]
-            if board.contains(across, down) and turn.is_matched(down * board.width + across):
+        grid, dx, dy = turn.board.grid, self.dx, self.dy
+        x, y = grid.xy(cell)
+        for i in range(len(dx)):
+            across = column(slant_of(grid), x, y, dx[i], dy[i])
+            other = (dy[i] + y) * grid.width + across
+            if 0 <= other < grid.size and turn.is_matched(other) and 0 <= across < grid.width:
                 return True
         return False
 

@@ -54,7 +54,7 @@ class Spawning(Effect):
 
     def _would_match(self, position: Position, cell: i64, code: i64) -> bool:
         board, avoided = position.board, self.avoided
-        x, y = cell % board.width, cell // board.width
+        x, y = board.grid.xy(cell)
         position.suppose(cell, code)
         try:
             if avoided is None:

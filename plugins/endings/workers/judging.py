@@ -24,7 +24,9 @@ class Judging(Ending):
     def judge(self, turn: Turn) -> None:
         if not self.when.value(turn):
             return
-        if self.outcome in ("highest", "lose"):
+        if self.players == 1 and self.outcome == "lose":
+            turn.end(None, self.reason)
+        elif self.outcome in ("highest", "lose"):
             self._end_by_standing(turn)
         elif self.outcome == "draw":
             turn.end(None, self.reason, True)

@@ -42,4 +42,4 @@ def ends_of(board: Board, move: tuple[int, ...]) -> tuple[i64, i64]:
 
 
 def coordinates(board: Board, cells: list[int]) -> list[tuple[int, int]]:
-    return [(cell % board.width, cell // board.width) for cell in cells if cell >= 0]
+    return [board.grid.xy(cell) for cell in cells if cell >= 0]

@@ -51,6 +51,18 @@ class Form:
                 return False
         return True
 
+    def rests(self, board: Board, left: i64, top: i64) -> bool:
+        """Whether it fits, and would not a row lower."""
+        if not self.is_within(board, left, top):
+            return False
+        width, is_held = i64(board.width), top + self.height == board.height
+        for i in range(len(self.dx)):
+            cell = (top + self.dy[i]) * width + left + self.dx[i]
+            if board.code(cell):
+                return False
+            is_held = is_held or board.code(cell + width) != 0
+        return is_held
+
     def goes_straight(self, board: Board, left: i64, top: i64) -> bool:
         """Whether it can turn as it enters, go sideways, and fall there. Most places are such."""
         start, row = self._entry[0] + self.left, self._entry[1] + self.top

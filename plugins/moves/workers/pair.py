@@ -48,6 +48,23 @@ class PairDropping(OfOneShape):
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         return self._obstacle(position.board, move[0], move[1]) is None
 
+    def legal_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        """Only the moves that go beyond the low columns round the entry need a look."""
+        board = position.board
+        left, right = self._first_tall(board, -1), self._first_tall(board, 1)
+        if left < 0 and right == board.width:
+            return list(moves)
+        legal = []
+        for move in moves:
+            x: i64 = move[0]
+            turned: i64 = move[1]
+            is_within = left < x < right and left < _second_column(x, turned) < right
+            if is_within or self._obstacle(board, x, turned) is None:
+                legal.append(move)
+        return legal
+
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return self._obstacle(position.board, move[0], move[1]) or ""
 
@@ -93,6 +110,13 @@ class PairDropping(OfOneShape):
                 codes |= board.code(cell)
                 cell += board.width
         return not codes
+
+    def _first_tall(self, board: Board, direction: i64) -> i64:
+        """From the entry on; beyond the board if all are open."""
+        x = self.entry
+        while 0 <= x < board.width and self._is_open(board, x, x):
+            x += direction
+        return x
 
     def _headroom(self, board: Board, x: i64) -> i64:
         """Free visible cells in a column, counted up to 2; negative if it is higher still."""

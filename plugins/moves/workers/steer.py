@@ -39,15 +39,17 @@ class PieceSteering(PieceMove):
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         """As `obstacle`, with the cheapest tests first."""
         hand, board = self.hand, position.board
+        x: i64 = move[hand.lead]
+        y: i64 = move[hand.lead + 1]
+        if board.code(y * board.width + x):
+            return False
         slot, turn = hand.slot_of(move), hand.turn_of(move)
         forms = hand.forms_in(position, slot)
         if turn >= len(forms):
             return False
         form = forms[turn]
-        left, top = self.corner(board, form, move)
-        if not form.fits(board, left, top) or form.fits(board, left, top + 1):
-            return False
-        if turn >= hand.period(position, slot):
+        left, top = x - form.dx[0], y - form.dy[0]
+        if not form.rests(board, left, top) or (turn and turn >= hand.period(position, slot)):
             return False
         return form.goes_straight(board, left, top) or Reach(self, position, slot).has(
             left, top, turn
@@ -73,8 +75,7 @@ class PieceSteering(PieceMove):
             if turn < reach.period:
                 form = reach.forms[turn]
                 left, top = self.corner(board, form, move)
-                rests = form.fits(board, left, top) and not form.fits(board, left, top + 1)
-                if rests and reach.has(left, top, turn):
+                if form.rests(board, left, top) and reach.has(left, top, turn):
                     legal.append(move)
         return legal
 

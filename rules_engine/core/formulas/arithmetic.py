@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn
-from rules_engine.support.integers import LARGEST, add, overflow
+from rules_engine.support.integers import LARGEST, add, overflow, quotient
 
 _SAFE_FACTOR: Final = 0x7FFFFFFF
 
@@ -65,13 +65,13 @@ def _multiply(a: i64, b: i64) -> i64:
 @final
 class Divide(Arithmetic):
     def combine(self, a: i64, b: i64) -> i64:
-        return a // b
+        return quotient(a, b)
 
 
 @final
 class Remainder(Arithmetic):
     def combine(self, a: i64, b: i64) -> i64:
-        return a % b
+        return a - quotient(a, b) * b if a | b >= 0 else a % b
 
 
 @final

@@ -27,7 +27,8 @@ class Coordinate(CellFact):
         self.across: Final = across
 
     def of(self, turn: Turn, cell: i64) -> i64:
-        return cell % turn.board.width if self.across else cell // turn.board.width
+        x, y = turn.board.grid.xy(cell)
+        return x if self.across else y
 
 
 @final

@@ -183,13 +183,17 @@ class CountAt(Node):
 
 @final
 class CountIsZero(Node):
-    """`count(...) == 0`, which can stop at the first tile."""
+    """`count(...) == 0`, which can stop at the first tile. Tiles gather at one end or the other."""
 
     def __init__(self, count: Count) -> None:
         self.count: Final = count
 
     def value(self, turn: Turn) -> i64:
-        return i64(turn.board.find(self.count.tiles, self.count.start) >= self.count.stop)
+        cells, tiles = cells_of(turn.board), self.count.tiles
+        first, last = self.count.start, self.count.stop - 1
+        while first <= last and not (tiles[i64(cells[first])] or tiles[i64(cells[last])]):
+            first, last = first + 1, last - 1
+        return i64(first > last)
 
 
 @final
@@ -244,6 +248,8 @@ class LayerTotal(Node):
 @final
 class Colors(Node):
     def value(self, turn: Turn) -> i64:
+        if len(turn.matches) < 2:
+            return len(turn.matches)
         seen, total = 0, i64(0)
         for match in turn.matches:
             bit = 1 << int(match.code)

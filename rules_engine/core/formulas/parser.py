@@ -222,7 +222,7 @@ def _series(tree: ast.expr, child: Callable[[ast.expr], Node]) -> Node:
             steps.append(step)
         else:
             first = node
-    return f.Series(first, steps) if len(steps) > 2 else node
+    return f.Series(first, steps) if len(steps) > 4 else node
 
 
 def _chained(operation: type[f.Binary], nodes: list[Node]) -> Node:

@@ -33,7 +33,7 @@ class Stretches(Survey):
         return self.length + 1
 
     def fill(self, turn: Turn, numbers: vec[i64]) -> None:
-        owners, cells = tiles_of(turn.board).owners, bytes(cells_of(turn.board))[::-1]
+        owners, cells = tiles_of(turn.board).owners, turn.board.codes()[::-1]
         digits = bytes([49 if owner == turn.player else 48 for owner in owners]).ljust(256, b"0")
         own = int(cells.translate(digits), 2)
         free = int(cells.translate(b"1" + b"0" * 255), 2)

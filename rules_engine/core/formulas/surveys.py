@@ -13,6 +13,7 @@ from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subject_of
+from rules_engine.support.integers import quotient
 
 
 @final
@@ -89,15 +90,16 @@ class Joined(Survey):
             if unreached[cell] and value_at(self.to, turn, cell):
                 joined[count], unreached[cell] = cell, False
                 count += 1
-        done, width, height, slant = i64(0), i64(grid.width), i64(grid.height), i64(grid.hex)
+        done, width, size, slant = i64(0), i64(grid.width), i64(grid.size), i64(grid.hex)
+        dx, dy = self.dx, self.dy
         while done < count:
-            numbers[joined[done]], y = 1, joined[done] // width
+            numbers[joined[done]], y = 1, quotient(joined[done], width)
             x, done = joined[done] - y * width, done + 1
-            for way in range(len(self.dx)):
-                down = y + self.dy[way]
-                across = x + self.dx[way] + slant * ((down >> 1) - (y >> 1))
-                if 0 <= across < width and 0 <= down < height and unreached[down * width + across]:
-                    joined[count], unreached[down * width + across] = down * width + across, False
+            for way in range(len(dx)):
+                across = x + dx[way] + slant * (dy[way] + (y & 1) >> 1)
+                other = (y + dy[way]) * width + across
+                if 0 <= other < size and unreached[other] and 0 <= across < width:
+                    joined[count], unreached[other] = other, False
                     count += 1
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from math import prod
 from typing import Any
 
-from rules_engine.core.grid.board import Board, cells_of, layers_of, make_board, tiles_of
+from rules_engine.core.grid.board import Board, layers_of, make_board, tiles_of
 from rules_engine.core.grid.board_tables import Table
 from rules_engine.core.grid.board_text import (
     most_lines,
@@ -39,7 +39,7 @@ def read_board(
 ) -> Board:  # fmt: skip
     """A board like `layout`, with the cells of `source` if there is one, and these layers."""
     tiles, grid = tiles_of(layout), layout.grid
-    cells = bytes(cells_of(layout))
+    cells = layout.codes()
     if source is not None:
         if isinstance(source, str):
             source = _from_json(source, grid.size) or source

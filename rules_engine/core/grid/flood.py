@@ -25,18 +25,16 @@ class Places:
         self.words: Final = vec[i64]([0] * (lanes * bands))
 
     def window(self, lane: i64, row: i64) -> i64:
-        """A band's worth, from any row on. There are none outside the lanes and the bands."""
+        """A band's worth, from any row on. There are none outside the bands."""
         if self.bands == 1 and -BAND < row < BAND:
-            return _moved(self._word(lane, 0), -row)
+            return _moved(self.words[lane], -row)
         band = row // BAND
         skipped = row - band * BAND
         upper = self._word(lane, band) >> skipped
         return upper | (self._word(lane, band + 1) & _lowest(skipped)) << BAND - skipped
 
     def _word(self, lane: i64, band: i64) -> i64:
-        if lane < 0 or band < 0 or band >= self.bands:
-            return 0
-        return self.words[lane * self.bands + band]
+        return self.words[lane * self.bands + band] if 0 <= band < self.bands else i64(0)
 
 
 @final
@@ -52,15 +50,15 @@ class Flood:
         self._count: i64 = 0
         self._waits: Final = vec[bool]([False] * size)
 
-    def add(self, lane: i64, row: i64, places: i64) -> None:
-        """Those of a window that fit, and all that the piece can fall to from there."""
-        if lane >= 0 and self._fitting.bands == 1 and -BAND < row < BAND:
-            self._add(lane, 0, _moved(places, row))
-        elif lane >= 0:
+    def add(self, lane: i64, row: i64, places: i64) -> i64:
+        """Those of a window that fit, and all that the piece can fall to. Returns the others."""
+        fitting = places & self._fitting.window(lane, row)
+        if fitting & ~self.reached.window(lane, row):
             band = row // BAND
             skipped = row - band * BAND
-            self._add(lane, band, (places & _lowest(BAND - skipped)) << skipped)
-            self._add(lane, band + 1, places >> BAND - skipped)
+            self._add(lane, band, (fitting & _lowest(BAND - skipped)) << skipped)
+            self._add(lane, band + 1, fitting >> BAND - skipped)
+        return places ^ fitting
 
     def take(self) -> i64:
         """The index of a word that has gained, or -1."""

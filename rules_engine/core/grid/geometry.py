@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rules_engine.core.grid.bits import Shift, Shifts
 from rules_engine.support.annotations import Int
 from rules_engine.support.errors import BoardError
-from rules_engine.support.integers import native, whole_numbers
+from rules_engine.support.integers import native, quotient, whole_numbers
 from rules_engine.support.wording import quote
 
 NOWHERE: Final = -1
@@ -45,12 +45,12 @@ class Grid:
 
     def xy(self, cell: i64) -> tuple[int, int]:
         """The cell with this id, as (x, y)."""
-        y = native(cell) // self.width
+        y = quotient(native(cell), self.width)
         return int(cell - y * self.width), int(y)
 
     def step(self, cell: i64, dx: i64, dy: i64) -> Int:
         """The id of the cell that lies in a direction from another; -1 if it is off the board."""
-        y = cell // self.width
+        y = quotient(cell, self.width)
         slant = ((y + dy) >> 1) - (y >> 1) if self.hex else i64(0)
         return self.cell(cell - y * self.width + dx + slant, y + dy)
 

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from rules_engine.core.grid.board import Board, cells_of, known_of, set_known
+from rules_engine.core.grid.board import Board, known_of, set_known
 from rules_engine.core.grid.geometry import Grid
 
 # A board carries these as bits, so that its copies have them too.
@@ -45,10 +45,14 @@ class Known:
             set_known(board, known_of(board) | _CALM)
 
     def note_write(self, board: Board, cell: i64) -> None:
-        cells, kept, below = cells_of(board), known_of(board) & _PACKED, cell + self._width
-        if not cells[cell] or (below < len(cells) and not cells[below]):
-            kept &= ~(1 << i64(self._columns[cell] & 63))
-        set_known(board, kept)
+        below = cell + self._width
+        if not board.code(cell) or (below < board.size and not board.code(below)):
+            self.note_gap(board, cell)
+        else:
+            set_known(board, known_of(board) & _PACKED)
+
+    def note_gap(self, board: Board, cell: i64) -> None:
+        set_known(board, known_of(board) & _PACKED & ~(1 << i64(self._columns[cell] & 63)))
 
     def forget(self, board: Board) -> None:
         set_known(board, 0)

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from rules_engine.core.grid.board import Board, tiles_of
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.errors import BoardError
+from rules_engine.support.integers import quotient
 
 SIDES: Final = ("up", "right", "down", "left")
 
@@ -32,7 +33,7 @@ class Links:
         """The code that a cell should hold, without the links that nothing answers."""
         code = board.code(cell)
         sides = self._sides[code]
-        y = cell // board.width
+        y = quotient(cell, board.width)
         x = cell - y * board.width
         for side in range(i64(4)):
             if sides >> side & 1:

@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.annotations import Int
+from rules_engine.support.integers import quotient
 
 
 @final
@@ -81,7 +82,8 @@ class Match:
         ids = self.ids
         if len(ids) < 2:
             return False
-        grid, dy = self._grid, ids[1] // self._grid.width - ids[0] // self._grid.width
+        grid = self._grid
+        dy = quotient(ids[1], grid.width) - quotient(ids[0], grid.width)
         for dx in range(i64(-1), i64(2)):
             is_a_way = -1 <= dy <= 1 and not (grid.hex and dx == dy)
             if is_a_way and grid.step(ids[0], dx, dy) == ids[1]:

@@ -72,6 +72,8 @@ class Tables:
         self.turns: Final[i64] = count
         self.margin: Final[i64] = max([abs(dx) for dx, _ in cells])
         self.highest: Final[i64] = min([dy for _, dy in cells])
+        self.lefts: Final = vec[i64]([min([dx for dx, _ in each]) for each in turns])
+        self.rights: Final = vec[i64]([max([dx for dx, _ in each]) for each in turns])
         self.cells: Final = vec[vec[i64]]([_flat(each) for each in turns])
         # For each turn: those clockwise, those anticlockwise, and those of the half turn.
         ways = [(old, (old + way) % count) for old in range(count) for way in (1, -1, 2)]

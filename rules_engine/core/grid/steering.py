@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rules_engine.core.grid.board import Board, cells_of, tiles_of
 from rules_engine.core.grid.flood import BAND, Flood, Places
 from rules_engine.core.grid.shape import Place, Shape, tables_of
+from rules_engine.support.integers import quotient
 
 
 @final
@@ -23,7 +24,7 @@ class Steering:
         tables = tables_of(shape)
         self.shape: Final = shape
         self._tables: Final = tables
-        self._cells: Final = bytes(cells_of(board))
+        self._cells: Final = board.codes()
         self._ceiling: Final[i64] = shape.ceiling
         self._span: Final[i64] = board.width + 2 * tables.margin
         self._fitting: Final = self._fit(self._free(board), board.width)
@@ -31,7 +32,7 @@ class Steering:
 
     def is_on(self, board: Board) -> bool:
         """Whether a board has the tiles that this was made for."""
-        return self._cells == bytes(cells_of(board))
+        return self._cells == board.codes()
 
     def fits(self, x: i64, y: i64, turn: i64) -> bool:
         """Whether the piece has room at a place."""
@@ -75,24 +76,27 @@ class Steering:
         for x in range(width):
             end = i64(board.height) if tucks else _room(board, x)
             for band in range(free.bands):
-                top, word = first + band * BAND, i64(0)
-                for y in range(top, min(top + BAND, end)):
-                    word |= i64(y < 0 or not tucks or not cells[y * width + x]) << y - top
+                top = first + band * BAND
+                bottom = max(top, min(top + BAND, end))
+                word = (i64(1) << bottom - top) - 1
+                for y in range(max(top, i64(0)), bottom if tucks else i64(0)):
+                    word ^= i64(cells[y * width + x] != 0) << y - top
                 words[x * free.bands + band] = word
         return free
 
     def _fit(self, free: Places, width: i64) -> Places:
-        tables, span = self._tables, self._span
-        fitting = Places(span * tables.turns, free.bands)
+        tables, span, bands = self._tables, self._span, free.bands
+        fitting = Places(span * tables.turns, bands)
+        words = fitting.words
         for turn in range(tables.turns):
             cells = tables.cells[turn]
-            for column in range(span):
-                for band in range(free.bands):
+            for x in range(-tables.lefts[turn], width - tables.rights[turn]):
+                for band in range(bands):
                     places: i64 = -1
                     for i in range(0, len(cells), 2):
-                        x, row = column - tables.margin + cells[i], cells[i + 1] - tables.highest
-                        places &= free.window(x if x < width else i64(-1), band * BAND + row)
-                    fitting.words[(turn * span + column) * free.bands + band] = places
+                        row = band * BAND + cells[i + 1] - tables.highest
+                        places &= free.window(x + cells[i], row)
+                    words[(turn * span + x + tables.margin) * bands + band] = places
         return fitting
 
     def _lane(self, x: i64, turn: i64) -> i64:
@@ -103,7 +107,8 @@ class Steering:
         return -1
 
     def _has(self, places: Places, x: i64, y: i64, turn: i64) -> bool:
-        return places.window(self._lane(x, turn), y - self._ceiling) & 1 != 0
+        lane = self._lane(x, turn)
+        return lane >= 0 and places.window(lane, y - self._ceiling) & 1 != 0
 
     def _shifts(self, turn: i64, way: i64) -> vec[i64]:
         return self._tables.kicks[_index(turn, way)]
@@ -120,7 +125,8 @@ class Steering:
         if self._reached is not None:
             return self._reached
         flood, (x, y, turn) = Flood(self._fitting), self.shape.entry
-        flood.add(self._lane(x, turn), y - self._ceiling, 1)
+        if self.fits(x, y, turn):
+            flood.add(self._lane(x, turn), y - self._ceiling, 1)
         while (word := flood.take()) >= 0:
             self._spread(flood, word)
         self._reached = flood.reached
@@ -129,23 +135,25 @@ class Steering:
     def _spread(self, flood: Flood, word: i64) -> None:
         places, bands = flood.reached.words[word], flood.reached.bands
         lane = word if bands == 1 else word // bands
-        turn, row = lane // self._span, (word - lane * bands) * BAND
-        x = lane - turn * self._span - self._tables.margin
-        flood.add(self._lane(x - 1, turn), row, places)
-        flood.add(self._lane(x + 1, turn), row, places)
-        stuck = self._turn(flood, places, x, row, turn, 1)
-        stuck |= self._turn(flood, places, x, row, turn, -1)
+        turn, row = quotient(lane, self._span), (word - lane * bands) * BAND
+        column = lane - turn * self._span
+        if column > 0:
+            flood.add(lane - 1, row, places)
+        if column + 1 < self._span:
+            flood.add(lane + 1, row, places)
+        stuck = self._turn(flood, places, column, row, _index(turn, 1))
+        stuck |= self._turn(flood, places, column, row, _index(turn, -1))
         if stuck:
-            self._turn(flood, stuck, x, row, turn, 2)
+            self._turn(flood, stuck, column, row, _index(turn, 2))
 
-    def _turn(self, flood: Flood, places: i64, x: i64, row: i64, turn: i64, way: i64) -> i64:
+    def _turn(self, flood: Flood, places: i64, column: i64, row: i64, way: i64) -> i64:
         """Turn a word of places at once. Returns those at which no kick has room."""
-        shifts, new = self._shifts(turn, way), self._tables.ends[_index(turn, way)]
-        for i in range(0, len(shifts), 2):
-            if places:
-                lane = self._lane(x + shifts[i], new)
-                flood.add(lane, row + shifts[i + 1], places)
-                places &= ~self._fitting.window(lane, row + shifts[i + 1])
+        shifts, span = self._tables.kicks[way], self._span
+        first, i = self._tables.ends[way] * span, i64(0)
+        while places and i < len(shifts):
+            if 0 <= column + shifts[i] < span:
+                places = flood.add(first + column + shifts[i], row + shifts[i + 1], places)
+            i += 2
         return places
 
 

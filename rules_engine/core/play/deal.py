@@ -113,7 +113,7 @@ def _fill(state: State, random: Random) -> bool:
 
 def _break_match(state: State, cell: i64, bag: Bag, random: Random) -> bool:
     """Change the cell's tile until it makes no match. False if every tile does."""
-    x, y = cell % state.board.width, cell // state.board.width
+    x, y = state.board.grid.xy(cell)
     for attempt in range(-8, len(bag.codes)):
         if not state.has_match_at(x, y):
             return True

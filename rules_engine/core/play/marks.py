@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules_engine.core.grid.board import cells_of, differences
+from rules_engine.core.grid.board import differences
 from rules_engine.core.play.deal import start
 from rules_engine.core.resolution.combined import Guarded
 from rules_engine.core.resolution.loop import advance
@@ -30,7 +30,7 @@ def mover(state: State, insist: bool) -> int | str | None:
 
 
 def _cells(state: State) -> bytes:
-    return b"".join(bytes(cells_of(side.board)) for side in state.every_side())
+    return b"".join(side.board.codes() for side in state.every_side())
 
 
 def check_history(state: State) -> None:
@@ -75,8 +75,8 @@ def _marks_tell(state: State) -> bool:
 
 def _placed(state: State) -> dict[int, int]:
     """The owner of each mark that the layout lacks, by cell."""
-    owners, layout = state.book.tiles.owners, bytes(cells_of(state.book.layout))
-    cells = enumerate(bytes(cells_of(state.board)))
+    owners, layout = state.book.tiles.owners, state.book.layout.codes()
+    cells = enumerate(state.board.codes())
     return {
         cell: owners[code] for cell, code in cells if code != layout[cell] and owners[code] >= 0
     }

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from rules_engine.core.grid.board import cells_of, layers_of, make_board
+from rules_engine.core.grid.board import layers_of, make_board
 from rules_engine.core.play.source import rules_in
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.outcome import Outcome, Verdict, fields_of
@@ -72,7 +72,7 @@ def digest(rules: Mapping[str, Any], book: Rulebook) -> str:
 def take(state: State, moves: int, rules: str, moving: bytes = b"") -> dict[str, Any]:
     _, memory, player, _, path, future, _, draws, unfinished, outcome, _ = state.fields()
     sides = [
-        _Side(bytes(cells_of(s.board)), bytes(layers_of(s.board)), s.piece, s.dealt)
+        _Side(s.board.codes(), bytes(layers_of(s.board)), s.piece, s.dealt)
         for s in state.every_side()
     ]
     layout = state.book.memory

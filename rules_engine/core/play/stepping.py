@@ -5,7 +5,6 @@ from __future__ import annotations
 from copy import deepcopy
 from dataclasses import dataclass
 
-from rules_engine.core.grid.board import cells_of
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.host_change import HostChange
 from rules_engine.core.resolution.loop import advance
@@ -41,7 +40,7 @@ def carry_on(state: State, result: object, rules: str) -> list[int]:
         state.memory[slot] = value
     state.future, state.draws = Future(pause.seed, [], 0, True), pause.draws
     state.progress = deepcopy(pause.progress)
-    now = bytes(cells_of(state.board))
+    now = state.board.codes()
     return [] if now == pause.cells else [i for i, code in enumerate(now) if code != pause.cells[i]]
 
 
@@ -59,6 +58,6 @@ def run_steps(
     chain, points = progress.chain, progress.tally.of_turn(POINTS)
     advance(phases, Phase.PASS, chain + min(steps, 2**40))
     left = deepcopy(progress) if progress.phase < Phase.PASS else None
-    cells, memory = bytes(cells_of(state.board)), list(state.memory)
+    cells, memory = state.board.codes(), list(state.memory)
     pause = Pause(rules, cells, memory, state.future.seed, state.draws, left)
     return phases.finish(chain, points, pause)

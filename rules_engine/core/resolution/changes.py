@@ -26,7 +26,7 @@ class Changes:
         self.board = board
         self.journal: Journal | None = None
         self.known: Final = Known(board.grid, shortcuts)
-        self.to_tiles: i64 = 0  # how many there have been
+        self.to_tiles: i64 = 0  # it grows with each
         self.last: i64 = NOWHERE  # the latest cell to be written, or to take a tile
         self.added: i64 = 0  # tiles put in empty cells
         self._to_layers: i64 = 0
@@ -64,6 +64,16 @@ class Changes:
             kind: EventType = "clear" if not code else "create" if old else arrival
             self._record(kind, code or old, cell, NOWHERE, CAUSES[cause])
 
+    def empty(self, cell: i64, cause: i64) -> None:
+        """`write` of 0 in a cell that has a tile, which is most of what a step does."""
+        board = self.board
+        if self.journal is not None:
+            self._record("clear", board.code(cell), cell, NOWHERE, CAUSES[cause])
+        cells_of(board)[cell] = 0
+        self.known.note_gap(board, cell)
+        self.to_tiles += 1
+        self.last = cell
+
     def move(self, cell: i64, to: i64) -> None:
         cells = cells_of(self.board)
         if cell < 0 or to < 0 or cells[to] or not cells[cell]:
@@ -82,10 +92,17 @@ class Changes:
         self, first: i64, stride: i64, count: i64, lines: i64, apart: i64, loose: i64
     ) -> None:
         board, before = self.board, self.to_tiles
+        cells, one_by_one = cells_of(board), self._is_watched() or not self.known.wanted
         for line in range(lines):
             if loose >> min(line, i64(63)) & 1:
-                start = first + line * apart
-                self._compact(cells_of(board), start, stride, start + count * stride)
+                cell = first + line * apart
+                end = cell + count * stride
+                while cell != end and cells[cell]:
+                    cell += stride
+                if one_by_one:
+                    self._move_up_to(cells, cell, stride, end)
+                else:
+                    self.to_tiles += i64(_close_up(cells, cell, stride, end))
         self.known.note_compact(board, first, stride, count, lines, self.to_tiles != before)
 
     def set_layer(self, name: str, cell: i64, value: i64) -> None:
@@ -102,24 +119,13 @@ class Changes:
         if self._is_watched():
             self._follow("move", cell, to)
 
-    def _compact(self, cells: vec[u8], cell: i64, stride: i64, end: i64) -> None:
-        while cell != end and cells[cell]:
+    def _move_up_to(self, cells: vec[u8], gap: i64, stride: i64, end: i64) -> None:
+        cell = gap
+        while cell != end:
+            if cells[cell]:
+                self._move(cells, cell, gap)
+                gap += stride
             cell += stride
-        landing, moved = cell, i64(0)
-        if self._is_watched() or not self.known.wanted:
-            while cell != end:
-                if cells[cell]:
-                    self._move(cells, cell, landing)
-                    landing += stride
-                cell += stride
-        while cell != end:  # the same, without a branch for the processor to guess wrong
-            code = cells[cell]
-            cells[cell] = 0
-            cells[landing] = code
-            moved += i64(code != 0)
-            landing += stride * i64(code != 0)
-            cell += stride
-        self.to_tiles += moved
 
     def _is_watched(self) -> bool:
         """Whether anything needs to know where tiles go."""
@@ -144,3 +150,15 @@ class Changes:
             symbol = self._tiles.symbols[code]
             width = self.board.width
             journal.add(Event(kind, symbol, width, i64(cell), i64(detail), name, self._owner))
+
+
+def _close_up(cells: vec[u8], gap: i64, stride: i64, end: i64) -> bool:
+    """`_move_up_to`, without a branch for the processor to guess wrong. True if any moved."""
+    cell = landing = gap
+    while cell != end:
+        code = cells[cell]
+        cells[cell] = 0
+        cells[landing] = code
+        landing += stride & -i64(code != 0)
+        cell += stride
+    return landing != gap

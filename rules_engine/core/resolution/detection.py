@@ -80,8 +80,8 @@ class Detectors:
     def any_through(self, board: Board, touched: MarkedCells) -> bool:
         """Most moves fill a cell or two and match nothing, and this finds that out fastest."""
         for i in range(touched.count):
-            y = touched.cells[i] // board.width
-            if self.has_match_at(board, touched.cells[i] - y * board.width, y):
+            x, y = board.grid.xy(touched.cells[i])
+            if self.has_match_at(board, x, y):
                 return True
         return False
 
@@ -133,8 +133,8 @@ class Scanner:
     def has_match_at_either(self, board: Board, a: i64, b: i64) -> bool:
         if self._only_detects:  # then each question would cost a whole scan
             return any(a in match.ids or b in match.ids for match in self.everywhere(board))
-        y, y2 = a // board.width, b // board.width
-        x, x2 = a - y * board.width, b - y2 * board.width
+        x, y = board.grid.xy(a)
+        x2, y2 = board.grid.xy(b)
         return self.has_match_at(board, x, y) or self.has_match_at(board, x2, y2)
 
     def matching_swaps(self, board: Board, ways: Sequence[tuple[int, int]]) -> vec[i64] | None:
@@ -148,9 +148,8 @@ class Scanner:
         return board if self.tiles is None else seen_with(board, self.tiles)
 
     def _at(self, board: Board, cell: i64) -> list[Match]:
-        y = cell // board.width
-        found = self.detector.detect_at(self.view(board), cell - y * board.width, y)
-        return self._collect(board, found)
+        x, y = board.grid.xy(cell)
+        return self._collect(board, self.detector.detect_at(self.view(board), x, y))
 
     def _collect(self, board: Board, found: Iterable[Match]) -> list[Match]:
         matches: list[Any] = found if isinstance(found, list) else list(found)

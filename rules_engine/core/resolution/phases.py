@@ -368,18 +368,23 @@ class Phases:
 
     def _commit(self) -> None:
         """Carry out the queued hits, then the queued creations."""
-        hits, matched, board = self._claims.hits, self._claims.matched, self.turn.board
-        for i in range(hits.count):
-            cell = hits.cells[i]
-            code = board.code(cell)
-            left = i64(0) if hits.marks[cell] == Cause.SPENT else self._book.tiles.becomes[code]
+        cells, causes = self._claims.hits.cells, self._claims.hits.marks
+        matched, becomes = self._claims.matched.marks, self._book.tiles.becomes
+        board, tally, changes = self.turn.board, self.progress.tally, self._changes
+        for i in range(self._claims.hits.count):
+            cell = cells[i]
+            code, cause = board.code(cell), i64(causes[cell])
+            left = i64(0) if cause == Cause.SPENT else becomes[code]
             if left == DEALT:
                 left = self._book.odds.draw(self.turn, cell)
             elif left == code:
                 continue
-            cause = i64(Cause.MATCH) if matched.marks[cell] else i64(hits.marks[cell])
-            self.progress.tally.note_cleared(code, cause)
-            self._changes.write(cell, left, "create", cause)
+            cause = i64(Cause.MATCH) if matched[cell] else cause
+            tally.note_cleared(code, cause)
+            if left:
+                changes.write(cell, left, "create", cause)
+            else:
+                changes.empty(cell, cause)
         self._claims.end_step()
         self.progress.tally.note(CREATED, len(self._claims.creations))
         self._create_unless_waiting()

@@ -118,7 +118,7 @@ class Turn:
         code = self.board.code(checked(self._grid, cell))
         if code and not self._tiles.holes[code]:
             self._progress.tally.note_cleared(code, Cause.SPENT)
-            self._changes.write(cell, 0, "create", Cause.SPENT)
+            self._changes.empty(cell, Cause.SPENT)
 
     def move(self, cell: i64, to: i64) -> None:
         """Move a tile to an empty cell."""
