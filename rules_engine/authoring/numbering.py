@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from rules_engine import RulesEngineError
+from rules_engine.authoring.creating import create, explained
 from rules_engine.authoring.editing import with_value
 from rules_engine.authoring.packs import order_of
 from rules_engine.toolkit import read_document, read_ruleset, rewrite_text
@@ -36,12 +37,8 @@ def _counting(stems: list[str]) -> int:
 
 
 def write_new(path: Path, text: str) -> None:
-    """It never replaces a file."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise RulesEngineError(f"{path}: cannot write: {error.strerror}") from None
+    with explained(path):
+        create(path, text)
 
 
 def reorder(levels: list[str]) -> dict[str, str]:

@@ -7,13 +7,14 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib import resources, util
 from pathlib import Path
 from string import Template
 
 from rules_engine import RulesEngineError, Ruleset, load
+from rules_engine.authoring.creating import create, explained
 from rules_engine.authoring.describe import as_toml
 from rules_engine.toolkit import (
     Catalog,
@@ -51,8 +52,8 @@ def new_ruleset(name: str, source: str | None = None, plugins: Sequence[str] = (
         text = _fill("ruleset.toml", name=as_toml(title))
     else:
         text = _copy(load(source, plugins), source, path)
-    with _explained(path):
-        _create(path, text)
+    with explained(path):
+        create(path, text)
     return path
 
 
@@ -60,7 +61,7 @@ def new_plugin(name: str, catalog: Catalog) -> Path:
     """Write an installable package in the new folder `name`."""
     folder = Path(name)
     module = folder.name.lower().replace("-", "_")
-    with _explained(folder):
+    with explained(folder):
         if name and os.path.lexists(folder):
             raise FileExistsError
         _check_plugin_name(folder.name, module, catalog)
@@ -70,7 +71,7 @@ def new_plugin(name: str, catalog: Catalog) -> Path:
             for target, template in _PACKAGE.items():
                 path = folder / Template(target).substitute(words)
                 path.parent.mkdir(parents=True, exist_ok=True)
-                _create(path, _fill(template, **words))
+                create(path, _fill(template, **words))
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
@@ -123,23 +124,3 @@ def _renamed(text: str, path: Path) -> str:
 def _fill(template: str, /, **words: str) -> str:
     file = resources.files(__package__) / "templates" / f"{template}.in"
     return Template(file.read_text("utf-8")).substitute(words)
-
-
-def _create(path: Path, text: str) -> None:
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(text.encode())
-    except BaseException:
-        path.unlink()
-        raise
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
-        raise RulesEngineError(f"{path} already exists; choose another name") from None
-    except OSError as error:
-        raise RulesEngineError(f"cannot write {path}: {error.strerror}") from None

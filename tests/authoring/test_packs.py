@@ -6,7 +6,8 @@ import os
 import pytest
 
 import rules_engine
-from rules_engine import RulesetError
+from rules_engine import RulesEngineError, RulesetError
+from rules_engine.authoring.numbering import write_new
 from rules_engine.authoring.packs import levels_in
 
 from support import run
@@ -56,3 +57,19 @@ def test_the_rest_stays_quiet(tmp_path):
         "sounds/credits.yaml": "pop: Ann", "runs.csv": "seed,score", "Thumbs.db": b"\xd0",
     }  # fmt: skip
     assert pack(tmp_path, files) == ["1.toml"]
+
+
+def test_a_new_level_is_written_whole_or_not_at_all_and_replaces_nothing(tmp_path):
+    resource, path = pytest.importorskip("resource"), tmp_path / "level-01.toml"
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(LEVEL) // 2, limits[1]))
+    try:
+        with pytest.raises(RulesEngineError, match=r"cannot write .*level-01\.toml"):
+            write_new(path, LEVEL)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not path.exists()
+    write_new(path, LEVEL)
+    with pytest.raises(RulesEngineError, match="already exists"):
+        write_new(path, JSON)
+    assert path.read_text() == LEVEL
