@@ -11,13 +11,7 @@ from rules_engine.authoring.assets import Shelf
 from rules_engine.authoring.packs import levels_in
 from rules_engine.authoring.review import review
 from rules_engine.cli import common
-from rules_engine.toolkit import (
-    STUCK,
-    Verdict,
-    printable,
-    run_examples,
-    state_of,
-)
+from rules_engine.toolkit import STUCK, Verdict, printable, state_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -56,11 +50,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace, name: str) -> list[Verdict]:
-    rules = common.load_rules(args, name)
-    review(rules, Shelf())
-    if rules.playable and (game := rules.new_game(seed=0)).over:
+    found = review(common.load_rules(args, name), Shelf(), examples_may_fail=True)
+    if (game := found.opening) and game.over:
         common.complain(f"{name}: note: a new game is over at once ({game.reason}); {_why(game)}")
-    return run_examples(rules)
+    return found.verdicts
 
 
 def _why(game: Game) -> str:

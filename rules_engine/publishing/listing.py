@@ -7,13 +7,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from rules_engine import RulesEngineError, Ruleset, RulesetError
+from rules_engine import RulesEngineError, Ruleset
 from rules_engine.authoring.assets import Shelf
 from rules_engine.authoring.dress import dress
 from rules_engine.authoring.pack_file import Pack
 from rules_engine.authoring.review import review
 from rules_engine.protocol.page import drawable
-from rules_engine.toolkit import rules_in, run_examples, source_of, starts_live, state_of
+from rules_engine.toolkit import rules_in, source_of, starts_live, state_of
 
 Json = dict[str, Any]
 
@@ -27,9 +27,7 @@ def listing(levels: Mapping[str, Ruleset], title: str, pack: Pack, shelf: Shelf)
     for file, rules in levels.items():
         if not rules.playable:
             raise RulesEngineError(f"{file}: it has no [move], so nobody can play it")
-        dressed = review(drawable(rules, "a web page"), shelf)
-        if failures := [each for verdict in run_examples(rules) for each in verdict.failures]:
-            raise RulesetError(*failures)
+        dressed = review(drawable(rules, "a web page"), shelf).dress
         dresses += [dressed] * (dressed not in dresses)
         entries.append(_entry(rules, pack) | {"file": file, "dress": dresses.index(dressed)})
     first = next(iter(levels.values()))

@@ -19,7 +19,7 @@ from rules_engine.authoring.dress import dress, pack_of
 from rules_engine.authoring.editing import with_values
 from rules_engine.authoring.furniture import Furniture, new_tile
 from rules_engine.authoring.pack_file import PACK_FILE, Pack
-from rules_engine.authoring.review import check_dealable, review
+from rules_engine.authoring.review import opening_of, review
 from rules_engine.protocol import page_data
 from rules_engine.protocol.page import PageSession, drawable, read_seed
 from rules_engine.protocol.rpc import Json
@@ -38,7 +38,6 @@ from rules_engine.toolkit import (
     parse_document,
     read_ruleset,
     retimed,
-    run_examples,
     source_of,
 )
 
@@ -157,8 +156,7 @@ class StudioSession(PageSession):
 
     def verdicts(self, rules: int) -> Json:
         """Of `check`: the ruleset's faults raise, and its examples are told."""
-        review(self.held(rules, Ruleset), Shelf())
-        verdicts = run_examples(self.held(rules, Ruleset))
+        verdicts = review(self.held(rules, Ruleset), Shelf(), examples_may_fail=True).verdicts
         problems = [
             asdict(failure) | {"accept": index if verdict.found else None}
             for index, verdict in enumerate(verdicts)
@@ -279,8 +277,7 @@ class StudioSession(PageSession):
 
     def _dealable(self, text: str, language: Language) -> Ruleset:
         rules = drawable(self.load_text(text, language, None), "the studio")
-        if rules.playable:
-            check_dealable(rules)
+        opening_of(rules)
         return rules
 
     def _dress(self, rules: Ruleset) -> Json:

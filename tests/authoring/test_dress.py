@@ -34,7 +34,12 @@ def folder(tmp_path):
 
 def dressed(folder, text, extends="match3", shelf=None):
     (folder / "level.toml").write_text(f'extends = "{extends}"\n{text}', "utf-8")
-    return review(rules_engine.load(folder / "level.toml"), shelf or Shelf())
+    return review(rules_engine.load(folder / "level.toml"), shelf or Shelf()).dress
+
+
+def test_an_example_that_fails_is_a_fault(folder):
+    with pytest.raises(rules_engine.RulesetError, match=r"examples\.0\.score: expected 41, got 40"):
+        dressed(folder, 'examples = [{ board = "RRRR..", score = 41 }]', "puyo")
 
 
 def test_a_path_counts_from_the_file_that_says_it(folder):
