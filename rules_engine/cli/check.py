@@ -15,6 +15,7 @@ from rules_engine.toolkit import STUCK, Verdict, printable, state_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "RULESET may also be a folder of levels."
     common.add_ruleset(parser, nargs="+")
     common.add_json(parser)
 

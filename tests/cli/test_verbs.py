@@ -103,6 +103,11 @@ def test_check_reports_examples(tmp_path, example, code, message):
     assert message in done.stderr and "puyo: ok" in done.stdout
 
 
+@pytest.mark.parametrize("verb", ["check", "play", "publish", "simulate", "studio", "tune"])
+def test_a_verb_that_takes_a_folder_says_so(verb):
+    assert "folder" in run(verb, "--help").stdout
+
+
 def test_list_names_every_game():
     assert set(BUNDLED) <= set(run("list").stdout.split())
 
