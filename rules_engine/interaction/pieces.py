@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules_engine import Game, Ruleset
 from rules_engine.interaction.scene import Cell
-from rules_engine.toolkit import source_of, split_piece, state_of
+from rules_engine.toolkit import book_of, source_of, split_piece, state_of
 
 
 def hand_size(rules: Ruleset) -> int:
@@ -22,6 +23,14 @@ def known_pieces(game: Game) -> list[str]:
     rest = state.future.known[state.dealt - state.future.first + len(preview) :]
     symbols = [".", *(tile.symbol for tile in game.rules.tiles)]
     return preview + [" ".join(symbols[code] for code in piece) for piece in rest]
+
+
+def coming_pieces(rules: Ruleset, live_view: Mapping[str, Any]) -> list[list[str]]:
+    """As many at every moment, whereas a view's `next` has one more until a piece enters."""
+    dealer, timings = book_of(rules).dealer, book_of(rules).timings
+    if dealer and timings and timings.steered >= 0:
+        return list(live_view["next"][: dealer.hand + dealer.preview - 1])
+    return list(live_view["preview"])
 
 
 def piece_tiles(

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from rules_engine import Game, LiveGame, Ruleset
 from rules_engine.interaction.offer import placed
-from rules_engine.interaction.pieces import hand_size, known_pieces, piece_tiles
+from rules_engine.interaction.pieces import coming_pieces, hand_size, known_pieces, piece_tiles
 from rules_engine.protocol import describe
 from rules_engine.protocol.rpc import Json
 from rules_engine.toolkit import STARS, book_of, source_of, starts_live, view
@@ -56,7 +56,8 @@ def live_state(live: LiveGame) -> Json:
     rules, outcome = live.rules, live.outcome
     views = [live.view(player) for player in range(len(live.boards))]
     boards = [
-        {key: seen[key] for key in _OF_A_LIVE_BOARD} | _pieces(rules, seen["next"], seen["held"])
+        {key: seen[key] for key in _OF_A_LIVE_BOARD}
+        | _pieces(rules, coming_pieces(rules, seen), seen["held"])
         for seen in views
     ]
     told = {key: views[0][key] for key in ("frame", "scores", "winner", "losers", "reason", "path")}

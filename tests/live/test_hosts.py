@@ -10,7 +10,10 @@ from live_play import LIVE, run
 
 import rules_engine
 from rules_engine import Button
+from rules_engine.protocol.page_data import live_state
 from rules_engine.terminal.screens.live import LiveApp, LiveReplayApp
+from rules_engine.terminal.screens.panel import Panel
+from rules_engine.toolkit import shown_game
 
 import support
 from support import EXAMPLES, rules
@@ -67,6 +70,24 @@ def test_the_cursor_swaps_and_the_end_is_shown():
         assert "You win: cleared" in await until(lambda: live.over, "space")
 
     on_screen(LiveApp(live, None, None, None), script)
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("puyo", 2), ("pills", 1), ("tetrominoes", 5), ("merge-town", 2)]
+)
+def test_the_pieces_to_come_hold_steady_between_pieces(name, count):
+    live = rules_engine.load(name, overrides={"clock.delay": 9}).new_live_game(1)
+    panel, queues, panels = Panel(live.rules), [], []
+    live.play(live.game().legal_moves()[0])
+    while not (live.moves and live.ready()):
+        queues.append(live_state(live)["boards"][0]["pieces"])
+        shown = panel.tall(shown_game(live, 0), 0, None, live.view(0)).plain
+        panels.append(shown.partition("Next")[2].partition("\n\n")[0])
+        live.tick()
+    assert {len(queue) for queue in queues} == {count}
+    if live.piece():  # they move up only as the next one enters
+        assert queues == queues[:1] * len(queues) and len(set(panels)) == 1
+        assert live_state(live)["boards"][0]["pieces"][:-1] == queues[0][1:]
 
 
 def test_a_save_is_watched_and_verified(tmp_path):

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from rules_engine import Game, Ruleset
 from rules_engine.interaction.controls import Controls
-from rules_engine.interaction.pieces import hand_size, piece_tiles
+from rules_engine.interaction.pieces import coming_pieces, hand_size, piece_tiles
 from rules_engine.interaction.scene import Cell
 from rules_engine.interaction.wording import counter_texts, player_name
 from rules_engine.terminal.screens.tiles import Look, State, draw, scales
@@ -35,14 +35,11 @@ class Panel:
         """`points` are not in the game's score yet. A piece has a shape if it hovers."""
         shape, slot = (controls.piece_shape(), controls.slot) if controls else ([], None)
         sections = [self._scores(game, points)]
-        pieces = [] if game.over else game.preview
-        hand = hand_size(self._rules)
-        if live is not None:  # the piece in hand is in the air
-            pieces, hand = [" ".join(piece) for piece in live["next"]], 0
-        if pieces and hand and (hand > 1 or not shape):
-            sections.append([Text("In hand", MUTED), *self._pieces(pieces[:hand], shape, slot)])
-        if pieces[hand:]:
-            sections.append([Text("Next", MUTED), *self._pieces(pieces[hand:], shape, None)])
+        hand, coming = self._queue(game, live)
+        if hand and (hand_size(self._rules) > 1 or not shape):
+            sections.append([Text("In hand", MUTED), *self._pieces(hand, shape, slot)])
+        if coming:
+            sections.append([Text("Next", MUTED), *self._pieces(coming, shape, None)])
         if game.held is not None:
             sections.append([Text("Held", MUTED), *self._pieces([game.held], shape, None)])
         counters = game.counters if live is None else live["counters"]
@@ -53,15 +50,22 @@ class Panel:
             sections.append([Text("To win", MUTED), *map(Text, self._goals)])
         return Text("\n\n").join(Text("\n").join(lines) for lines in sections if lines)
 
-    def flat(self, game: Game, points: int) -> Text:
+    def flat(self, game: Game, points: int, live: dict[str, Any] | None = None) -> Text:
         """The same in one line, for a narrow terminal."""
         scores = ":".join(f"{score:,}" for score in self._running_scores(game, points))
-        facts = [f"next {printable(piece)}" for piece in game.preview[hand_size(self._rules) :][:1]]
+        facts = [f"next {printable(piece)}" for piece in self._queue(game, live)[1][:1]]
         facts += [f"held {printable(game.held)}"] if game.held else []
         facts += [f"{name} {value}" for name, value in counter_texts(game.rules, game.counters)]
         return Text.assemble(
             (f"Score {scores}", "bold"), *((f" · {fact}", MUTED) for fact in facts)
         )
+
+    def _queue(self, game: Game, live: dict[str, Any] | None) -> tuple[list[str], list[str]]:
+        """The pieces in hand, and those to come."""
+        if live is not None:  # the piece in hand is in the air
+            return [], [" ".join(piece) for piece in coming_pieces(self._rules, live)]
+        pieces, hand = [] if game.over else game.preview, hand_size(self._rules)
+        return pieces[:hand], pieces[hand:]
 
     def _running_scores(self, game: Game, points: int) -> list[int]:
         # Among several players, a step does not say whose its points are.

@@ -156,9 +156,10 @@ class TableApp(App[None]):
         self._texts["keys"].display = wide or not is_tight
         self._present(game, scene, Size(self.size.width - wide * _PANEL_ROOM, lines + is_tight))
         self._texts["panel"].display = wide
-        self._write("heading", self._panel.title if wide else self._panel.flat(game, points))
+        live = self.live_view()
+        self._write("heading", self._panel.title if wide else self._panel.flat(game, points, live))
         controls = self.repertoire.controls if self.repertoire else None
-        self._write("panel", self._panel.tall(game, points, controls, self.live_view()))
+        self._write("panel", self._panel.tall(game, points, controls, live))
         self._write("status", status)
         self._write("keys", Text(_fitted([*reminder, "? help"], self.size.width), MUTED))
 
