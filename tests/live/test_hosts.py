@@ -90,6 +90,24 @@ def test_the_pieces_to_come_hold_steady_between_pieces(name, count):
         assert live_state(live)["boards"][0]["pieces"][:-1] == queues[0][1:]
 
 
+@pytest.mark.parametrize(
+    ("name", "keys", "reminder"),
+    [
+        ("tetrominoes", "← →|↑, x, z|↓|space, enter|c", "← → move|↑ turns|space drops"),
+        ("puyo-versus", "← →|↑, x, z|↓|space, enter|a d w s, e, f", "← → move|↑ turns|space drops"),
+        ("connect-four", "← →|↓|space, enter|a d w s, f", "← → move|space drops"),
+        ("match3", "arrows|space, enter|mouse", "arrows move|space plays"),
+        ("panels-endless", "arrows|space, enter|mouse|r", "arrows move|space plays"),
+        ("2048", "arrows", "arrows slide"),
+    ],
+)
+def test_the_help_offers_only_what_the_game_has(name, keys, reminder):
+    live = rules_engine.load(name, overrides={"clock.delay": 9}).new_live_game(1)
+    app = LiveApp(live, None, None, None)
+    assert [key for key, _ in app.keys()] == [*keys.split("|"), "p", "ctrl+s", "n"]
+    assert app.reminder() == [*reminder.split("|"), "p pause", "q quit"]
+
+
 def test_a_save_is_watched_and_verified(tmp_path):
     live = rules("tetrominoes").new_live_game(1)
     run(live, 20, Button.DROP)

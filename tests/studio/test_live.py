@@ -92,6 +92,13 @@ def test_a_finger_steers_and_a_restart_is_taken_back(play):
     assert saved(page).moves == [(4, 1)]
 
 
+@pytest.mark.parametrize(("game", "turning"), [("puyo", " tap to turn,"), ("connect-four", "")])
+def test_the_help_speaks_of_turning_only_if_a_piece_turns(play, game, turning):
+    page = play(f'extends = "{game}"' + SLOW, **PHONE)
+    Finger(page).tap(page.point(2, 4))
+    expect(page["#player .help"]).to_have_text(f"Drag to move,{turning} flick down to drop.")
+
+
 def test_a_gamepad_plays_live_and_by_turns(play):
     page = play('extends = "pills"' + SLOW)
     page.tab.evaluate(GAMEPAD)

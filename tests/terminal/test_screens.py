@@ -269,6 +269,12 @@ async def test_help_names_keys_and_tiles_and_holds_the_board():
         assert game.moves == [] and "drag a tile" not in user.screen
 
 
+@pytest.mark.parametrize(("name", "timer"), [("puyo", 9), ("connect-four", None)])
+def test_help_names_turning_and_the_timer_only_where_there_are_such(name, timer):
+    keys = dict(PlayApp(Session(new_game(name)), None, timer).keys())
+    assert ("↑, x, z" in keys, "p" in keys) == (name == "puyo", timer is not None)
+
+
 @driven
 async def test_a_small_terminal_scrolls_after_the_cursor_and_a_resize_refits():
     game = new_game("gomoku")

@@ -18,6 +18,8 @@ class Controls:
 
     keys: ClassVar[list[tuple[str, str]]]
     """Keys and what they do, for the help."""
+    turning_keys: ClassVar[list[tuple[str, str]]] = []
+    """More of them, while it `has_variants`."""
     sky = 0
     """The rows needed above the board."""
 

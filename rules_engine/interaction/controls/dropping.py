@@ -16,9 +16,12 @@ from rules_engine.interaction.wording import Move
 class Dropping(Controls):
     keys: ClassVar = [
         ("← →", "choose a column"),
-        ("↑, x, z", "turn the piece; z turns it back"),
         ("space, enter, ↓", "drop it"),
-        ("mouse", "click to drop; right-click or scroll to turn"),
+        ("mouse", "click to drop"),
+    ]
+    turning_keys: ClassVar = [
+        ("↑, x, z", "turn the piece; z turns it back"),
+        ("right-click, wheel", "turn it"),
     ]
 
     choice: Move = ()
@@ -59,6 +62,10 @@ class Dropping(Controls):
     @property
     def has_variants(self) -> bool:
         return len(self._variants()) > 1
+
+    @property
+    def ever_turns(self) -> bool:
+        return len(set(map(self.variant, self.moves))) > 1
 
     def piece_shape(self) -> list[Cell]:
         return list(self._shape)
@@ -120,7 +127,7 @@ class Steering(Dropping):
     """A column may have several places to rest, of which the highest comes first."""
 
     keys: ClassVar = [
-        *Dropping.keys[:2],
+        Dropping.keys[0],
         ("↓", "go to a place under an overhang, or else drop it"),
         ("space, enter", "drop it"),
         Dropping.keys[-1],

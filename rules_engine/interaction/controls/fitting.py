@@ -14,9 +14,12 @@ from rules_engine.interaction.wording import Move
 class Fitting(Controls):
     keys: ClassVar = [
         ("arrows", "move the piece"),
-        ("x, z", "take the next piece or turn, or the one before"),
         ("space, enter", "put it down"),
-        ("mouse", "click to put it down; right-click or scroll for another"),
+        ("mouse", "click to put it down"),
+    ]
+    turning_keys: ClassVar = [
+        ("x, z", "take the next piece or turn, or the one before"),
+        ("right-click, wheel", "take another"),
     ]
 
     @staticmethod

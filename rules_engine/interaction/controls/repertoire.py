@@ -82,7 +82,8 @@ class Repertoire:
         names = [name for each, name in self._names.items() if each not in self._pushed]
         switch = ("m", f"choose a move: {', '.join(names)}")
         buttons = zip(BUTTON_KEYS, (name for name, _ in self.buttons), strict=False)
-        return [*self.controls.keys, *[switch] * (len(names) > 1), *buttons]
+        turning = self.controls.turning_keys * self.controls.has_variants
+        return [*self.controls.keys, *turning, *[switch] * (len(names) > 1), *buttons]
 
     @property
     def sky(self) -> int:

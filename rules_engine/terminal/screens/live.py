@@ -13,7 +13,8 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from rules_engine import Bot, Button, Frame, Game, IllegalMoveError, LiveGame, RulesEngineError
-from rules_engine.interaction.controls.linking import Linking
+from rules_engine.interaction.controls.dropping import Dropping
+from rules_engine.interaction.controls.linking import Linking, Pairing
 from rules_engine.interaction.controls.pointing import Pointing
 from rules_engine.interaction.controls.repertoire import Repertoire
 from rules_engine.interaction.controls.swiping import Swiping
@@ -24,7 +25,7 @@ from rules_engine.terminal.screens.panel import WIDTH
 from rules_engine.terminal.screens.table import TableApp
 from rules_engine.terminal.screens.thinking import Question
 from rules_engine.terminal.session import unused_name
-from rules_engine.toolkit import FRAMES_A_SECOND, printable, shown_game, source_of
+from rules_engine.toolkit import FRAMES_A_SECOND, book_of, printable, shown_game, source_of
 
 _KEYS = {
     "left": Button.LEFT, "right": Button.RIGHT, "up": Button.UP, "down": Button.DOWN,
@@ -146,6 +147,11 @@ class LiveApp(LiveScreen):
         controls = Repertoire(live.game(), lambda _move: False, lambda: None).controls
         if not self.has_pieces and not isinstance(controls, Pointing | Linking | Swiping | Tracing):
             raise RulesEngineError("a cursor cannot make this game's move live; use --turns")
+        self._controls, timings = controls, book_of(live.rules).timings
+        self._turns = not isinstance(controls, Dropping) or controls.ever_turns
+        self._holds = timings is not None and timings.hold is not None
+        self._hurries = timings is not None and timings.hurry > 0
+        self._hard_drop = timings is not None and timings.hard_drop
         self.path = path
         self.went_on = False
         self.paused = live.frame > 0 and not live.over
@@ -156,28 +162,21 @@ class LiveApp(LiveScreen):
         self._picked: Cell | None = None
 
     def keys(self) -> list[tuple[str, str]]:
-        steering = [
-            ("← →", "move the piece"), ("↑, x, z", "turn it; z turns it back"),
-            ("↓", "take it down a row"), ("space, enter", "drop it"), ("c", "hold it"),
-        ]  # fmt: skip
-        pointing = [
-            ("arrows", "move the cursor"), ("space, enter", "play there, or pick a tile to swap"),
-            ("r", "bring the next row sooner"), ("mouse", "click a tile, or drag it"),
-        ]  # fmt: skip
-        second = [("a d w s, e, f, g", "the same for player 2: arrows, z, space and c")]
+        keys = self._steering_keys() if self.has_pieces else self._cursor_keys()
+        keys += [("r", "bring the next row sooner")] * self._hurries
+        if self.rules.players > 1 and self._bot is None:
+            keys.append(self._second_players_keys())
         others = [("p", "pause"), ("ctrl+s", "save"), ("n", "a new game, once this one is over")]
-        both = self.rules.players > 1 and self._bot is None
-        return [*(steering if self.has_pieces else pointing), *second * both, *others]
+        return keys + others
 
     def reminder(self) -> list[str]:
         if self.live.over:
             return ["n next level" if self._may_go_on else "n new game", "q quit"]
-        steering = ["← → move", "↑ turns", "space drops"]
-        return [
-            *(steering if self.has_pieces else ["arrows move", "space plays"]),
-            "p pause",
-            "q quit",
-        ]
+        if self.has_pieces:
+            keys = ["← → move", *["↑ turns"] * self._turns, "space drops"]
+        else:
+            keys = ["arrows slide"] if self._swipes else ["arrows move", "space plays"]
+        return [*keys, "p pause", "q quit"]
 
     def take_a_frame(self) -> Frame | None:
         if self.live.over:
@@ -255,10 +254,40 @@ class LiveApp(LiveScreen):
     def _may_go_on(self) -> bool:
         return self._leads_on and self.live.outcome is not None and self.live.outcome.winner == 0
 
+    @property
+    def _swipes(self) -> bool:
+        return isinstance(self._controls, Swiping)
+
+    def _steering_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("← →", "move the piece"),
+            *[("↑, x, z", "turn it; z turns it back")] * self._turns,
+            ("↓", "take it down a row"),
+            ("space, enter", "drop it"),
+            *[("c", "hold it")] * self._holds,
+        ]
+
+    def _cursor_keys(self) -> list[tuple[str, str]]:
+        if self._swipes:
+            return Swiping.keys[:1]
+        press, mouse = "play there", "click a tile"
+        if isinstance(self._controls, Pairing):
+            press, mouse = "swap the two cells under it", "drag a tile"
+        elif isinstance(self._controls, Linking):
+            press, mouse = "pick a tile, for an arrow to move", "drag a tile"
+        return [("arrows", "move the cursor"), ("space, enter", press), ("mouse", mouse)]
+
+    def _second_players_keys(self) -> tuple[str, str]:
+        like = {"a d w s": "arrows"}
+        like |= {"e": "z"} if self.has_pieces and self._turns else {}
+        like |= {} if self._swipes else {"f": "space"}
+        like |= {"g": "c"} if self._holds else {}
+        return ", ".join(like), f"the same for player 2: {', '.join(like.values())}"
+
     def _drop(self, player: int) -> None:
         """With no hard drop, DOWN could not be held, so it is tapped all the way."""
         seen = self.live.view(player)
-        if self.rules.as_dict()["clock"].get("hard_drop", True):
+        if self._hard_drop:
             self._taps[player].append(Button.DROP)
         elif seen["piece"]:
             self._taps[player].extend(

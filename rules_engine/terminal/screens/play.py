@@ -29,7 +29,6 @@ _KEYS = [
     ("h", "hint"),
     ("u", "undo your last turn"),
     ("s", "save, and keep saving from then on"),
-    ("p", "pause the timer"),
     ("n", "a new game or the next level, once this one is over"),
 ]
 
@@ -103,7 +102,7 @@ class PlayApp(TableApp):
         return Text(state_text(self.game) if self.rules.players > 1 else "")
 
     def keys(self) -> list[tuple[str, str]]:
-        return [*self.repertoire.keys, *_KEYS]
+        return [*self.repertoire.keys, *_KEYS, *[("p", "pause the timer")] * bool(self.clock)]
 
     def reminder(self) -> list[str]:
         if self.game.over:

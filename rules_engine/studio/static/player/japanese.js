@@ -80,6 +80,11 @@ export const JAPANESE = {
   "← → move. ↑ turns. ↓ hurries. Space drops.": "← → で移動、↑ で回転、↓ で加速、スペースで落下。",
   "Left: A D move, W turns, Space drops. Right: ← → move, ↑ turns, Enter drops.":
     "左: A Dで移動、Wで回転、スペースで落下。右: ← → で移動、↑ で回転、Enterで落下。",
+  "Drag to move, flick down to drop.": "ドラッグで移動、下フリックで落下。",
+  "The pad moves. Up drops.": "十字キーで移動、上で落下。",
+  "← → move. ↓ hurries. Space drops.": "← → で移動、↓ で加速、スペースで落下。",
+  "Left: A D move, Space drops. Right: ← → move, Enter drops.":
+    "左: A Dで移動、スペースで落下。右: ← → で移動、Enterで落下。",
   "Left: W A S D and Space. Right: arrows and Enter.":
     "左: W A S Dとスペース。右: 矢印キーとEnter。",
   "Drag a piece onto the board.": "ピースを盤面へドラッグします。",

@@ -39,7 +39,7 @@ export class LivePlay {
     this.state = state;
     this.#rules = player.table.of(0).view.rules;
     this.#gestures = new Queue((error) => this.#fail(error));
-    this.#steerings = player.seats.map(() => new Steering(this.#rules.clock));
+    this.#steerings = player.seats.map(() => new Steering(this.#rules));
     this.hand = new Hand(player.table.of(0).view, this);
   }
 
@@ -252,7 +252,7 @@ export class LivePlay {
   #showControls() {
     const { device } = this.#player;
     this.hand.device = device;
-    const help = liveHelp(this.#rules.clock, device, this.#people.length) ?? this.hand.help();
+    const help = liveHelp(this.#rules, device, this.#people.length) ?? this.hand.help();
     const start = {
       touch: [t("Tap to start"), t("Paused. Tap to go on")],
       pad: [t("Press A to start"), t("Paused. Press A to go on")],

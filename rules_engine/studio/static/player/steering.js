@@ -13,14 +13,18 @@ const WITH_A_PIECE = {
 const WITH_A_CURSOR = { ...SHARED, up: "up", confirm: "act", turn: "act", back: "raise" };
 const FLICK = 0.8; // cells
 
+const piecesTurn = ({ kinds }) => kinds.every(({ turns }) => turns !== false);
+
 export class Steering {
   joypad = new Joypad();
   #clock;
+  #turns;
   #board = null;
   #stroke = null;
 
-  constructor(clock) {
-    this.#clock = clock;
+  constructor(rules) {
+    this.#clock = rules.clock;
+    this.#turns = piecesTurn(rules);
   }
 
   /** Each frame's board; `isNewPiece` once the last one has gone. */
@@ -36,7 +40,7 @@ export class Steering {
     const name = (names ?? WITH_A_PIECE.keys)[action];
     if (name === "drop") return down && this.#drop();
     if (name) this.joypad.set(name, down);
-    if (down && name?.endsWith("clockwise")) sound.play("turn");
+    if (down && this.#turns && name?.endsWith("clockwise")) sound.play("turn");
   }
 
   stroke(phase, stroke) {
@@ -46,7 +50,7 @@ export class Steering {
     if (own?.id !== stroke.id) return;
     if (phase === "drag" && !own.isSpent) this.#follow(own, stroke);
     if (phase !== "release") return;
-    if (!stroke.moved) sound.play("turn");
+    if (!stroke.moved && this.#turns) sound.play("turn");
     if (!stroke.moved) this.joypad.tap("clockwise");
     else if (!own.isSpent && own.drag.down > FLICK && isFast(stroke)) this.#drop();
   }
@@ -72,14 +76,23 @@ export class Steering {
   }
 }
 
-export function liveHelp({ steers }, device, people) {
-  if (device !== "touch" && device !== "pad" && people > 1) {
-    return steers
-      ? t("Left: A D move, W turns, Space drops. Right: ← → move, ↑ turns, Enter drops.")
-      : t("Left: W A S D and Space. Right: arrows and Enter.");
+export function liveHelp(rules, device, people) {
+  const isShared = device !== "touch" && device !== "pad" && people > 1;
+  if (!rules.clock.steers) {
+    return isShared ? t("Left: W A S D and Space. Right: arrows and Enter.") : null;
   }
-  if (!steers) return null;
-  if (device === "touch") return t("Drag to move, tap to turn, flick down to drop.");
-  if (device === "pad") return t("The pad moves. A and B turn. Up drops.");
-  return t("← → move. ↑ turns. ↓ hurries. Space drops.");
+  const help = piecesTurn(rules)
+    ? {
+        shared: t("Left: A D move, W turns, Space drops. Right: ← → move, ↑ turns, Enter drops."),
+        touch: t("Drag to move, tap to turn, flick down to drop."),
+        pad: t("The pad moves. A and B turn. Up drops."),
+        keys: t("← → move. ↑ turns. ↓ hurries. Space drops."),
+      }
+    : {
+        shared: t("Left: A D move, Space drops. Right: ← → move, Enter drops."),
+        touch: t("Drag to move, flick down to drop."),
+        pad: t("The pad moves. Up drops."),
+        keys: t("← → move. ↓ hurries. Space drops."),
+      };
+  return help[isShared ? "shared" : device] ?? help.keys;
 }
