@@ -37,12 +37,30 @@ def player_name(rules: Ruleset, player: int) -> str:
 
 def counter_texts(rules: Ruleset, counters: Mapping[str, int]) -> list[tuple[str, str]]:
     """The label of each counter that is not hidden, with its value or with each player's."""
-    texts = []
-    for name, label in source_of(rules).profile.labels.items():
+    texts, profile = [], source_of(rules).profile
+    conditions = (
+        [goal.counter for goal in profile.level.goals if goal.when] if profile.level else []
+    )
+    for name, label in profile.labels.items():
         keys = [name] if name in counters else [f"{name}.{i}" for i in range(rules.players)]
         if label is not None and keys[0] in counters:
-            texts.append((printable(label), " : ".join(f"{counters[key]:,}" for key in keys)))
+            value = " : ".join(f"{counters[key]:,}" for key in keys)
+            if name in conditions:
+                value = "not met" if counters[name] > 0 else "met"
+            texts.append((printable(label), value))
     return texts
+
+
+def tip_of(rules: Ruleset) -> str:
+    return printable(source_of(rules).data.get("level", {}).get("tip") or "")
+
+
+def goal_texts(rules: Ruleset) -> list[str]:
+    """What a lone player must do. A tip stands in for the formulas that have no label."""
+    level, tip = source_of(rules).profile.level, tip_of(rules)
+    formulas = [goal.when for goal in level.goals] if level and tip else []
+    texts = [tip if text in formulas else printable(text) for text in rules.goals]
+    return list(dict.fromkeys(texts)) if rules.players == 1 else []
 
 
 def board_title(game: Game, player: int) -> str:

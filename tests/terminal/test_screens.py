@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import re
 import threading
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -273,6 +274,18 @@ async def test_help_names_keys_and_tiles_and_holds_the_board():
 def test_help_names_turning_and_the_timer_only_where_there_are_such(name, timer):
     keys = dict(PlayApp(Session(new_game(name)), None, timer).keys())
     assert ("↑, x, z" in keys, "p" in keys) == (name == "puyo", timer is not None)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 17), (40, 24)])
+@driven
+async def test_a_levels_tip_is_shown_and_its_formula_is_not(size):
+    level = {"moves": 2, "goals": [{"when": "chain >= 1"}], "tip": "Pop a group"}
+    rules = rules_engine.load("puyo", overrides={"level": level})
+    async with playing(rules.new_game(1, "..RR..", ["RR", "GG"]), size=size) as user:
+        assert "Pop a group" in user.screen and ">=" not in user.screen
+        assert re.search("goal +not met", user.screen) or size[0] == 40
+        await user.press("space")
+        assert "You win" in user.screen and "not met" not in user.screen
 
 
 @driven

@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from rules_engine import Ruleset
-from rules_engine.interaction.wording import portal_ends
+from rules_engine.interaction.wording import portal_ends, tip_of
 from rules_engine.terminal.screens.panel import ACCENT, MUTED
 from rules_engine.toolkit import printable
 
@@ -40,6 +40,8 @@ class Help(ModalScreen[None]):
         with VerticalScroll() as page:
             page.border_title, page.border_subtitle = "Help", "esc closes"
             yield Static(Text(f"{description}\n", "bold"))
+            if tip := tip_of(self._rules):
+                yield Static(Text(f"{tip}\n"))
             yield Static(keys)
             yield Static(self._legend())
 

@@ -10,7 +10,7 @@ from rules_engine import Game, Ruleset
 from rules_engine.interaction.controls import Controls
 from rules_engine.interaction.pieces import coming_pieces, hand_size, piece_tiles
 from rules_engine.interaction.scene import Cell
-from rules_engine.interaction.wording import counter_texts, player_name
+from rules_engine.interaction.wording import counter_texts, goal_texts, player_name, tip_of
 from rules_engine.terminal.screens.tiles import Look, State, draw, scales
 from rules_engine.toolkit import printable
 
@@ -25,9 +25,12 @@ class Panel:
         self._tiles = {tile.symbol: tile for tile in rules.tiles}
         self._scale = scales(rules)[-1]
         self.title = Text.assemble((printable(rules.name), f"bold {ACCENT}"))
-        if rules.description:
+        self.tip = Text(tip_of(rules))
+        if self.tip:
+            self.title.append("  ").append(self.tip)
+        elif rules.description:
             self.title.append(f"  {printable(rules.description)}", MUTED)
-        self._goals = [printable(goal) for goal in rules.goals if rules.players == 1]
+        self._goals = goal_texts(rules)
 
     def tall(
         self, game: Game, points: int, controls: Controls | None, live: dict[str, Any] | None = None

@@ -160,7 +160,7 @@ class TableApp(App[None]):
         self._write("heading", self._panel.title if wide else self._panel.flat(game, points, live))
         controls = self.repertoire.controls if self.repertoire else None
         self._write("panel", self._panel.tall(game, points, controls, live))
-        self._write("status", status)
+        self._write("status", status if status or (wide and not is_tight) else self._panel.tip)
         self._write("keys", Text(_fitted([*reminder, "? help"], self.size.width), MUTED))
 
     def _present(self, game: Game, scene: Scene, size: Size) -> None:
