@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     if args.seed is None:
         args.seed = _own_seed(rules) or 0
     deal = partial(rules.new_game, **position.options(rules, args))
-    game = deal(args.seed)
+    game = deal(seed=args.seed)
     warn_if_slow()
     answer = solve(
         game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves,

@@ -104,7 +104,7 @@ def test_the_pieces_to_come_hold_steady_between_pieces(name, count):
 def test_the_help_offers_only_what_the_game_has(name, keys, reminder):
     live = rules_engine.load(name, overrides={"clock.delay": 9}).new_live_game(1)
     app = LiveApp(live, None, None, None)
-    assert [key for key, _ in app.keys()] == [*keys.split("|"), "p", "ctrl+s", "n"]
+    assert list(dict(app.keys())) == [*keys.split("|"), "p", "ctrl+s", "n"]
     assert app.reminder() == [*reminder.split("|"), "p pause", "q quit"]
 
 
