@@ -25,7 +25,7 @@ def on_screen(app, script):
 
             async def until(done, *keys):
                 for key in keys:
-                    await pilot.press(key)
+                    app.simulate_key(key)  # a piece can land while `pilot.press` awaits an idle CPU
                 async with asyncio.timeout(60):
                     while not done():
                         await asyncio.sleep(0.01)
