@@ -27,3 +27,8 @@ def explained(path: Path) -> Iterator[None]:
         raise RulesEngineError(f"{path} already exists; choose another name") from None
     except OSError as error:
         raise RulesEngineError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_new(path: Path, text: str) -> None:
+    with explained(path):
+        create(path, text)

@@ -57,14 +57,16 @@ def as_toml(value: Any) -> str:
     """Ruleset data on one line."""
     if isinstance(value, dict):
         pairs = [
-            f"{key if key.isidentifier() else as_toml(key)} = {as_toml(item)}"
-            for key, item in value.items()
-            if item is not None
+            f"{toml_key(key)} = {as_toml(item)}" for key, item in value.items() if item is not None
         ]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(as_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
+
+
+def toml_key(name: str) -> str:
+    return name if name.isascii() and name.isidentifier() else as_toml(name)
 
 
 def _default(option: Option) -> Any:

@@ -10,7 +10,6 @@ from itertools import count
 from pathlib import Path
 
 from rules_engine import RulesEngineError
-from rules_engine.authoring.creating import create, explained
 from rules_engine.authoring.editing import with_value
 from rules_engine.authoring.packs import order_of
 from rules_engine.toolkit import read_document, read_ruleset, rewrite_text
@@ -34,11 +33,6 @@ def _counting(stems: list[str]) -> int:
     if len(stems) == 1:
         return slots[-1] if slots and len(split[0][slots[-1]]) < 4 else 0
     return next((slot for slot in slots if len({parts[slot] for parts in split}) > 1), 0)
-
-
-def write_new(path: Path, text: str) -> None:
-    with explained(path):
-        create(path, text)
 
 
 def reorder(levels: list[str]) -> dict[str, str]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from string import Template
 
 from rules_engine import RulesEngineError, Ruleset, load
-from rules_engine.authoring.creating import create, explained
+from rules_engine.authoring.creating import create, explained, write_new
 from rules_engine.authoring.describe import as_toml
 from rules_engine.toolkit import (
     Catalog,
@@ -52,8 +52,7 @@ def new_ruleset(name: str, source: str | None = None, plugins: Sequence[str] = (
         text = _fill("ruleset.toml", name=as_toml(title))
     else:
         text = _copy(load(source, plugins), source, path)
-    with explained(path):
-        create(path, text)
+    write_new(path, text)
     return path
 
 

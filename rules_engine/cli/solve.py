@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 
-from rules_engine import Game, RulesEngineError, Ruleset
+from rules_engine import Game
 from rules_engine.cli import common, position
-from rules_engine.interaction.wording import Move, move_text
+from rules_engine.interaction.wording import move_text
 from rules_engine.solver import Answer, solve
 from rules_engine.solver.solving import MAX_MOVES, SECONDS
-from rules_engine.toolkit import cores, printable, source_of, state_of, warn_if_slow
+from rules_engine.toolkit import cores, printable, source_of, warn_if_slow
 
 NO_SOLUTION = 1
-_TRIED_DEALS = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -55,9 +53,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     rules = common.load_rules(args)
     if args.seed is None:
-        args.seed = _own_seed(rules) or 0
-    deal = partial(rules.new_game, **position.options(rules, args))
-    game = deal(seed=args.seed)
+        level = source_of(rules).profile.level
+        args.seed = (level and level.seed) or 0
+    game = rules.new_game(args.seed, **position.options(rules, args))
     warn_if_slow()
     answer = solve(
         game, all=args.all, best=args.best, seconds=args.seconds, max_moves=args.max_moves,
@@ -71,49 +69,11 @@ def run(args: argparse.Namespace) -> int:
             print("The search moved for every player. For best play by both, use --forced.")
         for moves in answer.solutions:
             print(_spelt(moves))
-        if answer.solutions and (needs := _needed_to_play(answer.solutions, deal, args)):
-            common.complain(f"To play a line, give `play` {needs}.")
+        if answer.solutions:
+            common.complain(f"To play a line, give `play` the same start and --seed {args.seed}.")
         if not answer.solutions and answer.score > game.scores[0]:
             print(f"The best line seen scores {answer.score:,}: {_spelt(answer.best)}")
     return 0 if answer.solutions else NO_SOLUTION
-
-
-def _own_seed(rules: Ruleset) -> int | None:
-    level = source_of(rules).profile.level
-    return level.seed if level else None
-
-
-def _needed_to_play(
-    lines: list[list[Move]], deal: Callable[[int], Game], args: argparse.Namespace
-) -> str:
-    given = [name for name in position.OPTIONS if getattr(args, name) is not None]
-    given += [name for name in ("set", "plugin") if getattr(args, name)]
-    needs = ["the same " + ", ".join(f"--{name}" for name in given)] if given else []
-    game = deal(args.seed)
-    if args.seed != _own_seed(game.rules) and _has_chance(game, lines, deal):
-        needs.append(f"--seed {args.seed}")
-    return " and ".join(needs)
-
-
-def _has_chance(start: Game, lines: list[list[Move]], deal: Callable[[int], Game]) -> bool:
-    """In the pieces, along these lines or in the deal."""
-    if start.rules.piece_size and state_of(start).future.endless:
-        return True
-    for line in lines:
-        if state_of(_after(start, line)).draws:
-            return True
-    try:
-        return any(deal(seed).boards != start.boards for seed in range(_TRIED_DEALS))
-    except RulesEngineError:  # only some seeds can be dealt
-        return True
-
-
-def _after(start: Game, line: list[Move]) -> Game:
-    game = start.copy()
-    game.events = False
-    for move in line:
-        game.play(move)
-    return game
 
 
 def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
@@ -125,7 +85,9 @@ def _verdict(answer: Answer, start: Game, args: argparse.Namespace) -> str:
         return f"No solution{bound}: every line was searched."
     if answer.status == "gave up":
         return "Gave up at the search's limit: there may still be a solution."
-    game = _after(start, answer.solutions[0])
+    game = start.copy()
+    for move in answer.solutions[0]:
+        game.play(move)
     length = common.plural(len(answer.solutions[0]), "move")
     points = common.plural(game.scores[0], "point")
     if answer.status == "best score":

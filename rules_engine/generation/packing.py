@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine import RulesEngineError, Ruleset
-from rules_engine.authoring.describe import as_toml
+from rules_engine.authoring.creating import write_new
+from rules_engine.authoring.describe import as_toml, toml_key
 from rules_engine.authoring.editing import toml_value
-from rules_engine.authoring.numbering import names_after, write_new
+from rules_engine.authoring.numbering import names_after
 from rules_engine.authoring.pack_file import PACK_FILE
 from rules_engine.authoring.packs import levels_of
 from rules_engine.generation.order import Made, Order
@@ -78,17 +79,13 @@ class Packer:
         }  # fmt: skip
         blocks = [
             f"[{section}]\n" * bool(section)
-            + "".join(f"{_key(key)} = {toml_value(value)}\n" for key, value in table.items())
+            + "".join(f"{toml_key(key)} = {toml_value(value)}\n" for key, value in table.items())
             for section, table in tables.items() if table
         ]  # fmt: skip
         if made.answer:
             moves = as_toml(list(map(list, made.answer)))
             blocks.append(f'[[examples]]\nname = "the answer"\nmoves = {moves}\nwinner = 0\n')
         return f"# {made.note}\n" + "\n".join(blocks)
-
-
-def _key(name: str) -> str:
-    return name if name.isascii() and name.isidentifier() else as_toml(name)
 
 
 def _path_from(folder: str, file: str) -> str:

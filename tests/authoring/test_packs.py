@@ -2,12 +2,14 @@
 
 import json
 import os
+import tomllib
 
 import pytest
 
 import rules_engine
 from rules_engine import RulesEngineError, RulesetError
-from rules_engine.authoring.numbering import write_new
+from rules_engine.authoring.creating import write_new
+from rules_engine.authoring.describe import as_toml
 from rules_engine.authoring.packs import levels_in
 
 from support import run
@@ -73,3 +75,8 @@ def test_a_new_level_is_written_whole_or_not_at_all_and_replaces_nothing(tmp_pat
     with pytest.raises(RulesEngineError, match="already exists"):
         write_new(path, JSON)
     assert path.read_text() == LEVEL
+
+
+def test_a_key_that_is_not_ascii_is_quoted():
+    weights = {"赤": 1, "R*": 2, "G": 3}
+    assert tomllib.loads(f"weights = {as_toml(weights)}") == {"weights": weights}

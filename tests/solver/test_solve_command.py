@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support import EXAMPLES, run
+from support import run
 
 LINK = "https://ips.karou.jp/simu/pn.html?2p3j9_g1c1__"
 
@@ -61,21 +61,3 @@ def test_bad_input_is_refused(arguments, cause):
     done = run("solve", *arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("arguments", "advice"),
-    [
-        (["tictactoe", "--forced"], ""),
-        (["tictactoe", "XX./OO./...", "--player", 0], "the same --board, --player"),
-        (["puyo", LINK + "200"], "the same --board"),
-        (["puyo", "RRR...", "--max-moves", 1, "--seed", 3], "the same --board and --seed 3"),
-        (["samegame", "--max-moves", 1, "--best"], "--seed 0"),
-        (["match3", "--max-moves", 1], "--seed 0"),
-        ([EXAMPLES / "pack" / "01-first-harvest.toml", "--max-moves", 1, "--best"], ""),
-    ],
-)
-def test_the_advice_names_only_what_play_needs(arguments, advice):
-    done = run("solve", *arguments, "--jobs", 1)
-    assert done.returncode == 0
-    assert done.stderr == (advice and f"To play a line, give `play` {advice}.\n")

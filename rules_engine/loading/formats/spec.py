@@ -292,7 +292,7 @@ class LevelSpec:
     seed: Int64 | None = None
     """The seed of every game that is given no other, and of every simulated one."""
     tip: str | None = None
-    """A line of teaching, which a page shows over the board."""
+    """A line of teaching, which screens show over the board."""
 
 
 @dataclass
