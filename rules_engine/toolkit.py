@@ -1,6 +1,6 @@
 """All that the tools use of the engine beyond its public names. None of it is promised."""
 
-from rules_engine.core.grid.board import cells_of, layers_of
+from rules_engine.core.grid.board import cells_of, layers_of, with_codes
 from rules_engine.core.grid.board_input import split_boards
 from rules_engine.core.grid.symbols import split_piece
 from rules_engine.core.play.clock.live import shown_game

@@ -73,7 +73,7 @@ def build_parser(verb: str | None = None) -> argparse.ArgumentParser:
         "--version", action="version", version=f"%(prog)s {rules_engine.__version__} {build}"
     )
     verbs = parser.add_subparsers(dest="verb", metavar="VERB", required=True)
-    for name, summary in VERBS.items():
+    for name, summary in [(verb, VERBS[verb])] if verb in VERBS else VERBS.items():
         sub = verbs.add_parser(
             name, help=summary, description=summary.capitalize() + ".", allow_abbrev=False
         )

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules_engine import BoardError, Game, LimitError, Ruleset
-from rules_engine.generation.edits import Edits, Piece, Tiles, without
+from rules_engine.generation.workers.edits import Edits, Piece, Tiles, put
 from rules_engine.generation.workers.lines import Lines
 from rules_engine.solver.workers.clock import Clock
-from rules_engine.toolkit import Phase, advance, begin, game_on, state_of
+from rules_engine.toolkit import Phase, advance, begin, game_on, state_of, with_codes
 
 SEED = 0  # of whatever chance the rules have
 
@@ -28,23 +28,27 @@ class Judge:
 
     def __init__(self, rules: Ruleset, edits: Edits, unique: bool) -> None:
         self._rules, self._edits, self._unique = rules, edits, unique
-        self._clock = Clock(lambda: False)
+        self._blank, self._clock = rules.board(), Clock(lambda: False)
 
-    def draft(self, tiles: Tiles, pieces: list[Piece], must_wait: bool = True) -> Draft | None:
-        """Of the tiles as they settle, unless they would then clear by themselves."""
+    def settled(self, tiles: Tiles, pieces: list[Piece], must_wait: bool = True) -> Tiles | None:
+        """The tiles once they have fallen. With `must_wait`, None if they would then clear."""
         with suppress(BoardError, LimitError):
-            game = self._game(tiles, pieces)
-            state = state_of(game).copy()
+            state = state_of(self._game(tiles, pieces))
             advance(phases := begin(state, phase=Phase.SETTLE), Phase.MATCH)
             clears = phases.progress.phase == Phase.MATCH
             phases.release()
-            if must_wait and clears and not state.book.scan_touched:
-                return None
-            if state.board != state_of(game).board:
-                game = self._game(tiles := self._edits.tiles(state.board), pieces)
-            if not (must_wait and game.over):
-                return Draft(tiles, pieces, [], Lines(game, self._clock))
+            if not (must_wait and clears and not state.book.scan_touched):
+                return state.board.codes()
         return None
+
+    def finale(self, tiles: Tiles) -> Draft:
+        """Of tiles that meet the goal with no move."""
+        return Draft(tiles, [], [], Lines(self._game(tiles, []), self._clock))
+
+    def draft(self, tiles: Tiles, pieces: list[Piece]) -> Draft | None:
+        """Of tiles that have settled, unless the game would be over."""
+        game = self._game(tiles, pieces)
+        return None if game.over else Draft(tiles, pieces, [], Lines(game, self._clock))
 
     def is_sound(self, draft: Draft) -> bool:
         return self._seems_sound(draft) and self._is_proved(draft)
@@ -73,33 +77,36 @@ class Judge:
         """It without one tile or another, where that seems sound, perhaps by another answer."""
         length = len(draft.answer)  # with pieces, a long puzzle has too many lines to try all
         changes = 1 if draft.pieces and length > (2 if self._unique else 3) else length
-        for cell in sorted(draft.tiles, key=lambda cell: cell[::-1]):
-            leaner = self.draft(without(draft.tiles, [cell]), draft.pieces)
+        for cell in self._edits.filled(draft.tiles):
+            tiles = self.settled(put(draft.tiles, cell, 0), draft.pieces)
+            leaner = self.draft(tiles, draft.pieces) if tiles else None
             if leaner and leaner.lines.count_like(draft.answer, changes, 1):
                 leaner.answer = leaner.lines.first
                 if self._seems_sound(leaner):
                     yield leaner
 
     def _seems_sound(self, draft: Draft) -> bool:
-        """The cheapest tests come first. Most rivals differ from the answer in a move or two."""
-
-        def has_rival(changes: int) -> bool:
-            is_asked = self._unique and changes < len(draft.answer)
-            return is_asked and draft.lines.count_like(draft.answer, changes, 2) > 1
-
-        shorter = (draft.lines.count(length, 1) for length in range(1, len(draft.answer)))
-        if has_rival(1) or any(shorter) or has_rival(2):
+        """The cheapest tests come first. Most rivals are much like the answer."""
+        lines, answer = draft.lines, draft.answer
+        length = len(answer)
+        if self._unique and length > 1 and lines.count_like(answer, 1, 2) > 1:
             return False
-        return len(draft.answer) > 1 or not self._is_won_already(draft)
+        if self._unique and length > 2 and lines.count_akin(answer, 2) > 1:
+            return False
+        if any(lines.count(shorter, 1) for shorter in range(1, length)):
+            return False
+        if self._unique and length > 2 and lines.count_like(answer, 2, 2) > 1:
+            return False
+        return length > 1 or not self._is_won_already(draft)
 
     def _is_proved(self, draft: Draft) -> bool:
         return not self._unique or draft.lines.count(len(draft.answer), 2) == 1
 
     def _is_won_already(self, draft: Draft) -> bool:
-        state = state_of(self._game(draft.tiles, draft.pieces)).copy()
+        state = state_of(self._game(draft.tiles, draft.pieces))
         advance(phases := begin(state, phase=Phase.SCORE))
         phases.release()
         return state.outcome is not None and state.outcome.winner == 0
 
     def _game(self, tiles: Tiles, pieces: list[Piece]) -> Game:
-        return game_on(self._rules, SEED, self._edits.board(tiles), pieces)
+        return game_on(self._rules, SEED, with_codes(self._blank, tiles), pieces)

@@ -9,24 +9,14 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from rules_engine import (
-    LimitError,
-    Random,
-    RulesEngineError,
-    Ruleset,
-)
+from rules_engine import Board, LimitError, Random, RulesEngineError, Ruleset
 from rules_engine.authoring.editing import drawing
 from rules_engine.authoring.furniture import if_allowed
-from rules_engine.generation.edits import Edits, Tiles
 from rules_engine.generation.goal import Goal, goal_of
 from rules_engine.generation.judge import SEED, Draft, Judge
 from rules_engine.generation.order import Made, Miss
-from rules_engine.toolkit import (
-    book_of,
-    quote,
-    source_of,
-    vary,
-)
+from rules_engine.generation.workers.edits import Edits, Tiles
+from rules_engine.toolkit import book_of, quote, source_of, vary, with_codes
 
 _GAP = "gap_to_the_goal"
 _CLIMBS = 600  # edits, towards the goal
@@ -59,7 +49,6 @@ class PuzzleMaker:
         self._gauge = vary(self._rules, {f"counters.{_GAP}.turn": self._goal.gap})
         self._edits = Edits(rules, self._rules.board(), self._goal.when or "")
         self._gauge_blank = self._gauge.board()
-        self._tried: set[object] = set()  # in this attempt
         self._judge = Judge(self._rules, self._edits, unique)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -67,55 +56,56 @@ class PuzzleMaker:
 
     def attempt(self, slot: int, seed: int) -> Made | Miss:
         random, ladder, reach = Random(seed), list[Draft](), -1
-        self._tried.clear()
+        tried: set[object] = set()
         easy: Made | None = None  # the best of those that are too easy, in case there is no other
         least = _LEAST_ODDS_WITH_PIECES if self._rules.piece_size else _LEAST_ODDS
         for _ in range(_RETREATS):
             if not ladder and (finale := self._finale(slot, random)):
                 ladder = [finale]
-            while 0 < len(ladder) <= self._moves and (earlier := self._before(ladder[-1], random)):
+            while 0 < len(ladder) <= self._moves:
+                if not (earlier := self._before(ladder[-1], tried, random)):
+                    break
                 ladder.append(earlier)
             reach = max(reach, len(ladder) - 1)
             if not ladder:
                 break
             if len(ladder) > self._moves:
-                made = self._finished(ladder.pop())
+                made = self._finished(last := ladder.pop())
                 if made.hardness[0] >= least or self._moves == 1:
                     return made
-                easy = easy if easy and easy.hardness >= made.hardness else made
+                can_be_lost = last.lines.chance < 1
+                if can_be_lost and not (easy and easy.hardness >= made.hardness):
+                    easy = made
             del ladder[-1 - random.below(2) :]
         return easy or Miss(reach, self._why_not(reach))
 
     def likeness_of(self, level: Ruleset) -> str:
         board, profile = level.board(), source_of(level).profile.level
-        tiles = {
-            board.grid.xy(cell): board[cell] for cell in range(board.size) if board[cell] != "."
-        }
-        return _likeness(level, tiles, (profile and profile.pieces) or [])
+        return _likeness(board, (profile and profile.pieces) or [])
 
     def _finale(self, slot: int, random: Random) -> Draft | None:
         """Where a bare board will do, later slots get more to clear."""
-        draft = self._judge.draft({}, [], must_wait=False)
-        gap, steps = self._measure({})
+        tiles = self._edits.bare
+        gap, steps = self._measure(tiles)
         wanted = 0 if gap else random.below(2 + min(slot, 5) // 2) + random.below(2)
         for _ in range(_CLIMBS):
-            if draft is None or (not gap and steps >= wanted):
+            if not gap and steps >= wanted:
                 break
             change = self._edits.with_group if random.below(4) else self._edits.any_change
-            if edited := self._judge.draft(change(draft.tiles, random), [], must_wait=False):
-                its_gap, its_steps = self._measure(edited.tiles)
+            if edited := self._judge.settled(change(tiles, random), [], must_wait=False):
+                its_gap, its_steps = self._measure(edited)
                 if (its_gap, -its_steps) < (gap, -steps):
-                    draft, gap, steps = edited, its_gap, its_steps
-        return None if gap else draft
+                    tiles, gap, steps = edited, its_gap, its_steps
+        return None if gap else self._judge.finale(tiles)
 
     def _measure(self, tiles: Tiles) -> tuple[int, int]:
         """How far short of the goal a board falls when it is left to itself, and in what chain."""
         with suppress(LimitError):
-            result = self._gauge.resolve(self._edits.board(tiles, self._gauge_blank), SEED, False)
+            result = self._gauge.resolve(with_codes(self._gauge_blank, tiles), SEED, False)
             return result.counters[_GAP], result.chains
         return _EVERY, 0
 
-    def _before(self, later: Draft, random: Random) -> Draft | None:
+    def _before(self, later: Draft, tried: set[object], random: Random) -> Draft | None:
         """A sound draft with one more move in front. The last of them is lean too."""
         has_pieces = bool(self._rules.piece_size)
         for _ in range(_STEPS_BACK):
@@ -123,11 +113,12 @@ class PuzzleMaker:
             for _ in range(random.choice([0, 0, 1, 2] if has_pieces else [1, 1, 1, 2, 3])):
                 tiles = self._edits.any_change(tiles, random)
             if has_pieces:
-                tiles, piece = self._edits.lifted(tiles, random)
+                tiles, piece = self._edits.lifted(tiles, random, self._unique)
                 pieces = [piece, *pieces]
-            key = frozenset(tiles.items()), *pieces, len(later.answer)
-            draft = key not in self._tried and self._judge.draft(tiles, pieces)
-            self._tried.add(key)
+            settled = self._judge.settled(tiles, pieces)
+            key = settled, *(tuple(sorted(piece)) for piece in pieces), len(later.answer)
+            draft = self._judge.draft(settled, pieces) if settled and key not in tried else None
+            tried.add(key)
             if draft and (move := draft.lines.lead_in(later.answer)) is not None:
                 draft.answer = [move, *later.answer]
                 if len(draft.answer) < self._moves and self._judge.is_sound(draft):
@@ -139,7 +130,7 @@ class PuzzleMaker:
     def _finished(self, draft: Draft) -> Made:
         lines = draft.lines  # a unique one's proof has counted them all
         ways = 1 if self._unique else lines.count(self._moves, _EVERY)
-        odds, board = 1 / lines.chance, self._edits.board(draft.tiles)
+        odds, board = 1 / lines.chance, with_codes(self._rules.board(), draft.tiles)
         rows = [[board[x, y] for x in range(board.width)] for y in range(board.height)]
         changes: dict[str, Any] = {"board.layout": drawing(rows)}
         pieces = [book_of(self._rules).tiles.spell(piece) for piece in draft.pieces]
@@ -147,14 +138,15 @@ class PuzzleMaker:
         solutions = "One solution" if ways == 1 else f"{ways:,} solutions"
         rate = f"1 game in {odds:,.0f}" if odds >= _LEAST_ODDS else f"{lines.chance:.0%} of games"
         note = f"{solutions}. Random play wins {rate}."
-        likeness = _likeness(self._rules, draft.tiles, pieces)
-        return Made(
-            self._changes | changes, likeness, note, (round(odds), len(draft.tiles)), lines.first
-        )
+        likeness = _likeness(board, pieces)
+        hardness = round(odds), len(self._edits.filled(draft.tiles))
+        return Made(self._changes | changes, likeness, note, hardness, lines.first)
 
     def _why_not(self, reach: int) -> str:
         if reach < 0:
             return "no board that it tried met the goal"
+        if reach == self._moves:
+            return "each that it found was won by any moves at all"
         kind = " with one solution" * self._unique
         return f"it found none{kind} of {reach + 1} move{'s' * (reach > 0)}"
 
@@ -179,13 +171,12 @@ def _as_a_puzzle(rules: Ruleset, moves: int, goal: Goal) -> dict[str, Any]:
     return changes
 
 
-def _likeness(rules: Ruleset, tiles: Tiles, pieces: list[str]) -> str:
+def _likeness(board: Board, pieces: list[str]) -> str:
     """The same for a puzzle that is mirrored, moved along or given other colours."""
-    by_symbol = {tile.symbol: tile for tile in rules.tiles}
-    tiles = {cell: symbol for cell, symbol in tiles.items() if not by_symbol[symbol].hole}
+    tiles = {(x, y): board.tile(x, y) for y in range(board.height) for x in range(board.width)}
     forms = []
     for mirror in (1, -1):
-        cells = sorted(((mirror * x, y), by_symbol[symbol]) for (x, y), symbol in tiles.items())
+        cells = sorted(((mirror * x, y), t) for (x, y), t in tiles.items() if t and not t.hole)
         left, top = (min((cell[axis] for cell, _ in cells), default=0) for axis in (0, 1))
         colours: dict[str, int] = {}
         form: list[object] = [

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from rules_engine import RulesEngineError, Ruleset
 from rules_engine.authoring import numbering
+from rules_engine.authoring.creating import write_new
 from rules_engine.authoring.editing import with_value
 from rules_engine.authoring.pack_file import pack_in
 from rules_engine.authoring.packs import levels_of, named_levels
@@ -73,7 +74,7 @@ class PackSession(StudioSession):
         text = with_value(read_ruleset(path), path, ("name",), f"Level {place}")
         if "id" in parse_document(text, path).data:
             text = with_value(text, path, ("id",), os.urandom(6).hex())
-        numbering.write_new(new := Path(self._folder, stem + Path(path).suffix), text)
+        write_new(new := Path(self._folder, stem + Path(path).suffix), text)
         self.open_level(new.name)
 
     def move_level(self, file: str, by: int) -> None:

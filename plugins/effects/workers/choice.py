@@ -18,17 +18,13 @@ class Choice:
 
     def cells(self, turn: Turn, tiles: vec[bool]) -> vec[i64]:
         """Those that `where` allows, and that hold one of some tiles, in reading order."""
-        board, where = turn.board, self.where
-        cells = vec[i64]()
-        if where is None:
-            cell = board.find(tiles)
-            while cell < board.size:
-                cells = append(cells, cell)
-                cell = board.find(tiles, cell + 1)
-        else:
-            for cell in where.cells(turn):
-                if tiles[board.code(cell)]:
-                    cells = append(cells, cell)
+        if self.where is not None:
+            return self.where.cells(turn, None, tiles)
+        board, cells = turn.board, vec[i64]()
+        cell = board.find(tiles)
+        while cell < board.size:
+            cells = append(cells, cell)
+            cell = board.find(tiles, cell + 1)
         return cells
 
     def wanted(self, turn: Turn, most: i64) -> i64:

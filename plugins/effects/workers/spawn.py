@@ -44,10 +44,13 @@ class Spawning(Effect):
             return piece[0] if piece else 0
         if not self.avoids:
             return odds.draw(turn, cell)
-        choices = odds.choices(turn, cell)
         # Redrawing respects the weights; trying each in turn makes sure.
-        for attempt in range(-_REDRAWS, len(choices)):
-            code = odds.draw(turn, cell) if attempt < 0 else choices[attempt]
+        at_first = odds.choices(turn, cell) if odds.remembers else vec[i64]()
+        for _attempt in range(_REDRAWS):
+            code = odds.draw(turn, cell)
+            if not self._would_match(turn.position, cell, code):
+                return code
+        for code in at_first if odds.remembers else odds.choices(turn, cell):
             if not self._would_match(turn.position, cell, code):
                 return code
         return 0

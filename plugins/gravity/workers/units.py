@@ -75,11 +75,11 @@ class FallingLinked(Gravity):
 
     def _is_plainly_at_rest(self, board: Board) -> bool:
         """The usual case: each tile, or its partner to the side, lies on something."""
-        lanes, up = self.lanes, self.lanes.up
+        lanes, up, loose = self.lanes, self.lanes.up, self.loose
         for level in range(1, lanes.length):
             cell = lanes.cell(0, level)
             for _lane in range(lanes.count):
-                hangs = self.loose[board.code(cell)] & (board.code(cell - up) == 0)
+                hangs = loose[board.code(cell)] and not board.code(cell - up)
                 if hangs and not self._leans(board, cell):
                     return False
                 cell += lanes.across

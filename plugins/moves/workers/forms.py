@@ -159,15 +159,21 @@ class Hand:
 
     def period(self, position: Position, slot: i64) -> i64:
         """After how many turns a piece looks the same again."""
-        forms, piece, first = self.forms_in(position, slot), position.piece, slot * self.size
-        for turn in range(1, len(forms)):
+        forms = self.forms_in(position, slot)
+        for turn in range(i64(1), len(forms)):
             twins = forms[turn].twins
-            alike = len(twins) > 0
-            for i in range(self.size if alike and self.size > 1 else i64(0)):
-                alike = alike and piece[first + i] == piece[first + twins[i]]
-            if alike:
+            if len(twins) and (self.size == 1 or self._are_alike(position.piece, slot, twins)):
                 return turn
         return len(forms)
+
+    def _are_alike(self, piece: tuple[int, ...], slot: i64, twins: vec[i64]) -> bool:
+        first = slot * self.size
+        for i in range(self.size):
+            own: i64 = piece[first + i]
+            other: i64 = piece[first + twins[i]]
+            if own != other:
+                return False
+        return True
 
     def lay(self, turn: Turn, slot: i64, form: Form, left: i64, top: i64) -> i64:
         """Play a piece. Returns how many of its tiles were above the board."""

@@ -80,8 +80,9 @@ class Ray:
 
     def stop(self, board: Board, solid: vec[bool], lowest: i64) -> i64:
         """The index of what stops it. No tile lies below the row `lowest`."""
-        index = self._firsts[lowest]
-        while self.stoppers[index] != _TOP and not solid[board.code(self.stoppers[index])]:
+        index, stoppers = self._firsts[lowest], self.stoppers
+        last = len(stoppers) - 1
+        while index < last and not solid[board.code(stoppers[index])]:
             index += 1
         return index
 

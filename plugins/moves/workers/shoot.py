@@ -27,11 +27,11 @@ class Targets:
         last = i64(board.size) - 1
         while last and not solid[board.code(last)]:
             last -= 1
-        lowest = last // board.width
+        lowest, marks = i64(board.grid.xy(last)[1]), self.marks
         for ray in rays:
             cell = ray.landing(board, ray.stop(board, solid, lowest))
             if cell >= 0:
-                self.marks[cell] = True
+                marks[cell] = True
 
     def is_on(self, board: Board) -> bool:
         return self._codes == board.codes()

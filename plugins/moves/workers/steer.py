@@ -51,9 +51,8 @@ class PieceSteering(PieceMove):
         left, top = x - form.dx[0], y - form.dy[0]
         if not form.rests(board, left, top) or (turn and turn >= hand.period(position, slot)):
             return False
-        return form.goes_straight(board, left, top) or Reach(self, position, slot).has(
-            left, top, turn
-        )
+        is_straight = form.goes_straight(board, left, top)
+        return is_straight or Reach(self, position, slot).has(left, top, turn)
 
     def obstacle(self, position: Position, form: Form, move: tuple[int, ...]) -> str | None:
         left, top = self.corner(position.board, form, move)

@@ -32,6 +32,12 @@ class Coordinate(CellFact):
 
 
 @final
+class InTopRow(Node):
+    def value(self, turn: Turn) -> i64:
+        return i64(subject_of(turn).cell < turn.board.width)
+
+
+@final
 class Content(CellFact):
     """A number for each tile code."""
 

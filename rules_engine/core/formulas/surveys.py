@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, cast, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from rules_engine.core.formulas.cell_facts import holding, value_at
 from rules_engine.core.grid.board import cells_of, tiles_of
@@ -13,7 +13,6 @@ from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subject_of
-from rules_engine.support.integers import quotient
 
 
 @final
@@ -84,23 +83,36 @@ class Joined(Survey):
         self.dy: Final = vec[i64]([dy for _, dy in directions])
 
     def fill(self, turn: Turn, numbers: vec[i64]) -> None:
-        grid, unreached = turn.board.grid, holding(self.through, turn)
-        joined, count = vec[i64]([0] * grid.size), i64(0)
-        for cell in range(grid.size):
-            if unreached[cell] and value_at(self.to, turn, cell):
-                joined[count], unreached[cell] = cell, False
-                count += 1
-        done, width, size, slant = i64(0), i64(grid.width), i64(grid.size), i64(grid.hex)
-        dx, dy = self.dx, self.dy
+        """It floods a copy with a margin, in which each direction is one stride."""
+        grid, through = turn.board.grid, holding(self.through, turn)
+        width, pitch = i64(grid.width), i64(grid.width) + 2
+        unreached = vec[u8]([0] * (pitch * (grid.height + 2)))
+        joined, count = vec[i64]([0] * (grid.size + 1)), i64(0)
+        for y in range(grid.height):
+            first = _in_the_copy(grid, y)
+            for x in range(width):
+                if through[y * width + x]:
+                    is_end = i64(value_at(self.to, turn, y * width + x) != 0)
+                    joined[count], unreached[first + x] = first + x, u8(1 - is_end)
+                    count += is_end
+        strides, done = self.dy[:], i64(0)
+        for way in range(len(strides)):
+            strides[way] = self.dy[way] * pitch + self.dx[way]
         while done < count:
-            numbers[joined[done]], y = 1, quotient(joined[done], width)
-            x, done = joined[done] - y * width, done + 1
-            for way in range(len(dx)):
-                across = x + dx[way] + slant * (dy[way] + (y & 1) >> 1)
-                other = (y + dy[way]) * width + across
-                if 0 <= other < size and unreached[other] and 0 <= across < width:
-                    joined[count], unreached[other] = other, False
-                    count += 1
+            place, done = joined[done], done + 1
+            for stride in strides:  # without a branch for the processor to guess wrong
+                joined[count] = place + stride
+                count += i64(unreached[place + stride])
+                unreached[place + stride] = 0
+        for y in range(grid.height):
+            first = _in_the_copy(grid, y)
+            for x in range(width):
+                numbers[y * width + x] = i64(through[y * width + x]) - i64(unreached[first + x])
+
+
+def _in_the_copy(grid: Grid, y: i64) -> i64:
+    """Where a row starts. Those of a hex grid slip sideways, to straighten its axes."""
+    return (y + 1) * (grid.width + 2) + 1 - (y >> 1) * i64(grid.hex)
 
 
 @final

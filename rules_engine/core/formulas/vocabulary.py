@@ -8,7 +8,7 @@ from functools import partial
 from librt.vecs import vec
 
 from rules_engine.core.formulas import cell_facts, facts, match_facts, prospects, surveys
-from rules_engine.core.formulas.arithmetic import And, Constant, Is, Or
+from rules_engine.core.formulas.arithmetic import And, Constant, Or
 from rules_engine.core.formulas.syntax import FormulaError, Reader, ScopeError
 from rules_engine.core.grid.events import CAUSES
 from rules_engine.core.grid.selection import select
@@ -54,7 +54,7 @@ _OF_A_CELL: dict[str, Maker] = {
     "enclosed": lambda _: surveys.Enclosed(),
     "hanging": lambda book: surveys.Joined(
         cell_facts.Content([0] + [1] * len(book.tiles.tiles)),
-        Is(cell_facts.Coordinate(False), 0),
+        cell_facts.InTopRow(),
         book.grid.directions(),
     ),
 }

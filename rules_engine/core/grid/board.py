@@ -242,6 +242,11 @@ def make_board(tiles: TileSet, grid: Grid, cells: bytes, layers: bytes) -> Board
     return Board(tiles, grid, vec[u8](cells), vec[u8](layers))
 
 
+def with_codes(board: Board, codes: bytes) -> Board:
+    """A copy of its layers, under other tiles."""
+    return Board(board._tiles, board.grid, vec[u8](codes), board._layers[:])
+
+
 def tiles_of(board: Board) -> TileSet:
     return board._tiles
 

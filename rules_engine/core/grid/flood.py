@@ -52,13 +52,12 @@ class Flood:
 
     def add(self, lane: i64, row: i64, places: i64) -> i64:
         """Those of a window that fit, and all that the piece can fall to. Returns the others."""
-        fitting = places & self._fitting.window(lane, row)
-        if fitting & ~self.reached.window(lane, row):
-            band = row // BAND
-            skipped = row - band * BAND
-            self._add(lane, band, (fitting & _lowest(BAND - skipped)) << skipped)
-            self._add(lane, band + 1, fitting >> BAND - skipped)
-        return places ^ fitting
+        if self._fitting.bands > 1 or not -BAND < row < BAND:
+            return self._add_across_bands(lane, row, places)
+        fitting = _moved(places, row) & self._fitting.words[lane]
+        if fitting & ~self.reached.words[lane]:
+            self._add(lane, 0, fitting)
+        return places ^ _moved(fitting, -row)
 
     def take(self) -> i64:
         """The index of a word that has gained, or -1."""
@@ -69,6 +68,13 @@ class Flood:
         self._count -= 1
         self._waits[word] = False
         return word
+
+    def _add_across_bands(self, lane: i64, row: i64, places: i64) -> i64:
+        band = row // BAND
+        skipped = row - band * BAND
+        self._add(lane, band, (places & _lowest(BAND - skipped)) << skipped)
+        self._add(lane, band + 1, places >> BAND - skipped)
+        return places & ~self._fitting.window(lane, row)
 
     def _add(self, lane: i64, band: i64, places: i64) -> None:
         while places and 0 <= band < self._fitting.bands:

@@ -141,20 +141,15 @@ class Steering:
             flood.add(lane - 1, row, places)
         if column + 1 < self._span:
             flood.add(lane + 1, row, places)
-        stuck = self._turn(flood, places, column, row, _index(turn, 1))
-        stuck |= self._turn(flood, places, column, row, _index(turn, -1))
-        if stuck:
-            self._turn(flood, stuck, column, row, _index(turn, 2))
-
-    def _turn(self, flood: Flood, places: i64, column: i64, row: i64, way: i64) -> i64:
-        """Turn a word of places at once. Returns those at which no kick has room."""
-        shifts, span = self._tables.kicks[way], self._span
-        first, i = self._tables.ends[way] * span, i64(0)
-        while places and i < len(shifts):
-            if 0 <= column + shifts[i] < span:
-                places = flood.add(first + column + shifts[i], row + shifts[i + 1], places)
-            i += 2
-        return places
+        stuck: i64 = 0
+        for way in range(3 * turn, 3 * turn + 3):  # the half turn is last, for what is `stuck`
+            waiting = places if way < 3 * turn + 2 else stuck
+            shifts, first, i = self._tables.kicks[way], self._tables.ends[way] * self._span, i64(0)
+            while waiting and i < len(shifts):
+                if 0 <= column + shifts[i] < self._span:
+                    waiting = flood.add(first + column + shifts[i], row + shifts[i + 1], waiting)
+                i += 2
+            stuck |= waiting
 
 
 def _index(turn: i64, way: i64) -> i64:

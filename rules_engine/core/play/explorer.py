@@ -26,6 +26,11 @@ class Explorer:
     def legal_moves(self) -> list[tuple[int, ...]]:
         return self.state.book.required_moves().legal(self.state)
 
+    def allows(self, move: tuple[int, ...]) -> bool:
+        """Whether a move that was legal in some other position is so here."""
+        state = self.state
+        return state.outcome is None and state.book.required_moves().allows(state, move)
+
     def play(self, move: tuple[int, ...]) -> None:
         """One of `legal_moves`."""
         if self.depth == len(self._moves):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules_engine.core.resolution.future import Future
 from rules_engine.core.resolution.host_change import HostChange
@@ -17,8 +17,7 @@ from rules_engine.support.errors import RulesEngineError
 from rules_engine.support.wording import quote
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(NamedTuple):
     """What a result keeps of its state, in a form that pickles."""
 
     rules: str  # their fingerprint

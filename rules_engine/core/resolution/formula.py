@@ -51,19 +51,24 @@ class Formula:
         subject.cell = checked(turn.board.grid, cell)
         return self._evaluate(turn)
 
-    def cells(self, turn: Turn, match: Match | None = None) -> vec[i64]:
+    def cells(
+        self, turn: Turn, match: Match | None = None, among: vec[bool] | None = None
+    ) -> vec[i64]:
         """The ids of the cells, but for holes, at which a cell formula is not 0.
 
-        With a `match`, `in_match` is about that one alone.
+        With a `match`, `in_match` is about that one alone. It asks only about tiles that are
+        `among` those of a `Setup.select`.
         """
         subject, board, holes = subject_of(turn), turn.board, tiles_of(turn.board).holes
         subject.forget()
         subject.only = match
         found = vec[i64]()
-        for cell in range(board.size):
+        cell = i64(0) if among is None else board.find(among)
+        while cell < board.size:
             subject.cell = cell
             if not holes[board.code(cell)] and self._evaluate(turn):
                 found = append(found, cell)
+            cell = cell + 1 if among is None else board.find(among, cell + 1)
         subject.only = None
         return found
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from rules_engine.core.grid.board import Board, tiles_of
@@ -13,17 +12,16 @@ from rules_engine.support.integers import whole_numbers
 from rules_engine.support.wording import quote
 
 
-@dataclass(frozen=True)
 class HostChange:
     """What a host puts and hits, by cell id and tile code.
 
     In a game it may also set `counters`, and `advance` the pieces. Those alone resolve nothing.
     """
 
-    put: dict[int, int]
-    hit: list[int]
-    counters: dict[str, int] = field(default_factory=dict)
-    advance: int = 0
+    def __init__(
+        self, put: dict[int, int], hit: list[int], counters: dict[str, int], advance: int
+    ) -> None:
+        self.put, self.hit, self.counters, self.advance = put, hit, counters, advance
 
     @property
     def resolves(self) -> bool:
@@ -42,4 +40,4 @@ def checked_change(board: Board, put: Any, hit: Any) -> HostChange:
     for cell, code in codes.items():
         if tiles.holes[board.code(cell)] and board.code(cell) != code:
             raise BoardError(f"{grid.xy(cell)} is a hole")
-    return HostChange(codes, [] if hit is None else [cell_id(grid, cell) for cell in hit])
+    return HostChange(codes, [] if hit is None else [cell_id(grid, cell) for cell in hit], {}, 0)

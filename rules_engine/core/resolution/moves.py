@@ -53,6 +53,13 @@ class Moves:
             raise blame(error, self._label)  # noqa: B904 - blame() sets the cause
         return False
 
+    def allows(self, position: Position, move: tuple[int, ...]) -> bool:
+        """Whether one of `all` is legal."""
+        try:
+            return bool(self.part.is_legal(position, move))
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+
     def expect(self, place: i64) -> None:
         """Have `any_legal` start from this one of `all`."""
         self._likely = place

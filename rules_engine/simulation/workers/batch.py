@@ -62,11 +62,13 @@ class Batch:
         seed = self.seed
         for player, score in enumerate(scores):
             self.scores[player].add(score, seed)
-        longest: i64 = 0
-        for index in range(i64(len(chains))):
-            chain: i64 = chains[index]
-            self.chains.add(chain, seed)
-            longest = max(longest, chain)
+        longest, quiet = i64(0), i64(len(chains))
+        for chain in chains:
+            if chain:
+                self.chains.add(chain, seed)
+                longest, quiet = max(longest, i64(chain)), quiet - 1
+        if quiet:
+            self.chains.add(0, seed, quiet)
         self.longest_chain.add(longest, seed)
         self.length.add(len(chains), seed)
         if shuffles is not None:

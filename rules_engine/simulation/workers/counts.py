@@ -23,11 +23,11 @@ class Counts:
         self._least_seed: i64 = 0
         self._greatest_seed: i64 = 0
 
-    def add(self, value: i64, seed: i64) -> None:
+    def add(self, value: i64, seed: i64, times: i64 = 1) -> None:
         if 0 <= value < _SMALL:
-            self._small[value] += 1
+            self._small[value] += times
         else:
-            self._others[value] = self._others.get(value, 0) + 1
+            self._others[value] = self._others.get(value, 0) + int(times)
         if value < self._least or self._empty:
             self._least, self._least_seed = value, seed
         if value > self._greatest or self._empty:
