@@ -43,7 +43,11 @@ class Well:
             elif not self.holes[code]:
                 break
             cell += width
-        while above and lowest >= 0:
-            lowest -= width
-            above -= i64(lowest >= 0 and not board.code(lowest))
-        return max(lowest, i64(-1))
+        return self.over(board, lowest, above)
+
+    def over(self, board: Board, cell: i64, steps: i64) -> i64:
+        """The empty cell so many above a landing; -1 if there is none."""
+        while steps and cell >= 0:
+            cell -= board.width
+            steps -= i64(cell >= 0 and not board.code(cell))
+        return max(cell, i64(-1))

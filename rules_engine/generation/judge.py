@@ -95,7 +95,7 @@ class Judge:
             return False
         if any(lines.count(shorter, 1) for shorter in range(1, length)):
             return False
-        if self._unique and length > 2 and lines.count_like(answer, 2, 2) > 1:
+        if self._unique and length > 3 and lines.count_like(answer, 2, 2) > 1:
             return False
         return length > 1 or not self._is_won_already(draft)
 

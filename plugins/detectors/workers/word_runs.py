@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from rules_engine import Board, Grid
@@ -20,13 +20,11 @@ class Runs:
 
     def __init__(self, slicer: Slicer, axes: list[tuple[int, int]], length: int) -> None:
         grid, centres = slicer.grid, [2 * length * i + length - 1 for i in range(len(axes))]
-        steps = [
-            (dx * n, dy * n, centre + n)
+        lines = [
+            neighbours(grid, [(dx * n, dy * n, centre + n) for n in range(1 - length, length) if n])
             for centre, (dx, dy) in zip(centres, axes, strict=True)
-            for n in range(1 - length, length)
-            if n
         ]
-        self._near: Final = neighbours(grid, steps)
+        self._near: Final = vec[vec[i64]]([_with_room(lines, c, length) for c in range(grid.size)])
         self._centres: Final[i64] = sum(1 << centre for centre in centres)
         self._keys: Final = slicer.keys
         self._length: Final[i64] = length
@@ -40,6 +38,15 @@ class Runs:
         for _cell in range(i64(1), self._length):
             alike &= alike >> 1
         return alike != 0
+
+
+def _with_room(lines: list[vec[vec[i64]]], cell: i64, length: i64) -> vec[i64]:
+    """A cell's neighbours along those axes that are long enough for a run."""
+    near = vec[i64]()
+    for line in lines:
+        if len(line[cell]) + 1 >= length:
+            near = extend(near, line[cell])
+    return near
 
 
 def neighbours(grid: Grid, steps: list[tuple[int, int, int]]) -> vec[vec[i64]]:

@@ -79,8 +79,11 @@ class PairDropping(OfOneShape):
             turn.spawn(second, turn.position.piece[1])
 
     def _landings(self, board: Board, x: i64, turned: i64) -> tuple[i64, i64]:
-        pivot = self.well.landing(board, x, i64(turned == BELOW))
-        return pivot, self.well.landing(board, _second_column(x, turned), i64(turned == ABOVE))
+        lowest = self.well.landing(board, x, 0)
+        if turned in (RIGHT, LEFT):
+            return lowest, self.well.landing(board, _second_column(x, turned), 0)
+        upper = self.well.over(board, lowest, 1)
+        return (lowest, upper) if turned == ABOVE else (upper, lowest)
 
     def _obstacle(self, board: Board, x: i64, turned: i64) -> str | None:
         second = _second_column(x, turned)

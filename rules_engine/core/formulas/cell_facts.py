@@ -163,8 +163,10 @@ def holding(test: Node, turn: Turn) -> vec[bool]:
     board, holes = turn.board, tiles_of(turn.board).holes
     holds = vec[bool]([False] * board.size)
     if isinstance(test, Content):
+        numbers = test.numbers
+        by_code = vec[bool]([numbers[code] != 0 and not holes[code] for code in range(len(holes))])
         for cell in range(board.size):
-            holds[cell] = test.numbers[board.code(cell)] * i64(not holes[board.code(cell)]) != 0
+            holds[cell] = by_code[board.code(cell)]
     else:
         for cell in range(board.size):
             holds[cell] = value_at(test, turn, cell) != 0

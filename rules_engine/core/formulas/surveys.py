@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
-from librt.vecs import vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64, u8
 
 from rules_engine.core.formulas.cell_facts import holding, value_at
@@ -13,6 +13,9 @@ from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subject_of
+
+_LEFT: Final = 1  # marks, for `Joined`
+_JOINED: Final = 2
 
 
 @final
@@ -79,35 +82,51 @@ class Joined(Survey):
     def __init__(self, through: Node, to: Node, directions: list[tuple[int, int]]) -> None:
         self.through: Final = through
         self.to: Final = to
-        self.dx: Final = vec[i64]([dx for dx, _ in directions])
-        self.dy: Final = vec[i64]([dy for _, dy in directions])
+        in_reading_order = sorted([(dy, dx) for dx, dy in directions])
+        self.dx: Final = vec[i64]([dx for _, dx in in_reading_order])
+        self.dy: Final = vec[i64]([dy for dy, _ in in_reading_order])
 
     def fill(self, turn: Turn, numbers: vec[i64]) -> None:
-        """It floods a copy with a margin, in which each direction is one stride."""
+        """It marks a copy of the board with a margin, in which each direction is one stride.
+
+        Most cells are joined through an earlier one, so only the others need a flood.
+        """
         grid, through = turn.board.grid, holding(self.through, turn)
         width, pitch = i64(grid.width), i64(grid.width) + 2
-        unreached = vec[u8]([0] * (pitch * (grid.height + 2)))
-        joined, count = vec[i64]([0] * (grid.size + 1)), i64(0)
+        strides = vec[i64]([self.dy[i] * pitch + self.dx[i] for i in range(len(self.dx))])
+        backward, marks = strides[: len(strides) // 2], vec[u8]([0] * (pitch * (grid.height + 2)))
+        left = vec[i64]()  # a cell, and its place in the copy
         for y in range(grid.height):
-            first = _in_the_copy(grid, y)
-            for x in range(width):
-                if through[y * width + x]:
-                    is_end = i64(value_at(self.to, turn, y * width + x) != 0)
-                    joined[count], unreached[first + x] = first + x, u8(1 - is_end)
-                    count += is_end
-        strides, done = self.dy[:], i64(0)
-        for way in range(len(strides)):
-            strides[way] = self.dy[way] * pitch + self.dx[way]
-        while done < count:
-            place, done = joined[done], done + 1
-            for stride in strides:  # without a branch for the processor to guess wrong
-                joined[count] = place + stride
-                count += i64(unreached[place + stride])
-                unreached[place + stride] = 0
-        for y in range(grid.height):
-            first = _in_the_copy(grid, y)
-            for x in range(width):
-                numbers[y * width + x] = i64(through[y * width + x]) - i64(unreached[first + x])
+            shift = _in_the_copy(grid, y) - y * width
+            for cell in range(y * width, (y + 1) * width):
+                if not through[cell]:
+                    continue
+                place = cell + shift
+                if _is_beside_joined(marks, place, backward) or value_at(self.to, turn, cell):
+                    marks[place], numbers[cell] = _JOINED, 1
+                else:
+                    marks[place], left = _LEFT, append(append(left, cell), place)
+        for i in range(0, len(left), 2):
+            if marks[left[i + 1]] == _LEFT and _is_beside_joined(marks, left[i + 1], strides):
+                _flood(marks, left[i + 1], strides)
+        for i in range(0, len(left), 2):
+            numbers[left[i]] = i64(marks[left[i + 1]] == _JOINED)
+
+
+def _is_beside_joined(marks: vec[u8], place: i64, strides: vec[i64]) -> bool:
+    near = u8(0)
+    for stride in strides:
+        near |= marks[place + stride]
+    return near & _JOINED != 0
+
+
+def _flood(marks: vec[u8], place: i64, strides: vec[i64]) -> None:
+    waiting, marks[place] = vec[i64]([place]), _JOINED
+    while len(waiting):
+        waiting, place = pop(waiting)
+        for stride in strides:
+            if marks[place + stride] == _LEFT:
+                waiting, marks[place + stride] = append(waiting, place + stride), _JOINED
 
 
 def _in_the_copy(grid: Grid, y: i64) -> i64:

@@ -63,12 +63,12 @@ class Formula:
         subject.forget()
         subject.only = match
         found = vec[i64]()
-        cell = i64(0) if among is None else board.find(among)
-        while cell < board.size:
-            subject.cell = cell
-            if not holes[board.code(cell)] and self._evaluate(turn):
-                found = append(found, cell)
-            cell = cell + 1 if among is None else board.find(among, cell + 1)
+        wanted = vec[bool]([True] * len(holes)) if among is None else among
+        for cell in range(board.size):
+            if wanted[board.code(cell)] and not holes[board.code(cell)]:
+                subject.cell = cell
+                if self._evaluate(turn):
+                    found = append(found, cell)
         subject.only = None
         return found
 

@@ -65,9 +65,11 @@ class Lines:
         if stems is not None:
             moves = [move for move in moves if move[:-1] in stems]
         usual = self._like[-length] if changes < length else None
+        if usual is not None and usual in moves:  # late changes are the cheapest to try
+            moves = [usual] + [move for move in moves if move != usual]
         for move in moves:
             self._play(move)
-            left = changes - i64(usual is None or move != usual)
+            left = changes - i64(usual is None or move is not usual)
             if length == 1 or not left:
                 ways = i64(self._follow(self._like, len(self._like) + 1 - length))
             else:

@@ -129,12 +129,11 @@ class Catalog:
 
 @cache  # asking takes milliseconds
 def _built_in_offers() -> list[Offer]:
-    package, offers = importlib.import_module("rules_engine.plugins"), []
+    package, manager = importlib.import_module("rules_engine.plugins"), _manager()
     for module in pkgutil.iter_modules(package.__path__):
         if not module.name.startswith("_") and module.name != "workers":
-            plugin = importlib.import_module(f"{package.__name__}.{module.name}")
-            offers += _ask(BUILT_IN, plugin)[0]
-    return offers
+            manager.register(importlib.import_module(f"{package.__name__}.{module.name}"))
+    return [offer for kind in hooks.KINDS for offer in _offers_of(BUILT_IN, kind, manager)]
 
 
 def _ask(name: str, plugin: object) -> tuple[list[Offer], list[_Wrapper]]:
@@ -172,10 +171,15 @@ def _offers_of(name: str, kind: str, manager: pluggy.PluginManager) -> Iterator[
             yield Offer(kind, key, name, value)
 
 
-def _register(name: str, plugin: object) -> pluggy.PluginManager:
-    """A manager with just this plugin, which tells whose each answer and each fault is."""
+def _manager() -> pluggy.PluginManager:
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
+    return manager
+
+
+def _register(name: str, plugin: object) -> pluggy.PluginManager:
+    """A manager with just this plugin, which tells whose each answer and each fault is."""
+    manager = _manager()
     try:
         manager.register(plugin)
     except Exception as error:
