@@ -89,18 +89,18 @@ class Judge:
         """The cheapest tests come first. Most rivals are much like the answer."""
         lines, answer = draft.lines, draft.answer
         length = len(answer)
-        if self._unique and length > 1 and lines.count_like(answer, 1, 2) > 1:
+        if self._unique and length > 1 and lines.has_rival(answer, 1):
             return False
-        if self._unique and length > 2 and lines.count_akin(answer, 2) > 1:
+        if self._unique and length > 2 and lines.has_kindred_rival(answer):
             return False
         if any(lines.count(shorter, 1) for shorter in range(1, length)):
             return False
-        if self._unique and length > 3 and lines.count_like(answer, 2, 2) > 1:
+        if self._unique and length > 3 and lines.has_rival(answer, 2):
             return False
         return length > 1 or not self._is_won_already(draft)
 
     def _is_proved(self, draft: Draft) -> bool:
-        return not self._unique or draft.lines.count(len(draft.answer), 2) == 1
+        return not self._unique or draft.lines.count(len(draft.answer), 2, draft.answer) == 1
 
     def _is_won_already(self, draft: Draft) -> bool:
         state = state_of(self._game(draft.tiles, draft.pieces))

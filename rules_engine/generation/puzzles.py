@@ -109,17 +109,18 @@ class PuzzleMaker:
         """A sound draft with one more move in front. The last of them is lean too."""
         has_pieces = bool(self._rules.piece_size)
         for _ in range(_STEPS_BACK):
-            tiles, pieces = later.tiles, later.pieces
+            tiles = later.tiles
             for _ in range(random.choice([0, 0, 1, 2] if has_pieces else [1, 1, 1, 2, 3])):
                 tiles = self._edits.any_change(tiles, random)
-            if has_pieces:
-                tiles, piece = self._edits.lifted(tiles, random, self._unique)
-                pieces = [piece, *pieces]
+            tiles, piece = (
+                self._edits.lifted(tiles, random, self._unique) if has_pieces else (tiles, ())
+            )
+            pieces = [piece, *later.pieces] if has_pieces else []
             settled = self._judge.settled(tiles, pieces)
-            key = settled, *(tuple(sorted(piece)) for piece in pieces), len(later.answer)
+            key = settled, len(later.answer), *later.pieces, *sorted(piece)
             draft = self._judge.draft(settled, pieces) if settled and key not in tried else None
             tried.add(key)
-            if draft and (move := draft.lines.lead_in(later.answer)) is not None:
+            if draft and (move := draft.lines.lead_in(later.answer, self._unique)) is not None:
                 draft.answer = [move, *later.answer]
                 if len(draft.answer) < self._moves and self._judge.is_sound(draft):
                     return draft

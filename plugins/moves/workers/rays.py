@@ -7,6 +7,7 @@ every platform.
 from __future__ import annotations
 
 import math
+from itertools import accumulate
 from typing import Final, final
 
 from librt.vecs import vec
@@ -14,6 +15,7 @@ from mypy_extensions import i64
 
 from rules_engine import Board, Grid
 
+_ANGLES: Final = 101
 _STICKS_WITHIN: Final = 0.82
 _TOP: Final = -1
 
@@ -69,34 +71,21 @@ class Ray:
             self.bends.append((x + length * dx, y + length * dy))
             dx = -dx
         self.stoppers: Final = vec[i64](list(stoppers))
-        # Made when they are needed. For each point: the nearest cell; and all, by their distance.
-        self._nearest: Final = vec[i64]([-1] * len(stoppers))
-        self._ranked: Final = vec[vec[i64]]([vec[i64]() for _ in stoppers])
-        self._firsts: Final = vec[i64]([0] * int(grid.height))  # by row: its first there or above
-        for row in range(int(grid.height)):
-            self._firsts[row] = next(
-                i for i, cell in enumerate(stoppers) if cell < (row + 1) * int(grid.width)
-            )
+        self._ranked: Final = vec[vec[i64]]([vec[i64]() for _ in stoppers])  # made when needed
 
-    def stop(self, board: Board, solid: vec[bool], lowest: i64) -> i64:
-        """The index of what stops it. No tile lies below the row `lowest`."""
-        index, stoppers = self._firsts[lowest], self.stoppers
-        last = len(stoppers) - 1
-        while index < last and not solid[board.code(stoppers[index])]:
+    def stop(self, board: Board, solid: vec[bool]) -> i64:
+        """The index of what stops it."""
+        index: i64 = 0
+        while self.stoppers[index] != _TOP and not solid[board.code(self.stoppers[index])]:
             index += 1
         return index
 
+    def nearest(self, stop: i64) -> i64:
+        point = self.points[stop]
+        return _by_distance(self.grid, _cells_between(self.grid, point[1], point[1]), point)[0]
+
     def landing(self, board: Board, stop: i64) -> i64:
         """The nearest empty cell; -1 if there is none."""
-        cell = self._nearest[stop]
-        return cell if cell >= 0 and not board.code(cell) else self._first_empty(board, stop)
-
-    def _first_empty(self, board: Board, stop: i64) -> i64:
-        if self._nearest[stop] < 0:
-            point = self.points[stop]
-            near = _cells_between(self.grid, point[1], point[1])
-            self._nearest[stop] = _by_distance(self.grid, near, point)[0]
-            return self.landing(board, stop)
         if not len(self._ranked[stop]):
             every = list(range(int(board.size)))
             self._ranked[stop] = _by_distance(self.grid, every, self.points[stop])
@@ -118,3 +107,50 @@ class Ray:
                 if along + half > 0 and along - half <= length:
                     meetings.append((max(along - half, 0.0), cell))
         return sorted(meetings)
+
+
+@final
+class Fan:
+    """Every angle. Their stoppers stand end to end in one vector, where the top is a cell too."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.rays: Final = [Ray(grid, 10 + 160 * i / (_ANGLES - 1)) for i in range(_ANGLES)]
+        width, size = int(grid.width), int(grid.size)
+        stoppers = [int(cell) for ray in self.rays for cell in ray.stoppers]
+        starts = [0, *accumulate([len(ray.stoppers) for ray in self.rays[:-1]])]
+        firsts = [  # by row: each ray's first stopper there or above
+            next(i for i in range(start, len(stoppers)) if stoppers[i] < (row + 1) * width)
+            for row in range(int(grid.height))
+            for start in starts
+        ]
+        self._stoppers: Final = vec[i64]([size if cell == _TOP else cell for cell in stoppers])
+        self._starts: Final = vec[i64](starts)
+        self._firsts: Final = vec[i64](firsts)
+        self._nearest: Final = vec[i64]([-1] * len(stoppers))  # to each, once it is needed
+
+    def landings(self, board: Board, solid: vec[bool]) -> vec[bool]:
+        """By cell, whether a shot can end there."""
+        stops, marks = vec[bool]([True] * (board.size + 1)), vec[bool]([False] * board.size)
+        last: i64 = 0
+        for cell in range(board.size):
+            stops[cell] = solid[board.code(cell)]
+            last = cell if stops[cell] else last
+        stoppers, firsts, nearest = self._stoppers, self._firsts, self._nearest
+        row = i64(board.grid.xy(last)[1]) * _ANGLES
+        for angle in range(i64(_ANGLES)):
+            index = firsts[row + angle]
+            while not stops[stoppers[index]]:
+                index += 1
+            cell = nearest[index]
+            if cell < 0 or board.code(cell):
+                cell = self._landing(board, angle, index)
+            if cell >= 0:
+                marks[cell] = True
+        return marks
+
+    def _landing(self, board: Board, angle: i64, index: i64) -> i64:
+        ray, stop = self.rays[angle], index - self._starts[angle]
+        if self._nearest[index] < 0:
+            self._nearest[index] = ray.nearest(stop)
+        cell = self._nearest[index]
+        return ray.landing(board, stop) if board.code(cell) else cell

@@ -10,10 +10,8 @@ from mypy_extensions import i64, mypyc_attr
 from rules_engine import Board, Grid, Position, Random, Turn
 
 from .common import CellMove, cell_of
-from .rays import Point, Ray, pitch
+from .rays import Fan, Point, pitch
 from .supply import Supply
-
-_ANGLES: Final = 101
 
 
 @final
@@ -21,17 +19,9 @@ _ANGLES: Final = 101
 class Targets:
     """The cells of one board that a shot can end in."""
 
-    def __init__(self, board: Board, rays: list[Ray], solid: vec[bool]) -> None:
-        self.marks: Final = vec[bool]([False] * board.size)
+    def __init__(self, board: Board, marks: vec[bool]) -> None:
+        self.marks: Final = marks
         self._codes: Final = board.codes()
-        last = i64(board.size) - 1
-        while last and not solid[board.code(last)]:
-            last -= 1
-        lowest, marks = i64(board.grid.xy(last)[1]), self.marks
-        for ray in rays:
-            cell = ray.landing(board, ray.stop(board, solid, lowest))
-            if cell >= 0:
-                marks[cell] = True
 
     def is_on(self, board: Board) -> bool:
         return self._codes == board.codes()
@@ -43,7 +33,7 @@ class Shooting(CellMove):
         self.grid: Final = grid
         self.supply: Final = supply
         self.solid: Final = vec[bool]([False] + [not hole for hole in holes[1:]])
-        self._rays: list[Ray] = []  # they depend on the grid alone, and are made when needed
+        self._made: Fan | None = None  # when it is first needed
         self._latest: Targets | None = None  # a move asks about one board several times
 
     def deal_piece(self, random: Random, number: i64) -> list[int]:
@@ -68,7 +58,7 @@ class Shooting(CellMove):
     def route(self, position: Position, move: tuple[int, ...]) -> list[Point]:
         """The middle one of the most direct shots, with heights in rows."""
         board, cell = position.board, cell_of(position.board, move)
-        stops = [(ray, int(ray.stop(board, self.solid, board.height - 1))) for ray in self._all()]
+        stops = [(ray, int(ray.stop(board, self.solid))) for ray in self._fan().rays]
         routes = [
             [*ray.bends[: ray.legs[stop]], ray.points[stop]]
             for ray, stop in stops
@@ -80,10 +70,10 @@ class Shooting(CellMove):
     def _targets(self, board: Board) -> Targets:
         latest = self._latest
         if latest is None or not latest.is_on(board):
-            latest = self._latest = Targets(board, self._all(), self.solid)
+            latest = self._latest = Targets(board, self._fan().landings(board, self.solid))
         return latest
 
-    def _all(self) -> list[Ray]:
-        if not self._rays:
-            self._rays = [Ray(self.grid, 10 + 160 * i / (_ANGLES - 1)) for i in range(_ANGLES)]
-        return self._rays
+    def _fan(self) -> Fan:
+        if self._made is None:
+            self._made = Fan(self.grid)
+        return self._made

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.phases import Phases, ask
+from rules_engine.core.resolution.progress import Phase
 from rules_engine.core.resolution.state import State
 
 
@@ -31,8 +32,8 @@ class Explorer:
         state = self.state
         return state.outcome is None and state.book.required_moves().allows(state, move)
 
-    def play(self, move: tuple[int, ...]) -> None:
-        """One of `legal_moves`."""
+    def play(self, move: tuple[int, ...], if_it_clears: bool = False) -> None:
+        """One of `legal_moves`. With `if_it_clears`, one that runs no step is left half played."""
         if self.depth == len(self._moves):
             self._states.append(self.state.copy())
             self._moves.append(move)
@@ -42,7 +43,10 @@ class Explorer:
         self.state = following
         self.depth += 1
         self._phases.begin(following, move)
-        advance(self._phases)
+        if if_it_clears:
+            advance(self._phases, Phase.AFTER)
+        if not if_it_clears or self._phases.progress.chain or self.state.book.after:
+            advance(self._phases)
 
     def take_back(self) -> None:
         self.depth -= 1

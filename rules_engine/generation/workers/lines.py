@@ -18,60 +18,69 @@ _MOST_REMEMBERED: Final = 1_000_000
 
 @final
 class Lines:
-    """Two lines are one if they pass through the same positions."""
+    """Two lines are one if they pass through the same positions.
+
+    A search for a rival may miss one, since it guesses that a last move must clear.
+    """
 
     def __init__(self, game: Game, clock: Clock) -> None:
-        self.moves_played: i64 = 0
-        self.first: Line = []  # to win, in the latest `count`
-        self.chance = 0.0  # that random play wins, if that `count` ran to its end
+        self.first: Line = []  # to win, in the latest count
+        self.chance = 0.0  # that random play wins, if the latest `count` ran to its end
         self._explorer: Final = Explorer(game)
         self._clock: Final = clock
         self._like: Line = []
-        self._stems: set[Move] | None = None
+        self._stems: set[Move] | None = None  # of the only moves to try
+        self._guesses = False
         self._known: dict[tuple[int, int], tuple[int, float]] = {}
 
-    def lead_in(self, line: Line) -> Move | None:
-        """A first move after which `line` wins."""
+    def lead_in(self, line: Line, alone: bool) -> Move | None:
+        """A first move after which `line` wins; if it must be `alone`, the only one."""
+        self._begin(line, None, False)
+        found: Move | None = None
+        reached = (0, 0)
         for move in self._explorer.legal_moves():
-            self._play(move)
-            won = self._follow(line, 0)
+            self._play(move, False)
+            position = self._position() if self._follow(0) else None
             self._explorer.take_back()
-            if won:
-                return move
-        return None
+            if position is not None and found is None:
+                found, reached = move, position
+            if position is not None and (not alone or position != reached):
+                return None if alone else move
+        return found
 
-    def count(self, length: i64, enough: i64) -> i64:
-        """The lines of just this length that win. It stops at `enough`."""
-        return self._count_afresh([], length, enough, length)
+    def count(self, length: i64, enough: i64, near: Line | None = None) -> i64:
+        """The lines of just this length that win, up to `enough`. Those `near` one come first."""
+        self._begin(near or [], None, False)
+        return self._count(length, enough, length)
 
     def count_like(self, line: Line, changes: i64, enough: i64) -> i64:
         """The same, of those that differ from a line in no more than so many moves."""
-        return self._count_afresh(line, len(line), enough, changes)
+        self._begin(line, None, False)
+        return self._count(len(line), enough, changes)
 
-    def count_akin(self, line: Line, enough: i64) -> i64:
-        """The same, of those made of a line's moves, in any order and with any last numbers."""
-        self._stems = {move[:-1] for move in line}
-        found = self._count_afresh([], len(line), enough, len(line))
-        self._stems = None
-        return found
+    def has_rival(self, line: Line, changes: i64) -> bool:
+        """Whether a second line wins, that differs from a winning one in so many moves."""
+        self._begin(line, None, True)
+        return self._count(len(line), 2, changes) > 1
 
-    def _count_afresh(self, like: Line, length: i64, enough: i64, changes: i64) -> i64:
-        self._known, self.first, self._like = {}, [], like
-        return self._count(length, enough, changes)
+    def has_kindred_rival(self, line: Line) -> bool:
+        """The same, of those made of its moves, in any order and with any last numbers."""
+        self._begin(line, {move[:-1] for move in line}, True)
+        return self._count(len(line), 2, len(line)) > 1
+
+    def _begin(self, like: Line, stems: set[Move] | None, guesses: bool) -> None:
+        self._known, self.first = {}, []
+        self._like, self._stems, self._guesses = like, stems, guesses
 
     def _count(self, length: i64, enough: i64, changes: i64) -> i64:
-        explorer, found, chance = self._explorer, i64(0), 0.0
-        moves, reached, stems = explorer.legal_moves(), [], self._stems
-        if stems is not None:
-            moves = [move for move in moves if move[:-1] in stems]
+        found, chance, reached = i64(0), 0.0, []
         usual = self._like[-length] if changes < length else None
-        if usual is not None and usual in moves:  # late changes are the cheapest to try
-            moves = [usual] + [move for move in moves if move != usual]
+        moves = self._choices(length, usual)
         for move in moves:
-            self._play(move)
-            left = changes - i64(usual is None or move is not usual)
+            self._play(move, length == 1)
+            left = changes - i64(move is not usual)
             if length == 1 or not left:
-                ways = i64(self._follow(self._like, len(self._like) + 1 - length))
+                ways = i64(self._follow(len(self._like) + 1 - length))
             else:
                 ways = self._onward(length - 1, enough - found, left)
             if ways:
@@ -79,11 +88,24 @@ class Lines:
                 if (position := self._position()) not in reached:
                     reached.append(position)
                     found += ways
-            explorer.take_back()
+            self._explorer.take_back()
             if found >= enough:
                 return enough
         self.chance = chance / max(1, len(moves))
         return found
+
+    def _choices(self, length: i64, usual: Move | None) -> Line:
+        """Those that are likeliest to win come first."""
+        moves, stems = self._explorer.legal_moves(), self._stems
+        if stems is not None:
+            return [move for move in moves if move[:-1] in stems]
+        if usual is not None and usual in moves:
+            return [usual] + [move for move in moves if move != usual]
+        is_worth_sorting = usual is None and length > 1 and len(self._like) > 0
+        return sorted(moves, key=self._distance) if is_worth_sorting else moves
+
+    def _distance(self, move: Move) -> int:
+        return min([abs(move[0] - other[0]) for other in self._like if move and other], default=0)
 
     def _onward(self, length: i64, enough: i64, changes: i64) -> i64:
         if self._explorer.state.outcome is not None:
@@ -99,9 +121,9 @@ class Lines:
             self._known[position] = found, self.chance
         return found
 
-    def _follow(self, line: Line, start: i64) -> bool:
-        """Whether the rest of a line is legal, and leaves the game won."""
-        explorer = self._explorer
+    def _follow(self, start: i64) -> bool:
+        """Whether the rest of the line in hand is legal, and leaves the game won."""
+        explorer, line = self._explorer, self._like
         if start >= len(line):
             outcome = explorer.state.outcome
             if outcome is None or outcome.winner != 0:
@@ -110,14 +132,13 @@ class Lines:
             return True
         if not explorer.allows(line[start]):
             return False
-        self._play(line[start])
-        won = self._follow(line, start + 1)
+        self._play(line[start], start + 1 == len(line))
+        won = self._follow(start + 1)
         explorer.take_back()
         return won
 
-    def _play(self, move: Move) -> None:
-        self._explorer.play(move)
-        self.moves_played += 1
+    def _play(self, move: Move, is_last: bool) -> None:
+        self._explorer.play(move, is_last and self._guesses)
         self._clock.tick()
         if self._explorer.state.unfinished is not None:
             raise RulesEngineError("a turn of this game takes several moves, so it has no puzzles")
