@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from rules_engine import BoardError, Game, LimitError, Ruleset
 from rules_engine.generation.workers.edits import Edits, Piece, Tiles, put
-from rules_engine.generation.workers.lines import Lines
+from rules_engine.generation.workers.lines import Line, Lines
 from rules_engine.solver.workers.clock import Clock
-from rules_engine.toolkit import Phase, advance, begin, game_on, state_of, with_codes
+from rules_engine.toolkit import Explorer, Phase, advance, begin, game_on, state_of, with_codes
 
 SEED = 0  # of whatever chance the rules have
 
@@ -19,7 +19,7 @@ SEED = 0  # of whatever chance the rules have
 class Draft:
     tiles: Tiles
     pieces: list[Piece]
-    answer: list[tuple[int, ...]]
+    answer: Line
     lines: Lines
 
 
@@ -29,6 +29,7 @@ class Judge:
     def __init__(self, rules: Ruleset, edits: Edits, unique: bool) -> None:
         self._rules, self._edits, self._unique = rules, edits, unique
         self._blank, self._clock = rules.board(), Clock(lambda: False)
+        self._explorer = Explorer(self._game(edits.bare, []))
 
     def settled(self, tiles: Tiles, pieces: list[Piece], must_wait: bool = True) -> Tiles | None:
         """The tiles once they have fallen. With `must_wait`, None if they would then clear."""
@@ -43,12 +44,20 @@ class Judge:
 
     def finale(self, tiles: Tiles) -> Draft:
         """Of tiles that meet the goal with no move."""
-        return Draft(tiles, [], [], Lines(self._game(tiles, []), self._clock))
+        return Draft(tiles, [], [], Lines(self._game(tiles, []), self._explorer, self._clock))
 
     def draft(self, tiles: Tiles, pieces: list[Piece]) -> Draft | None:
         """Of tiles that have settled, unless the game would be over."""
         game = self._game(tiles, pieces)
-        return None if game.over else Draft(tiles, pieces, [], Lines(game, self._clock))
+        lines = Lines(game, self._explorer, self._clock)
+        return None if game.over else Draft(tiles, pieces, [], lines)
+
+    def leads_to(self, draft: Draft, later: Draft) -> bool:
+        """Whether it is won by a move and then the other's answer. That becomes its own."""
+        draft.lines.cleared = later.lines.cleared
+        move = draft.lines.lead_in(later.answer, self._unique)
+        draft.answer = [] if move is None else [move, *later.answer]
+        return move is not None
 
     def is_sound(self, draft: Draft) -> bool:
         return self._seems_sound(draft) and self._is_proved(draft)

@@ -15,12 +15,13 @@ from rules_engine.authoring.furniture import if_allowed
 from rules_engine.generation.goal import Goal, goal_of
 from rules_engine.generation.judge import SEED, Draft, Judge
 from rules_engine.generation.order import Made, Miss
-from rules_engine.generation.workers.edits import Edits, Tiles
+from rules_engine.generation.workers.edits import Edits, Piece, Tiles
 from rules_engine.toolkit import book_of, quote, source_of, vary, with_codes
 
 _GAP = "gap_to_the_goal"
 _CLIMBS = 600  # edits, towards the goal
-_STEPS_BACK = 60  # edits, for each move
+# For each try at taking back a move, its edits. A piece can be lifted off in only a few ways.
+_EDITS, _EDITS_WITH_PIECES = [1, 1, 1, 2, 3] * 12, [0, 1, 0, 2] * 4 + [1, 2] * 11
 _RETREATS = 30  # in one attempt
 _LEAST_ODDS, _LEAST_ODDS_WITH_PIECES = 2, 20  # games of random play, for one that wins
 _MOST_MOVES = 50
@@ -49,6 +50,7 @@ class PuzzleMaker:
         self._gauge = vary(self._rules, {f"counters.{_GAP}.turn": self._goal.gap})
         self._edits = Edits(rules, self._rules.board(), self._goal.when or "")
         self._gauge_blank = self._gauge.board()
+        self._edit_counts = _EDITS_WITH_PIECES if rules.piece_size else _EDITS
         self._judge = Judge(self._rules, self._edits, unique)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -107,26 +109,27 @@ class PuzzleMaker:
 
     def _before(self, later: Draft, tried: set[object], random: Random) -> Draft | None:
         """A sound draft with one more move in front. The last of them is lean too."""
-        has_pieces = bool(self._rules.piece_size)
-        for _ in range(_STEPS_BACK):
-            tiles = later.tiles
-            for _ in range(random.choice([0, 0, 1, 2] if has_pieces else [1, 1, 1, 2, 3])):
-                tiles = self._edits.any_change(tiles, random)
-            tiles, piece = (
-                self._edits.lifted(tiles, random, self._unique) if has_pieces else (tiles, ())
-            )
-            pieces = [piece, *later.pieces] if has_pieces else []
-            settled = self._judge.settled(tiles, pieces)
-            key = settled, len(later.answer), *later.pieces, *sorted(piece)
-            draft = self._judge.draft(settled, pieces) if settled and key not in tried else None
+        for edits in self._edit_counts:
+            tiles, pieces = self._undone(later, edits, random)
+            key = tiles, len(later.answer), *later.pieces, *sorted(pieces[0] if pieces else ())
+            draft = self._judge.draft(tiles, pieces) if tiles and key not in tried else None
             tried.add(key)
-            if draft and (move := draft.lines.lead_in(later.answer, self._unique)) is not None:
-                draft.answer = [move, *later.answer]
+            if draft and self._judge.leads_to(draft, later):
                 if len(draft.answer) < self._moves and self._judge.is_sound(draft):
                     return draft
                 if len(draft.answer) == self._moves and (lean := self._judge.lean(draft)):
                     return lean
         return None
+
+    def _undone(self, later: Draft, edits: int, random: Random) -> tuple[Tiles | None, list[Piece]]:
+        """A guess at the position before: a few edits away, and less what a piece has added."""
+        tiles, pieces = later.tiles, later.pieces
+        for _ in range(edits):
+            tiles = self._edits.any_change(tiles, random)
+        if self._rules.piece_size:
+            tiles, piece = self._edits.lifted(tiles, random, self._unique)
+            pieces = [piece, *pieces]
+        return self._judge.settled(tiles, pieces), pieces
 
     def _finished(self, draft: Draft) -> Made:
         lines = draft.lines  # a unique one's proof has counted them all

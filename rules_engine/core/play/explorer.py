@@ -24,6 +24,11 @@ class Explorer:
         self._moves: Final[list[tuple[int, ...]]] = []
         self._phases: Final = Phases(self.state, None)
 
+    def start_at(self, game: Game) -> None:
+        """Another of the same rules."""
+        self.state, self.depth = self._states[0], 0
+        self.state.become(state_of(game))
+
     def legal_moves(self) -> list[tuple[int, ...]]:
         return self.state.book.required_moves().legal(self.state)
 
@@ -45,8 +50,12 @@ class Explorer:
         self._phases.begin(following, move)
         if if_it_clears:
             advance(self._phases, Phase.AFTER)
-        if not if_it_clears or self._phases.progress.chain or self.state.book.after:
+        if not if_it_clears or self.steps() or self.state.book.after:
             advance(self._phases)
+
+    def steps(self) -> i64:
+        """How many the latest move ran."""
+        return self._phases.progress.chain
 
     def take_back(self) -> None:
         self.depth -= 1

@@ -51,7 +51,8 @@ class Edits:
 
     def filled(self, tiles: Tiles) -> list[int]:
         """The cells that have a tile, in reading order."""
-        return [cell for cell in range(len(tiles)) if tiles[cell] and self._open[cell]]
+        codes = vec[u8](tiles)
+        return [cell for cell in range(len(codes)) if codes[cell] and self._open[cell]]
 
     def any_change(self, tiles: Tiles, random: Random) -> Tiles:
         filled = self.filled(tiles)
@@ -84,8 +85,9 @@ class Edits:
         piece = list(random.choice(self._pieces))
         places, last = list(range(len(piece))), i64(-1)
         count = self._covered if whole or random.below(4) else random.below(self._covered + 1)
+        filled = self.filled(tiles)
         for _tile in range(count):
-            tops = [cell for cell in self.filled(tiles) if self._is_on_top(tiles, cell, last)]
+            tops = [cell for cell in filled if tiles[cell] and self._is_on_top(tiles, cell, last)]
             if tops:
                 last = random.choice(tops)
                 if len(piece) == self._covered:  # else it is a shape of one tile

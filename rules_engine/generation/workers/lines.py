@@ -20,13 +20,16 @@ _MOST_REMEMBERED: Final = 1_000_000
 class Lines:
     """Two lines are one if they pass through the same positions.
 
-    A search for a rival may miss one, since it guesses that a last move must clear.
+    Only the counts are exact. If the latest win `cleared` with its last move, the other searches
+    guess that every win must.
     """
 
-    def __init__(self, game: Game, clock: Clock) -> None:
-        self.first: Line = []  # to win, in the latest count
+    def __init__(self, game: Game, explorer: Explorer, clock: Clock) -> None:
+        self.first: Line = []  # to win, in the latest search
         self.chance = 0.0  # that random play wins, if the latest `count` ran to its end
-        self._explorer: Final = Explorer(game)
+        self.cleared = False
+        self._game: Final = game
+        self._explorer: Final = explorer  # which others use between its searches
         self._clock: Final = clock
         self._like: Line = []
         self._stems: set[Move] | None = None  # of the only moves to try
@@ -35,7 +38,7 @@ class Lines:
 
     def lead_in(self, line: Line, alone: bool) -> Move | None:
         """A first move after which `line` wins; if it must be `alone`, the only one."""
-        self._begin(line, None, False)
+        self._begin(line, None, self.cleared)
         found: Move | None = None
         reached = (0, 0)
         for move in self._explorer.legal_moves():
@@ -60,15 +63,16 @@ class Lines:
 
     def has_rival(self, line: Line, changes: i64) -> bool:
         """Whether a second line wins, that differs from a winning one in so many moves."""
-        self._begin(line, None, True)
+        self._begin(line, None, self.cleared)
         return self._count(len(line), 2, changes) > 1
 
     def has_kindred_rival(self, line: Line) -> bool:
         """The same, of those made of its moves, in any order and with any last numbers."""
-        self._begin(line, {move[:-1] for move in line}, True)
+        self._begin(line, {move[:-1] for move in line}, self.cleared)
         return self._count(len(line), 2, len(line)) > 1
 
     def _begin(self, like: Line, stems: set[Move] | None, guesses: bool) -> None:
+        self._explorer.start_at(self._game)
         self._known, self.first = {}, []
         self._like, self._stems, self._guesses = like, stems, guesses
 
@@ -129,6 +133,7 @@ class Lines:
             if outcome is None or outcome.winner != 0:
                 return False
             self.first, self.chance = self.first or explorer.line(), 1.0
+            self.cleared = explorer.steps() > 0
             return True
         if not explorer.allows(line[start]):
             return False
