@@ -50,6 +50,16 @@ def goal_of(rules: Ruleset, formula: str | None) -> Goal:
     return Goal(when, label, _gap_of(when))
 
 
+def likely_hopeless(goal: Goal, colours: list[str], size: int) -> str | None:
+    """A formula for where too few groups of that size can still be made for a chain.
+
+    Tiles may change columns, or go in other ways, so no proof relies on it.
+    """
+    chain = re.fullmatch(r"chain[>=]=(\d{1,9})", (goal.when or "").replace(" ", ""))
+    groups = " + ".join(f"most_groups({colour!r}, {size})" for colour in colours)
+    return f"{groups} < {int(chain[1])}" if chain and size and 0 < len(colours) <= 16 else None
+
+
 def _in_words(when: str) -> str | None:
     for pattern, words in _WORDING.items():
         if found := re.fullmatch(pattern, when.replace(" ", "")):

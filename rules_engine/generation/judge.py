@@ -7,10 +7,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules_engine import BoardError, Game, LimitError, Ruleset
+from rules_engine.authoring.furniture import if_allowed
 from rules_engine.generation.workers.edits import Edits, Piece, Tiles, put
 from rules_engine.generation.workers.lines import Line, Lines
 from rules_engine.solver.workers.clock import Clock
-from rules_engine.toolkit import Explorer, Phase, advance, begin, game_on, state_of, with_codes
+from rules_engine.toolkit import (
+    Explorer,
+    Phase,
+    advance,
+    begin,
+    game_on,
+    state_of,
+    vary,
+    with_codes,
+)
 
 SEED = 0  # of whatever chance the rules have
 
@@ -26,7 +36,9 @@ class Draft:
 class Judge:
     """A draft is sound if nothing shorter than its answer wins; if `unique`, nothing else does."""
 
-    def __init__(self, rules: Ruleset, edits: Edits, unique: bool) -> None:
+    def __init__(self, rules: Ruleset, edits: Edits, unique: bool, hopeless: str | None) -> None:
+        guide = if_allowed(rules, {"search.hopeless": hopeless}) if hopeless else {}
+        rules, self._is_guided = vary(rules, guide), bool(guide)
         self._rules, self._edits, self._unique = rules, edits, unique
         self._blank, self._clock = rules.board(), Clock(lambda: False)
         self._explorer = Explorer(self._game(edits.bare, []))
@@ -54,7 +66,7 @@ class Judge:
 
     def leads_to(self, draft: Draft, later: Draft) -> bool:
         """Whether it is won by a move and then the other's answer. That becomes its own."""
-        draft.lines.cleared = later.lines.cleared
+        draft.lines.typical = later.lines.typical
         move = draft.lines.lead_in(later.answer, self._unique)
         draft.answer = [] if move is None else [move, *later.answer]
         return move is not None
@@ -100,11 +112,10 @@ class Judge:
         length = len(answer)
         if self._unique and length > 1 and lines.has_rival(answer, 1):
             return False
-        if self._unique and length > 2 and lines.has_kindred_rival(answer):
+        changes = length if self._is_guided and lines.typical else 2
+        if self._unique and length > 2 and lines.has_rival(answer, changes):
             return False
         if any(lines.count(shorter, 1) for shorter in range(1, length)):
-            return False
-        if self._unique and length > 3 and lines.has_rival(answer, 2):
             return False
         return length > 1 or not self._is_won_already(draft)
 

@@ -12,7 +12,7 @@ from typing import Any
 from rules_engine import Board, LimitError, Random, RulesEngineError, Ruleset
 from rules_engine.authoring.editing import drawing
 from rules_engine.authoring.furniture import if_allowed
-from rules_engine.generation.goal import Goal, goal_of
+from rules_engine.generation.goal import Goal, goal_of, likely_hopeless
 from rules_engine.generation.judge import SEED, Draft, Judge
 from rules_engine.generation.order import Made, Miss
 from rules_engine.generation.workers.edits import Edits, Piece, Tiles
@@ -51,7 +51,9 @@ class PuzzleMaker:
         self._edits = Edits(rules, self._rules.board(), self._goal.when or "")
         self._gauge_blank = self._gauge.board()
         self._edit_counts = _EDITS_WITH_PIECES if rules.piece_size else _EDITS
-        self._judge = Judge(self._rules, self._edits, unique)
+        size = self._edits.least_match if rules.piece_size else 0
+        hopeless = likely_hopeless(self._goal, self._edits.colours, size)
+        self._judge = Judge(self._rules, self._edits, unique, hopeless)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PuzzleMaker, self._recipe

@@ -139,3 +139,20 @@ def test_bad_input_makes_nothing(args, cause, tmp_path):
     done = run("generate", args[0], tmp_path / "pack", *args[1:])
     assert done.returncode == 2 and cause in done.stderr and len(done.stderr.splitlines()) < 9
     assert not (tmp_path / "pack").exists()
+
+
+@pytest.mark.skipif(not COMPILED, reason="it tries thousands of boards")
+def test_a_puzzle_of_several_moves_can_be_lost(tmp_path):
+    done = run("generate", "match3", tmp_path, "--count", 3, "--moves", 2, "--seed", 1)
+    assert done.returncode == 0, done.stderr
+    for file in tmp_path.glob("puzzle-*.toml"):
+        assert can_be_lost(rules_engine.load(file).new_game(events=False))
+
+
+def can_be_lost(game):
+    def after(move):
+        following = game.copy()
+        following.play(move)
+        return following
+
+    return game.winner != 0 if game.over else any(can_be_lost(after(m)) for m in game.legal_moves())

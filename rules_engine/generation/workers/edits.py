@@ -48,6 +48,10 @@ class Edits:
         self._covered: Final[i64] = max(sizes, default=0)
         self._groups: list[Group] = []
         self._groups = self._small_matches(rules, blank)
+        self.least_match: Final = min([len(group) for group in self._groups], default=0)
+        self.colours: Final = [
+            t.symbol for t in rules.tiles if t.matches == t.symbol and t.code in self._codes
+        ]
 
     def filled(self, tiles: Tiles) -> list[int]:
         """The cells that have a tile, in reading order."""

@@ -20,61 +20,56 @@ _MOST_REMEMBERED: Final = 1_000_000
 class Lines:
     """Two lines are one if they pass through the same positions.
 
-    Only the counts are exact. If the latest win `cleared` with its last move, the other searches
-    guess that every win must.
+    Only the counts are exact. The other searches guess that a win clears with its last move, and
+    is never in a position that the rules call hopeless, if the latest win was so `typical`.
     """
 
     def __init__(self, game: Game, explorer: Explorer, clock: Clock) -> None:
         self.first: Line = []  # to win, in the latest search
         self.chance = 0.0  # that random play wins, if the latest `count` ran to its end
-        self.cleared = False
+        self.typical = False
         self._game: Final = game
         self._explorer: Final = explorer  # which others use between its searches
         self._clock: Final = clock
         self._like: Line = []
-        self._stems: set[Move] | None = None  # of the only moves to try
         self._guesses = False
         self._known: dict[tuple[int, int], tuple[int, float]] = {}
 
     def lead_in(self, line: Line, alone: bool) -> Move | None:
         """A first move after which `line` wins; if it must be `alone`, the only one."""
-        self._begin(line, None, self.cleared)
+        self._begin(line, self.typical)
         found: Move | None = None
         reached = (0, 0)
-        for move in self._explorer.legal_moves():
+        for move in [] if self._seems_lost() else self._explorer.legal_moves():
             self._play(move, False)
             position = self._position() if self._follow(0) else None
             self._explorer.take_back()
             if position is not None and found is None:
                 found, reached = move, position
             if position is not None and (not alone or position != reached):
-                return None if alone else move
+                found = None if alone else move
+                break
+        self.typical &= found is not None and not self._explorer.is_hopeless()
         return found
 
     def count(self, length: i64, enough: i64, near: Line | None = None) -> i64:
         """The lines of just this length that win, up to `enough`. Those `near` one come first."""
-        self._begin(near or [], None, False)
+        self._begin(near or [], False)
         return self._count(length, enough, length)
 
     def count_like(self, line: Line, changes: i64, enough: i64) -> i64:
         """The same, of those that differ from a line in no more than so many moves."""
-        self._begin(line, None, False)
+        self._begin(line, False)
         return self._count(len(line), enough, changes)
 
     def has_rival(self, line: Line, changes: i64) -> bool:
         """Whether a second line wins, that differs from a winning one in so many moves."""
-        self._begin(line, None, self.cleared)
+        self._begin(line, self.typical)
         return self._count(len(line), 2, changes) > 1
 
-    def has_kindred_rival(self, line: Line) -> bool:
-        """The same, of those made of its moves, in any order and with any last numbers."""
-        self._begin(line, {move[:-1] for move in line}, self.cleared)
-        return self._count(len(line), 2, len(line)) > 1
-
-    def _begin(self, like: Line, stems: set[Move] | None, guesses: bool) -> None:
+    def _begin(self, like: Line, guesses: bool) -> None:
         self._explorer.start_at(self._game)
-        self._known, self.first = {}, []
-        self._like, self._stems, self._guesses = like, stems, guesses
+        self._known, self.first, self._like, self._guesses = {}, [], like, guesses
 
     def _count(self, length: i64, enough: i64, changes: i64) -> i64:
         found, chance, reached = i64(0), 0.0, []
@@ -100,9 +95,7 @@ class Lines:
 
     def _choices(self, length: i64, usual: Move | None) -> Line:
         """Those that are likeliest to win come first."""
-        moves, stems = self._explorer.legal_moves(), self._stems
-        if stems is not None:
-            return [move for move in moves if move[:-1] in stems]
+        moves = self._explorer.legal_moves()
         if usual is not None and usual in moves:
             return [usual] + [move for move in moves if move != usual]
         is_worth_sorting = usual is None and length > 1 and len(self._like) > 0
@@ -120,7 +113,7 @@ class Lines:
         if position in self._known:
             ways, self.chance = self._known[position]
             return ways
-        found = self._count(length, enough, length)
+        found = i64(0) if self._seems_lost() else self._count(length, enough, length)
         if len(self._known) < _MOST_REMEMBERED or found:
             self._known[position] = found, self.chance
         return found
@@ -133,14 +126,17 @@ class Lines:
             if outcome is None or outcome.winner != 0:
                 return False
             self.first, self.chance = self.first or explorer.line(), 1.0
-            self.cleared = explorer.steps() > 0
+            self.typical = explorer.steps() > 0
             return True
-        if not explorer.allows(line[start]):
+        if not explorer.allows(line[start]) or (start + 1 < len(line) and self._seems_lost()):
             return False
         self._play(line[start], start + 1 == len(line))
         won = self._follow(start + 1)
         explorer.take_back()
         return won
+
+    def _seems_lost(self) -> bool:
+        return self._guesses and self._explorer.is_hopeless()
 
     def _play(self, move: Move, is_last: bool) -> None:
         self._explorer.play(move, is_last and self._guesses)
