@@ -39,6 +39,7 @@ class Miss:
 
     reach: float
     why: str
+    makeshift: Made | None = field(default=None, compare=False)  # in case there is no better
 
 
 class Maker(Protocol):
@@ -61,6 +62,7 @@ class Order:
     made: dict[int, Made] = field(default_factory=dict)  # by slot
     misses: dict[int, Miss] = field(default_factory=dict)
     _gave_up: bool = False
+    _makeshifts: list[Made] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.checked(self.count)
@@ -97,6 +99,9 @@ class Order:
                 for slot, task in waiting:  # what is ready is kept, out of its turn
                     if slot not in self.made and task.done() and not task.exception():
                         self._take(slot, task.result())
+            for made in self._makeshifts if self._gave_up else []:
+                if missing := self._missing():
+                    self._take(missing[0], made)
         except BrokenExecutor as error:
             raise RulesEngineError(f"a worker failed: {error}") from error
 
@@ -105,12 +110,15 @@ class Order:
 
     def shortfall(self) -> str:
         """What stood in the way of any that are missing."""
-        missing = [slot for slot in range(self.count) if slot not in self.made]
+        missing = self._missing()
         whys = dict.fromkeys(self.misses[slot].why for slot in missing if slot in self.misses)
         made = f"Made {len(self.made)} of {self.count} {self.maker.noun}s"
         stop = "" if self._gave_up else " before it was stopped"
         why = "; ".join(whys) or "none of the rest was ready. Give it longer, or ask for less"
         return f"{made}{stop}: {why}." if missing else ""
+
+    def _missing(self) -> list[int]:
+        return [slot for slot in range(self.count) if slot not in self.made]
 
     def _attempts(self) -> Iterator[tuple[int, int]]:
         first = Random(self.seed).seed()
@@ -125,6 +133,7 @@ class Order:
             return True
         if isinstance(result, Made):
             result = Miss(float("inf"), "it kept finding those that it had already")
+        self._makeshifts += [result.makeshift] if result.makeshift else []
         self.misses[slot] = max(result, self.misses.get(slot, result))
         return False
 

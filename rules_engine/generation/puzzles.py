@@ -62,6 +62,7 @@ class PuzzleMaker:
         random, ladder, reach = Random(seed), list[Draft](), -1
         tried: set[object] = set()
         easy: Made | None = None  # the best of those that are too easy, in case there is no other
+        unlosable: Made | None = None
         least = _LEAST_ODDS_WITH_PIECES if self._rules.piece_size else _LEAST_ODDS
         for _ in range(_RETREATS):
             if not ladder and (finale := self._finale(slot, random)):
@@ -77,11 +78,12 @@ class PuzzleMaker:
                 made = self._finished(last := ladder.pop())
                 if made.hardness[0] >= least or self._moves == 1:
                     return made
-                can_be_lost = last.lines.chance < 1
-                if can_be_lost and not (easy and easy.hardness >= made.hardness):
+                if last.lines.chance == 1:
+                    unlosable = made
+                elif not (easy and easy.hardness >= made.hardness):
                     easy = made
             del ladder[-1 - random.below(2) :]
-        return easy or Miss(reach, self._why_not(reach))
+        return easy or Miss(reach, self._why_not(reach), unlosable)
 
     def likeness_of(self, level: Ruleset) -> str:
         board, profile = level.board(), source_of(level).profile.level

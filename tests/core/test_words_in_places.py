@@ -74,6 +74,7 @@ VARIANTS = [
 # These depend on more than the game above has: a queue, a removal, a board with no move.
 POSSIBLE = {"coming": "search.hopeless", "player": "start", "stuck": "start"}
 POSSIBLE["cleared"] = ("start", "counters.move")
+POSSIBLE["empty"] = tuple(f"{s}.where" for s in SECTIONS)  # and an effect that fills cells
 POSSIBLE["points"] = "scoring.match"  # and an earlier match that scored
 
 
