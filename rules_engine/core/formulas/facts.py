@@ -139,6 +139,8 @@ class Tallied(Node):
 
     def value(self, turn: Turn) -> i64:
         tally, total = progress_of(turn).tally, i64(0)
+        if self.whole_turn and not tally.used:
+            return 0
         for index in self.indices:
             total += tally.of_turn(index) if self.whole_turn else tally.of_step(index)
         return total

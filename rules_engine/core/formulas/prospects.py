@@ -13,6 +13,7 @@ from rules_engine.core.grid.board import cells_of, tiles_of
 from rules_engine.core.grid.geometry import Grid, shifts_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn
+from rules_engine.support.integers import quotient
 
 _MOST_PLACED: Final = 16  # with more tiles to come, any gap is taken to be bridged
 
@@ -107,7 +108,7 @@ class MostGroups(InColumns):
         columns, total, coming = self.columns(turn), i64(0), self.coming.value(turn)
         for count in columns:
             total += count
-        most = (total + coming) // self.size
+        most = quotient(total + coming, self.size)
         if coming > _MOST_PLACED or len(columns) > _MOST_PLACED:
             return most
         spare = total + coming - most * self.size
@@ -118,7 +119,8 @@ class MostGroups(InColumns):
     def _wastes_at_most(self, spare: i64, columns: vec[i64], x: i64, odd: i64, coming: i64) -> bool:
         """From column `x` on, where `odd` tiles to its left are in no group yet."""
         while x < len(columns) and (columns[x] or not odd):
-            odd, x = (odd + columns[x]) % self.size, x + 1
+            odd, x = odd + columns[x], x + 1
+            odd -= quotient(odd, self.size) * self.size
         if not odd:
             return True
         missing = self.size - odd

@@ -270,6 +270,7 @@ class Game:
         """
         given: Any = [bots] if isinstance(bots, (Bot, str)) else bots
         seats = [self._seat(bot) for bot in given]
+        seats = [] if all(type(bot) is Bot for bot in seats) else seats
         limit: i64 = max(0, min(whole_number(max_moves, "max_moves"), 2**60))
         random = self._bot_stream(seed)
         played: list[tuple[int, ...]] = []

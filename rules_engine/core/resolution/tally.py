@@ -28,7 +28,7 @@ class Tally:
         self.matches: Final[list[Match]] = []  # of the whole turn, if a formula wants them
         self._counts: Final = vec[i64]([0] * (BY_TILE + tiles))
         self._before_step: Final = vec[i64]([0] * (BY_TILE + tiles))
-        self._used = False
+        self.used = False
 
     def begin_step(self, matches: list[Match], cells: i64, keep: bool) -> None:
         counts, before = self._counts, self._before_step
@@ -40,12 +40,12 @@ class Tally:
             self.matches.extend(matches)
 
     def note(self, index: i64, amount: i64) -> None:
-        self._used = True
+        self.used = True
         self._counts[index] = add(self._counts[index], amount)
 
     def note_cleared(self, code: i64, cause: i64) -> None:
         counts = self._counts
-        self._used = True
+        self.used = True
         counts[CLEARED] += 1
         counts[BY_CAUSE + cause] += 1
         counts[BY_TILE + code] += 1
@@ -57,8 +57,8 @@ class Tally:
         return add(self._counts[index], -self._before_step[index])
 
     def reset(self) -> None:
-        if self._used:
-            self._used = False
+        if self.used:
+            self.used = False
             self.matches.clear()
             counts = self._counts
             for i in range(len(counts)):
