@@ -84,8 +84,8 @@ class Ray:
         point = self.points[stop]
         return _by_distance(self.grid, _cells_between(self.grid, point[1], point[1]), point)[0]
 
-    def landing(self, board: Board, stop: i64) -> i64:
-        """The nearest empty cell; -1 if there is none."""
+    def nearest_empty(self, board: Board, stop: i64) -> i64:
+        """It ranks every cell, so try `nearest` first. -1 if there is none."""
         if not len(self._ranked[stop]):
             every = list(range(int(board.size)))
             self._ranked[stop] = _by_distance(self.grid, every, self.points[stop])
@@ -143,14 +143,15 @@ class Fan:
                 index += 1
             cell = nearest[index]
             if cell < 0 or board.code(cell):
-                cell = self._landing(board, angle, index)
+                cell = self.landing(board, angle, index - self._starts[angle])
             if cell >= 0:
                 marks[cell] = True
         return marks
 
-    def _landing(self, board: Board, angle: i64, index: i64) -> i64:
-        ray, stop = self.rays[angle], index - self._starts[angle]
+    def landing(self, board: Board, angle: i64, stop: i64) -> i64:
+        """The nearest empty cell to where one of `rays` stops; -1 if there is none."""
+        ray, index = self.rays[angle], self._starts[angle] + stop
         if self._nearest[index] < 0:
             self._nearest[index] = ray.nearest(stop)
         cell = self._nearest[index]
-        return ray.landing(board, stop) if board.code(cell) else cell
+        return ray.nearest_empty(board, stop) if board.code(cell) else cell

@@ -58,11 +58,12 @@ class Shooting(CellMove):
     def route(self, position: Position, move: tuple[int, ...]) -> list[Point]:
         """The middle one of the most direct shots, with heights in rows."""
         board, cell = position.board, cell_of(position.board, move)
-        stops = [(ray, int(ray.stop(board, self.solid))) for ray in self._fan().rays]
+        fan = self._fan()
+        stops = [(ray, int(ray.stop(board, self.solid))) for ray in fan.rays]
         routes = [
             [*ray.bends[: ray.legs[stop]], ray.points[stop]]
-            for ray, stop in stops
-            if ray.landing(board, stop) == cell
+            for angle, (ray, stop) in enumerate(stops)
+            if fan.landing(board, angle, stop) == cell
         ]
         direct = [route for route in routes if len(route) == min(map(len, routes))]
         return [(x, 0.5 + (y - 0.5) / pitch(self.grid)) for x, y in direct[len(direct) // 2]]
