@@ -70,6 +70,11 @@ def quotient(a: i64, b: i64) -> i64:
     return a // b if (a | b) >> 32 else i64(u32(a) // u32(b))
 
 
+def remainder(a: i64, b: i64) -> i64:
+    """a % b, likewise."""
+    return a % b if (a | b) >> 32 else i64(u32(a) % u32(b))
+
+
 def as_vector(numbers: Iterable[SupportsIndex]) -> vec[i64]:
     """What a part gave, which is not copied if it is a vector already."""
     if type(numbers) is _VECTOR:

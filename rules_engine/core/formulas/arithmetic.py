@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn
-from rules_engine.support.integers import LARGEST, add, overflow, quotient
+from rules_engine.support.integers import LARGEST, add, overflow, quotient, remainder
 
 _SAFE_FACTOR: Final = 0x7FFFFFFF
 
@@ -71,7 +71,7 @@ class Divide(Arithmetic):
 @final
 class Remainder(Arithmetic):
     def combine(self, a: i64, b: i64) -> i64:
-        return a - quotient(a, b) * b if a | b >= 0 else a % b
+        return remainder(a, b)
 
 
 @final

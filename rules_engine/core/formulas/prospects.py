@@ -13,7 +13,7 @@ from rules_engine.core.grid.board import cells_of, tiles_of
 from rules_engine.core.grid.geometry import Grid, shifts_of
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn
-from rules_engine.support.integers import quotient
+from rules_engine.support.integers import quotient, remainder
 
 _MOST_PLACED: Final = 16  # with more tiles to come, any gap is taken to be bridged
 
@@ -119,8 +119,7 @@ class MostGroups(InColumns):
     def _wastes_at_most(self, spare: i64, columns: vec[i64], x: i64, odd: i64, coming: i64) -> bool:
         """From column `x` on, where `odd` tiles to its left are in no group yet."""
         while x < len(columns) and (columns[x] or not odd):
-            odd, x = odd + columns[x], x + 1
-            odd -= quotient(odd, self.size) * self.size
+            odd, x = remainder(odd + columns[x], self.size), x + 1
         if not odd:
             return True
         missing = self.size - odd
