@@ -44,6 +44,13 @@ TUNING = [
     "-fno-plt",
 ]
 QUIET = ["-w", "-Wno-misleading-indentation"]  # that one check would double the time
+HARMLESS = {"likely", "unlikely", "PyErr_Occurred", "CPy_AddTraceback"}  # calls that raise nothing
+RARELY_CALLED = """#ifdef __GNUC__
+struct _object;
+__attribute__((cold, noinline))
+void CPy_AddTraceback(const char *, const char *, int, struct _object *);
+#endif
+"""
 ON_EVERY_CORE = ["-flto=auto"]  # mypyc writes one large C file, and this splits it
 
 
@@ -84,10 +91,21 @@ def mend_deallocators(text: str) -> str:
     return replace_all(r"^\w+_dealloc\(.*?^}", mend, text, re.DOTALL | re.MULTILINE)
 
 
-def expect_indices_in_range(text: str) -> str:
-    """Unhinted, GCC takes a negative index for the usual one, and no flag of its says otherwise."""
+def expect_no_errors(text: str) -> str:
+    """Unhinted, GCC takes a negative index for the usual one, and inlines each traceback."""
     check = r"((cpy_r_\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)"
-    return replace_all(check, r"\1(likely(\2))", text)
+    return RARELY_CALLED + replace_all(check, r"\1(likely(\2))", text)
+
+
+def drop_needless_checks(text: str) -> str:
+    """mypyc tests every native integer that a call returns, even of a function that cannot fail."""
+    bodies = re.findall(r"^\w+ \*?(CPyDef_\w+)\([^\n]*\{$(.*?)^}", text, re.DOTALL | re.MULTILINE)
+    calls = {name: set(re.findall(r"(\w+)\(", body)) - HARMLESS for name, body in bodies}
+    safe: set[str] = set()
+    while more := {name for name, called in calls.items() if called <= safe} - safe:
+        safe |= more
+    call = r"(= (CPyDef_\w+)\(.*\n(?: +\w+ = \w+\.f0;\n)* +\w+ = )\w+ == (?:239|-113);"
+    return replace_all(call, lambda it: f"{it[1]}0;" if it[2] in safe else it[0], text)
 
 
 def restore_docstrings(text: str, modules: list[Path], public: set[str]) -> str:
@@ -200,7 +218,8 @@ class CompileIfPossible(build_ext):
             flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
             extension.extra_compile_args = flags + QUIET * (os.name == "posix")
         c_file = Path(self.extensions[0].sources[0])
-        text = expect_indices_in_range(mend_deallocators(c_file.read_text("utf-8")))
+        text = expect_no_errors(mend_deallocators(c_file.read_text("utf-8")))
+        text = drop_needless_checks(text)
         text = restore_docstrings(text, modules, public_names(Path("rules_engine")))
         c_file.write_text(text, "utf-8")
         self.build_lib, self.build_temp, self.parallel = "done", "objects", True

@@ -36,7 +36,7 @@ def test_a_misplaced_worker_or_a_stale_exception_stops_the_build(package):
         SETUP["compiled_modules"](package)
 
 
-@pytest.mark.parametrize("edit", ["mend_deallocators", "expect_indices_in_range"])
+@pytest.mark.parametrize("edit", ["mend_deallocators", "expect_no_errors", "drop_needless_checks"])
 def test_an_edit_of_the_c_must_match(edit):
     with pytest.raises(SETUP["Uncompilable"]):
         SETUP[edit]("int main(void) {\n}\n")
