@@ -14,6 +14,7 @@ GARBAGE = "#"
 # By a goal's colour number: its symbols, of which none means all, and a word for them.
 _SYMBOLS = ["", *COLORS, GARBAGE, COLORS]
 _WORDS = ["", "red ", "green ", "blue ", "yellow ", "purple ", "garbage ", "coloured "]
+_LONGEST_CHAIN = 99  # far more than a field has room for
 _PON2_KINDS = [30, 40, 42, 44, 52, 10, 12]
 _PON2_COLORS = [0, 6, 7, 1, 2, 3, 4, 5]
 
@@ -26,6 +27,7 @@ class Goal:
     when: str
     hopeless: str
     step_formulas: dict[str, str] = field(default_factory=dict)  # by counter
+    least_chain: int = 1
 
 
 def puzzle(rows: list[str], pieces: list[str], goal: Goal | None) -> Puzzle:
@@ -34,6 +36,7 @@ def puzzle(rows: list[str], pieces: list[str], goal: Goal | None) -> Puzzle:
     fragment = {
         "counters": {name: {"step": formula} for name, formula in goal.step_formulas.items()},
         "endings": [{"name": f"goal: {goal.name}", "when": goal.when, "outcome": "win"}],
+        "search": {"least_chain": min(goal.least_chain, _LONGEST_CHAIN)},
     }
     return Puzzle(rows, pieces or None, fragment, hopeless={"puyo": goal.hopeless})
 
@@ -63,11 +66,12 @@ def translate(kind: int, color: int, n: int) -> Goal:
             name, counted = f"clear {amount} {word}cells in all", f"goal_cells + {cleared}"
             return Goal(name, f"goal_cells {is_n}", hopeless, {"goal_cells": counted})
         case 30 | 31:
-            return Goal(f"make a chain of {amount}", f"chain() {is_n}", f"{steps} < {n}")
+            name = f"make a chain of {amount}"
+            return Goal(name, f"chain() {is_n}", f"{steps} < {n}", least_chain=n)
         case 32 | 33:
             name = f"make a chain of {amount} and clear all {word}cells"
             when = f"chain() {is_n} and count({tiles}) == 0"
-            return Goal(name, when, f"{steps} < {n} or {_stranded(symbols)}")
+            return Goal(name, when, f"{steps} < {n} or {_stranded(symbols)}", least_chain=n)
         case 40 | 41:
             colours = _total(COLORS, lambda c: f"({_groups(c)} > 0)")
             return _at_once(
@@ -109,7 +113,7 @@ def _and_also(goal: Goal, other: Goal) -> Goal:
         goal = replace(goal, step_formulas={"goal_met": f"chain() > 1 and {met}"})
     when = f"chain() and ({goal.when}) and {other.when}"
     hopeless = f"{goal.hopeless} or {other.hopeless}"
-    return Goal(f"{goal.name} and {other.name}", when, hopeless, goal.step_formulas)
+    return replace(goal, name=f"{goal.name} and {other.name}", when=when, hopeless=hopeless)
 
 
 def _at_once(name: str, condition: str, hopeless: str) -> Goal:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from rules_engine import RulesEngineError, Ruleset
-from rules_engine.toolkit import quote, source_of
+from rules_engine.toolkit import book_of, quote, source_of
 
 _EMPTY_BOARD = "count(matchable) == 0"
 _WORDING = {
@@ -50,14 +51,23 @@ def goal_of(rules: Ruleset, formula: str | None) -> Goal:
     return Goal(when, label, _gap_of(when))
 
 
-def likely_hopeless(goal: Goal, colours: list[str], size: int) -> str | None:
-    """A formula for where too few groups of that size can still be made for a chain.
+def advice_for(goal: Goal, rules: Ruleset, usual_group: int) -> dict[str, Any]:
+    """For a chain: a position is hopeless once too few groups can still be made.
 
-    Tiles may change columns, or go in other ways, so no proof relies on it.
+    That is certain only if the parts just stack tiles, and the chain is the one way to win. Then,
+    and only then, the advice has a `least_chain` too.
     """
-    chain = re.fullmatch(r"chain[>=]=(\d{1,9})", (goal.when or "").replace(" ", ""))
+    chain = re.fullmatch(r"chain[>=]=([1-9]\d{0,8})", (goal.when or "").replace(" ", ""))
+    colours = [tile.symbol for tile in rules.tiles if tile.matches == tile.symbol]
+    book, data = book_of(rules), source_of(rules).data
+    size = book.smallest_group or usual_group
+    if not (chain and size and rules.piece_size and 0 < len(colours) <= 16):
+        return {}
     groups = " + ".join(f"most_groups({colour!r}, {size})" for colour in colours)
-    return f"{groups} < {int(chain[1])}" if chain and size and 0 < len(colours) <= 16 else None
+    own_names = {*book.memory.named, *data.get("counters", ()), *data.get("formulas", ())}
+    is_certain = book.smallest_group > 0 and not rules.winnable and "chain" not in own_names
+    least = int(chain[1]) if is_certain else 0
+    return {"search.hopeless": f"{groups} < {chain[1]}", "search.least_chain": least}
 
 
 def _in_words(when: str) -> str | None:

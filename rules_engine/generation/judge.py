@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from rules_engine import BoardError, Game, LimitError, Ruleset
 from rules_engine.authoring.furniture import if_allowed
@@ -36,8 +37,8 @@ class Draft:
 class Judge:
     """A draft is sound if nothing shorter than its answer wins; if `unique`, nothing else does."""
 
-    def __init__(self, rules: Ruleset, edits: Edits, unique: bool, hopeless: str | None) -> None:
-        guide = if_allowed(rules, {"search.hopeless": hopeless}) if hopeless else {}
+    def __init__(self, rules: Ruleset, edits: Edits, unique: bool, advice: dict[str, Any]) -> None:
+        guide = if_allowed(rules, advice) if advice else {}
         rules, self._is_guided = vary(rules, guide), bool(guide)
         self._rules, self._edits, self._unique = rules, edits, unique
         self._blank, self._clock = rules.board(), Clock(lambda: False)

@@ -12,7 +12,7 @@ from typing import Any
 from rules_engine import Board, LimitError, Random, RulesEngineError, Ruleset
 from rules_engine.authoring.editing import drawing
 from rules_engine.authoring.furniture import if_allowed
-from rules_engine.generation.goal import Goal, goal_of, likely_hopeless
+from rules_engine.generation.goal import Goal, advice_for, goal_of
 from rules_engine.generation.judge import SEED, Draft, Judge
 from rules_engine.generation.order import Made, Miss
 from rules_engine.generation.workers.edits import Edits, Piece, Tiles
@@ -51,9 +51,8 @@ class PuzzleMaker:
         self._edits = Edits(rules, self._rules.board(), self._goal.when or "")
         self._gauge_blank = self._gauge.board()
         self._edit_counts = _EDITS_WITH_PIECES if rules.piece_size else _EDITS
-        size = self._edits.least_match if rules.piece_size else 0
-        hopeless = likely_hopeless(self._goal, self._edits.colours, size)
-        self._judge = Judge(self._rules, self._edits, unique, hopeless)
+        advice = advice_for(self._goal, rules, self._edits.least_match)
+        self._judge = Judge(self._rules, self._edits, unique, advice)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PuzzleMaker, self._recipe
@@ -166,7 +165,8 @@ def _as_a_puzzle(rules: Ruleset, moves: int, goal: Goal) -> dict[str, Any]:
     if goal.when is not None:
         changes["level.goals"] = [{"when": goal.when}]
         changes["level.tip"] = goal.label[:1].upper() + goal.label[1:]
-    undone = {"board.fill": "none", "refill.type": "none", "level.stars": [], "search.hopeless": 0}
+    undone: dict[str, object] = {"board.fill": "none", "refill.type": "none", "level.stars": []}
+    undone |= {"search.hopeless": 0, "search.least_chain": 0}
     for key, value in undone.items():
         section, name = key.split(".")
         if data.get(section, {}).get(name, value) != value:

@@ -167,7 +167,7 @@ class LoadedFrom:
         data = {key: value for key, value in self.data.items() if key not in ("examples", "search")}
         for name, formula in (puzzle.hopeless or {}).items():
             if self._plays_as(name):
-                data["search"] = {"hopeless": formula}
+                data["search"] = {**goal.get("search", {}), "hopeless": formula}
         data["counters"] = {**data.get("counters", {}), **goal.get("counters", {})}
         data["endings"] = [*goal.get("endings", []), *data.get("endings", [])]
         return load_document(

@@ -51,6 +51,7 @@ class SkipScan(Detector):
         self.shortest: Final = shortest
         self.longest: Final[i64] = longest or 1 << 40
         self.split: Final = split
+        self.smallest_group: Final = shortest
         self.self_contained: Final = longest is None  # else a run may be cut down to a match
         self.wild: Final = wild_table(wild_keys)
         self.colours: Final = vec[i64](colours)  # by tile code

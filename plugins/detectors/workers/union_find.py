@@ -35,6 +35,7 @@ class UnionFind(Detector):
     def __init__(
         self, smallest: i64, neighbours: list[tuple[int, int]], wild_keys: list[int], slant: i64
     ) -> None:
+        self.smallest_group: Final = smallest
         self.self_contained: Final = True
         self.smallest: Final = smallest
         self.diagonals: Final = (-1, 1) in neighbours

@@ -28,6 +28,7 @@ class WideLines(Detector):
     def __init__(self, scan: SkipScan, slicer: Slicer) -> None:
         self.scan: Final = scan
         self.slicer: Final = slicer
+        self.smallest_group: Final = scan.smallest_group
         self.self_contained: Final = scan.self_contained
         self.margin: Final = scan.shortest
         self.span: Final = 64 - 2 * scan.shortest

@@ -55,10 +55,7 @@ class WordClusters(WordSearch):
         seeds = self._seeds(links)
         found: list[Match] = []
         while not is_empty(seeds):
-            cluster = fresh = first(seeds)
-            while not is_empty(fresh):
-                fresh = without(self._joined_to(fresh, links), cluster)
-                cluster = either(cluster, fresh)
+            cluster = self._flooded(first(seeds), links)
             seeds = without(seeds, cluster)
             ids = ids_of(cluster)
             if len(ids) >= self.forest.smallest:
@@ -69,16 +66,27 @@ class WordClusters(WordSearch):
         key, keys = board.key(x, y), self.slicer.keys
         if not key or not self.slicer.fits(board):
             return self.forest.has_match_at(board, x, y)
-        waiting = seen = single(y * board.width + x)
-        count: i64 = 1
-        while count < self.forest.smallest and not is_empty(waiting):
-            cell, waiting = first_id(waiting), rest(waiting)
+        cell, missing = y * board.width + x, self.forest.smallest - 1
+        waiting, seen = (u64(0), u64(0)), single(cell)
+        while True:
             for near in self.near[cell]:
                 if keys[board.code(near >> 6)] == key:
                     fresh = without(single(near >> 6), seen)
                     waiting, seen = either(waiting, fresh), either(seen, fresh)
-                    count += i64(not is_empty(fresh))
-        return count >= self.forest.smallest
+                    missing -= i64(not is_empty(fresh))
+            if missing <= 0 or is_empty(waiting):
+                return missing <= 0
+            cell, waiting = first_id(waiting), rest(waiting)
+
+    def _flooded(self, cells: Words, links: tuple[Words, Words, Words, Words]) -> Words:
+        down, before = self.down.stride, (u64(0), u64(0))
+        while not is_empty(without(cells, before)):
+            before = cells
+            cells = either(cells, _over(cells, links[0], 1))
+            cells = either(cells, _over(cells, links[1], down))
+            if self.forest.diagonals:
+                cells = either(cells, self._joined_to(cells, links))
+        return cells
 
     def _seeds(self, links: tuple[Words, Words, Words, Words]) -> Words:
         """A cluster of four has a cell with three links, or two linked cells with two each."""
@@ -101,12 +109,12 @@ class WordClusters(WordSearch):
         return joined
 
 
-def _over(cells: Words, links: Words, stride: i64) -> Words:
+def _over(cells: Words, links: Words, stride: u64) -> Words:
     return either(forward(both(cells, links), stride), both(back(cells, stride), links))
 
 
 def _counted(
-    counts: tuple[Words, Words, Words], links: Words, stride: i64
+    counts: tuple[Words, Words, Words], links: Words, stride: u64
 ) -> tuple[Words, Words, Words]:
     """The cells with at least one, two and three links, once both ends of these are counted."""
     one, two, three = counts

@@ -25,6 +25,7 @@ class WordSearch(Detector):
     def __init__(self, general: Detector, slicer: Slicer, shapes: list[list[Offset]]) -> None:
         self.general: Final = general
         self.slicer: Final = slicer
+        self.smallest_group: Final = general.smallest_group
         self.self_contained: Final = general.self_contained
         swappable = len(shapes) > 0 and not slicer.grid.hidden_rows
         self.swaps: Final = WordSwaps(slicer, shapes) if swappable else None

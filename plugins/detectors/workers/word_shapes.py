@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u64
 
 from rules_engine import Board, Match
 
@@ -34,7 +34,7 @@ class Sieve:
         self.room: Final = room_for(grid, tiles)
         twins = [] if is_empty(self.room) else shape.twins
         self.ways: Final = [Way(grid, x2 - x, y2 - y) for (x, y), (x2, y2) in twins]
-        self.starts: Final = vec[i64]([y * grid.width + x for (x, y), _ in twins])
+        self.starts: Final = vec[u64]([y * int(grid.width) + x for (x, y), _ in twins])
 
 
 @final

@@ -41,20 +41,20 @@ def is_empty(cells: Words) -> bool:
     return not cells[0] | cells[1]
 
 
-def forward(cells: Words, by: i64) -> Words:
+def forward(cells: Words, by: u64) -> Words:
     """With from 0 to 127 added to each id."""
     low, high = cells
     if by >= 64:
-        return u64(0), low << u64(by - 64) & _BITS
-    return low << u64(by) & _BITS, high << u64(by) & _BITS | low >> 1 >> u64(63 - by)
+        return u64(0), low << by - 64 & _BITS
+    return low << by & _BITS, high << by & _BITS | low >> 1 >> 63 - by
 
 
-def back(cells: Words, by: i64) -> Words:
+def back(cells: Words, by: u64) -> Words:
     """With from 0 to 127 taken from each id."""
     low, high = cells
     if by >= 64:
-        return high >> u64(by - 64), u64(0)
-    return low >> u64(by) | high << 1 << u64(63 - by) & _BITS, high >> u64(by)
+        return high >> by - 64, u64(0)
+    return low >> by | high << 1 << 63 - by & _BITS, high >> by
 
 
 def single(cell: i64) -> Words:
@@ -114,7 +114,7 @@ class Way:
         self.dx: Final[i64] = dx
         self.dy: Final[i64] = dy
         self.room: Final = room_for(grid, [(dx, dy)])
-        self.stride: Final[i64] = 0 if is_empty(self.room) else dy * int(grid.width) + dx
+        self.stride: Final[u64] = 0 if is_empty(self.room) else dy * int(grid.width) + dx
 
     def alike(self, slices: Slices) -> Words:
         """The cells that have a colour, and the same one as the cell that lies this way."""
@@ -125,7 +125,7 @@ class Way:
         return both(without(either(either(a, b), either(c, d)), unlike), self.room)
 
 
-def _unlike(bits: Words, stride: i64) -> Words:
+def _unlike(bits: Words, stride: u64) -> Words:
     others = back(bits, stride)
     return bits[0] ^ others[0], bits[1] ^ others[1]
 
@@ -141,6 +141,7 @@ class Slicer:
         codes_serve = len(keys) <= MOST_COLOURS + 1 and all(k in (0, c) for c, k in enumerate(keys))
         numbers = bytes([sorted(set(keys)).index(key) for key in keys]).ljust(256)
         self._numbers: Final = None if codes_serve else numbers
+        self._needs_four: Final = len(keys if codes_serve else set(keys)) > 8  # slices
         keyless = [code for code in range(1, len(keys)) if codes_serve and not keys[code]]
         self._keyless: Final = vec[u64](keyless)
 
@@ -160,19 +161,23 @@ class Slicer:
         return codes if self._numbers is None else codes.translate(self._numbers)
 
     def word(self, numbers: bytes, start: i64, end: i64) -> tuple[u64, u64, u64, u64]:
-        """The slices of up to 64 cells, which it reads eight at a time."""
+        """The slices of up to 64 cells, which it reads eight at a time from the last."""
         a = b = c = d = u64(0)
         if start >= end:
             return a, b, c, d
-        last, cell = i64(len(numbers)) - 8, start
-        while cell < end:
-            first = min(cell, last)  # so the board's last eight overlap those before
-            eight, place = read_u64_le(numbers, first) >> u64(8 * (cell - first)), u64(cell - start)
-            if eight:
-                a, b = a | _lowest_bits(eight) << place, b | _lowest_bits(eight >> 1) << place
-                c, d = c | _lowest_bits(eight >> 2) << place, d | _lowest_bits(eight >> 3) << place
-            cell += 8
-        kept = _BITS >> u64(64 - (end - start))
+        cell, needs_four = end, self._needs_four
+        while cell > start:
+            cell -= 8
+            if cell >= 0:
+                eight = read_u64_le(numbers, cell)
+            else:
+                eight = read_u64_le(numbers, 0) << u64(-8 * cell) & _BITS
+            a, b = a << 8 | _lowest_bits(eight), b << 8 | _lowest_bits(eight >> 1)
+            c = c << 8 | _lowest_bits(eight >> 2)
+            if needs_four:
+                d = d << 8 | _lowest_bits(eight >> 3)
+        beyond, kept = u64(start - cell & 7), _BITS
+        a, b, c, d = a >> beyond, b >> beyond, c >> beyond, d >> beyond
         for code in self._keyless:
             kept &= (
                 _unlike_bit(a, code)

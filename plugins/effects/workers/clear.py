@@ -14,10 +14,12 @@ from ...workers.slant import column, slant_of
 
 @final
 class Clearing(Effect):
+    def __init__(self) -> None:
+        self.only_stacks: Final = True
+
     def apply(self, turn: Turn) -> None:
         for match in turn.matches:
-            for cell in match.ids:
-                turn.hit(cell, Cause.MATCH)
+            turn.hit_match(match)
 
 
 @final
@@ -26,6 +28,7 @@ class ClearingAdjacent(Effect):
         self.tiles: Final = tiles
         self.codes: Final = bytes([code for code in range(len(tiles)) if tiles[code]])
         self.hidden: Final = hidden
+        self.only_stacks: Final = True
         self.dx: Final = vec[i64]([dx for dx, _ in neighbours])
         self.dy: Final = vec[i64]([dy for _, dy in neighbours])
 

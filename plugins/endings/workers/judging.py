@@ -18,6 +18,7 @@ class Judging(Ending):
         self.standings: Final = standings  # from the mover on; with none, scores are compared
         self.winnable: Final = outcome != "draw" and (outcome != "lose" or setup.players > 1)
         self.goal_text: Final = reason if outcome == "win" else None
+        self.only_stacks: Final = True
         self.players: Final = setup.players
         self.owners: Final = [None] + [tile.owner for tile in setup.tiles]
 

@@ -18,6 +18,7 @@ class Falling(Gravity):
         self.lanes: Final = lanes
         self.direction: Final = direction
         self.seam: Final = seam  # lanes close towards the near side of this one; -1 if not
+        self.only_stacks: Final = direction == "down" and seam < 0
 
     def apply(self, turn: Turn) -> None:
         lanes = self.lanes

@@ -76,13 +76,12 @@ class FallingLinked(Gravity):
     def _is_plainly_at_rest(self, board: Board) -> bool:
         """The usual case: each tile, or its partner to the side, lies on something."""
         lanes, up, loose = self.lanes, self.lanes.up, self.loose
-        for level in range(1, lanes.length):
-            cell = lanes.cell(0, level)
-            for _lane in range(lanes.count):
-                hangs = loose[board.code(cell)] and not board.code(cell - up)
-                if hangs and not self._leans(board, cell):
-                    return False
-                cell += lanes.across
+        cell = board.find(loose)
+        while cell < board.size:
+            hangs = 0 <= cell - up < board.size and not board.code(cell - up)
+            if hangs and lanes.level_of(cell) and not self._leans(board, cell):
+                return False
+            cell = board.find(loose, cell + 1)
         return True
 
     def _leans(self, board: Board, cell: i64) -> bool:

@@ -34,9 +34,9 @@ class Dropping(OfOneShape):
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
         board, legal = position.board, list(moves)
-        for x in range(board.width - 1, -1, -1):
+        for x in range(board.width):
             if board.code(x) and not self.well.room(board, x, 1):
-                del legal[x]
+                del legal[x - board.width]
         return legal
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:

@@ -70,7 +70,7 @@ class Form:
         if not len(swept) or top < row or start < 0:
             return False
         for i in range(len(dx)):
-            for y in range(top + dy[i], row + dy[i], -1):
+            for y in range(row + dy[i] + 1, top + dy[i] + 1):
                 if not _is_free(board, left + dx[i], y):
                     return False
             for x in range(min(start, left), max(start, left) + 1):
@@ -80,6 +80,23 @@ class Form:
             if not _is_free(board, swept[i], swept[i + 1]):
                 return False
         return True
+
+    def slides_in(self, board: Board, left: i64, top: i64) -> bool:
+        """Whether it can go straight to a place in the same row, and from there sideways."""
+        for way in range(i64(-1), 2, 2):
+            x = left + way
+            while self.fits(board, x, top):
+                if self.goes_straight(board, x, top):
+                    return True
+                x += way
+        return False
+
+    def dropped(self, board: Board) -> tuple[i64, i64]:
+        """Where it falls to, if it is turned this way as it enters."""
+        left, top = self._entry[0] + self.left, self._entry[1] + self.top
+        while self.fits(board, left, top + 1):
+            top += 1
+        return left, top
 
     def cells(self, left: i64, top: i64) -> list[tuple[int, int]]:
         """Those above the board stand in its top row."""
@@ -103,7 +120,10 @@ def _turning(shape: Shape, turn: int, way: int) -> list[tuple[int, int, int]]:
             places.append((x + dx, y + dy, new))
         if places[-1][2] == old:
             return []
-    return places if shape.tucks and all(y >= shape.ceiling for _, y, _ in places) else []
+    x, y, old = shape.entry
+    lower = max(0, shape.ceiling - min(y for _, y, _ in places))  # so that it has room to turn
+    falling = [(x, y + rows, old) for rows in range(lower)]
+    return falling + [(x, y + lower, turn) for x, y, turn in places] if shape.tucks else []
 
 
 def _from_corner(cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -136,7 +156,8 @@ class Hand:
         return move[-1] if self.rotations else 0
 
     def spelt(self, slot: int, place: tuple[int, ...], turn: int) -> tuple[int, ...]:
-        return (slot,) * self.lead + place + (turn,) * self.rotations
+        move = place + (turn,) if self.rotations else place  # noqa: RUF005 - it compiles best
+        return (slot, *move) if self.lead else move
 
     def every_form(self) -> Iterator[tuple[int, Form]]:
         """Each form that a listed move might have, with its turn."""

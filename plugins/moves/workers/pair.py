@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Bag, Board, Position, Random, Shape, Turn
 
 from ...workers.well import Well
 from .common import OfOneShape, coordinates
+from .trials import Trial, would_match
 
 ABOVE: Final = 0
 RIGHT: Final = 1
@@ -30,6 +32,7 @@ class PairDropping(OfOneShape):
         self, well: Well, bag: Bag, shape: Shape, travels: bool, may_overflow: bool
     ) -> None:
         super().__init__(shape)
+        self.only_stacks: Final = True
         self.well: Final = well
         self.bag: Final = bag
         self.entry: Final[i64] = shape.entry[0]
@@ -65,6 +68,27 @@ class PairDropping(OfOneShape):
                 legal.append(move)
         return legal
 
+    def matching_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        """Tiles of two colours do not help each other, so each is tried in a cell just once."""
+        board, found = position.board, []
+        first: i64 = position.piece[0]
+        second: i64 = position.piece[1]
+        lowest = vec[i64]([self.well.landing(board, x, 0) for x in range(board.width)])
+        for_first, for_second = Trial(position, first), Trial(position, second)
+        for move in moves:
+            x: i64 = move[0]
+            turned: i64 = move[1]
+            a, b = self._piled(board, lowest[x], lowest[_second_column(x, turned)], turned)
+            if first == second and min(a, b) >= 0:
+                matches = would_match(position, vec[i64]([a, b]))
+            else:
+                matches = for_first.matches_at(a) or for_second.matches_at(b)
+            if matches:
+                found.append(move)
+        return found
+
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return self._obstacle(position.board, move[0], move[1]) or ""
 
@@ -79,9 +103,14 @@ class PairDropping(OfOneShape):
             turn.spawn(second, turn.position.piece[1])
 
     def _landings(self, board: Board, x: i64, turned: i64) -> tuple[i64, i64]:
-        lowest = self.well.landing(board, x, 0)
+        lowest, other = self.well.landing(board, x, 0), _second_column(x, turned)
+        beside = lowest if other == x else self.well.landing(board, other, 0)
+        return self._piled(board, lowest, beside, turned)
+
+    def _piled(self, board: Board, lowest: i64, beside: i64, turned: i64) -> tuple[i64, i64]:
+        """The two landings, from the lowest free cell of each tile's column."""
         if turned in (RIGHT, LEFT):
-            return lowest, self.well.landing(board, _second_column(x, turned), 0)
+            return lowest, beside
         upper = self.well.over(board, lowest, 1)
         return (lowest, upper) if turned == ABOVE else (upper, lowest)
 

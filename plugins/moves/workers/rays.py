@@ -28,7 +28,7 @@ def pitch(grid: Grid) -> float:
 
 def _centre(grid: Grid, cell: int) -> Point:
     x, y = grid.xy(cell)
-    return x + (1.0 if grid.hex and y % 2 else 0.5), 0.5 + y * pitch(grid)
+    return float(x) + (1.0 if grid.hex and y % 2 else 0.5), 0.5 + float(y) * pitch(grid)
 
 
 def _by_distance(grid: Grid, cells: list[int], point: Point) -> vec[i64]:

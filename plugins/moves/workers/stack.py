@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine import Bag, Board, Cause, Position, Random, Shape, Turn
 
 from ...workers.well import Well
 from .common import OfOneShape, coordinates
+from .trials import would_match
 
 
 @final
@@ -21,6 +23,7 @@ class StackDropping(OfOneShape):
         self, well: Well, bag: Bag, shape: Shape, magic: i64, magic_every: i64, colours: list[int]
     ) -> None:
         super().__init__(shape)
+        self.only_stacks: Final = not magic
         self.well: Final = well
         self.bag: Final = bag
         self.size: Final = len(shape.turns)
@@ -45,6 +48,12 @@ class StackDropping(OfOneShape):
             if self.well.room(position.board, column, self.size) < self.size:
                 return False
         return True
+
+    def matching_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> list[tuple[int, ...]]:
+        board = position.board
+        return [m for m in moves if would_match(position, vec[i64](self._landings(board, m)))]
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         return "that column is full, or a full one is in the way"

@@ -51,8 +51,18 @@ class PieceSteering(PieceMove):
         left, top = x - form.dx[0], y - form.dy[0]
         if not form.rests(board, left, top) or (turn and turn >= hand.period(position, slot)):
             return False
-        is_straight = form.goes_straight(board, left, top)
-        return is_straight or Reach(self, position, slot).has(left, top, turn)
+        is_easy = form.goes_straight(board, left, top) or form.slides_in(board, left, top)
+        return is_easy or Reach(self, position, slot).has(left, top, turn)
+
+    def likely_move(self, position: Position) -> tuple[int, ...] | None:
+        """Straight down, which is proved legal with no search."""
+        forms = self.hand.forms_in(position, 0)
+        if not forms:
+            return None
+        turn = self.shape_of(position.piece).entry[2] % self.hand.period(position, 0)
+        left, top = forms[turn].dropped(position.board)
+        dx, dy = self.anchor(forms[turn])
+        return self.hand.spelt(0, (int(left + dx), int(top + dy)), int(turn))
 
     def obstacle(self, position: Position, form: Form, move: tuple[int, ...]) -> str | None:
         left, top = self.corner(position.board, form, move)
@@ -143,6 +153,9 @@ class Holding(Move):
     ) -> list[tuple[int, ...]]:
         legal = self.move.legal_moves(position, moves[:-1])
         return [*legal, moves[-1]] if self.is_legal(position, HOLD) else legal
+
+    def likely_move(self, position: Position) -> tuple[int, ...] | None:
+        return self.move.likely_move(position)
 
     def why_illegal(self, position: Position, move: tuple[int, ...]) -> str:
         if len(move) > 1:

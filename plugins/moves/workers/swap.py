@@ -44,9 +44,8 @@ def _with(ordered: vec[i64], number: i64) -> vec[i64]:
     if place and ordered[place - 1] == number:
         return ordered
     ordered = append(ordered, number)
-    for later in range(len(ordered) - 1, place, -1):
-        ordered[later] = ordered[later - 1]
-    ordered[place] = number
+    for later in range(place, len(ordered)):
+        ordered[later], number = number, ordered[later]
     return ordered
 
 

@@ -15,6 +15,7 @@ class Formulas(Scoring):
         self.match: Final = match
         self.step: Final = step
         self.turn: Final = turn
+        self.only_stacks: Final = True
 
     def match_points(self, turn: Turn, match: Match) -> i64:
         return _points(self.match, turn, match, "match")

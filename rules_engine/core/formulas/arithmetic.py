@@ -39,6 +39,9 @@ class Arithmetic(Binary):
 
 @final
 class Add(Arithmetic):
+    def value(self, turn: Turn) -> i64:
+        return add(self.left.value(turn), self.right.value(turn))
+
     def combine(self, a: i64, b: i64) -> i64:
         return add(a, b)
 

@@ -158,8 +158,12 @@ class Count(Node):
     def value(self, turn: Turn) -> i64:
         cells, tiles = cells_of(turn.board), self.tiles
         total: i64 = 0
-        for cell in range(self.start, self.stop):
-            total += i64(tiles[i64(cells[cell])])
+        if self.stop - self.start == len(cells):  # this loop checks no index
+            for code in cells:
+                total += i64(tiles[i64(code)])
+        else:
+            for cell in range(self.start, self.stop):
+                total += i64(tiles[i64(cells[cell])])
         return total
 
 
@@ -252,11 +256,12 @@ class Colors(Node):
     def value(self, turn: Turn) -> i64:
         if len(turn.matches) < 2:
             return len(turn.matches)
-        seen, total = 0, i64(0)
+        seen, total = i64(0), i64(0)
         for match in turn.matches:
-            bit = 1 << int(match.code)
-            total += i64(not seen & bit)
-            seen |= bit
+            if match.code > 62:
+                return len({each.code for each in turn.matches})
+            total += ~seen >> match.code & 1
+            seen |= i64(1) << match.code
         return total
 
 

@@ -11,6 +11,7 @@ from rules_engine.core.formulas.facts import Coming
 from rules_engine.core.formulas.surveys import Survey
 from rules_engine.core.grid.board import cells_of, tiles_of
 from rules_engine.core.grid.geometry import Grid, shifts_of
+from rules_engine.core.grid.known import is_packed
 from rules_engine.core.resolution.formula import Node
 from rules_engine.core.resolution.turn import Turn
 from rules_engine.support.integers import quotient, remainder
@@ -71,13 +72,15 @@ class InColumns(Node):
         self.coming: Final = Coming(tiles)
 
     def columns(self, turn: Turn) -> vec[i64]:
-        cells, tiles, width = cells_of(turn.board), self.tiles, i64(turn.board.width)
+        board, tiles = turn.board, self.tiles
+        cells, width = cells_of(board), i64(board.width)
         columns = vec[i64]([0] * width)
         for x in range(width):
-            cell, count = x, i64(0)
-            while cell < len(cells):
+            cell, count = len(cells) - width + x, i64(0)
+            ends_at_a_gap = is_packed(board, x) and not tiles[0]
+            while cell >= 0 and not (ends_at_a_gap and cells[cell] == 0):
                 count += i64(tiles[i64(cells[cell])])
-                cell += width
+                cell -= width
             columns[x] = count
         return columns
 
@@ -93,10 +96,10 @@ class Stranded(InColumns):
 
     def _can_group(self, columns: vec[i64], x: i64, joined: i64, coming: i64) -> bool:
         """From column `x` on, where `joined` tiles lie in the columns that lead up to it."""
-        while x < len(columns) and (columns[x] or not joined):
+        while x < len(columns) and (columns[x] > 0 or joined == 0):
             joined, x = joined + columns[x], x + 1
         missing = max(self.size - joined, i64(0))
-        if not joined or (missing <= coming and self._can_group(columns, x, 0, coming - missing)):
+        if joined == 0 or (missing <= coming and self._can_group(columns, x, 0, coming - missing)):
             return True
         may_bridge = coming > 0 and x < len(columns)
         return may_bridge and self._can_group(columns, x + 1, joined + 1, coming - 1)
@@ -118,7 +121,7 @@ class MostGroups(InColumns):
 
     def _wastes_at_most(self, spare: i64, columns: vec[i64], x: i64, odd: i64, coming: i64) -> bool:
         """From column `x` on, where `odd` tiles to its left are in no group yet."""
-        while x < len(columns) and (columns[x] or not odd):
+        while x < len(columns) and (columns[x] > 0 or odd == 0):
             odd, x = remainder(odd + columns[x], self.size), x + 1
         if not odd:
             return True

@@ -25,7 +25,7 @@ from rules_engine.support.wording import quote
 
 
 @final
-@mypyc_attr(acyclic=True, weakrefs=True)
+@mypyc_attr(acyclic=True, weakrefs=True, free_list_len=1)
 class Board:
     """A grid of tiles, made by `Ruleset.board`.
 

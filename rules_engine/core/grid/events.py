@@ -22,7 +22,7 @@ class Cause:
     SPENT: Final = 7  # used up by a move, so it leaves nothing and does not go off
 
 
-CAUSES: Final = ("", "match", "adjacent", "blast", "move", "host", "fuse", "spent")
+CAUSES: Final[tuple[str, ...]] = ("", "match", "adjacent", "blast", "move", "host", "fuse", "spent")
 
 EventType = Literal["clear", "create", "spawn", "move", "swap", "layer"]
 

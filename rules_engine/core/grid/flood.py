@@ -59,6 +59,12 @@ class Flood:
             self._add(lane, 0, fitting)
         return places ^ _moved(fitting, -row)
 
+    def add_level(self, lane: i64, band: i64, places: i64) -> None:
+        """`add`, for a window that is a band."""
+        word = lane * self._fitting.bands + band
+        if places & self._fitting.words[word] & ~self.reached.words[word]:
+            self._add(lane, band, places)
+
     def take(self) -> i64:
         """The index of a word that has gained, or -1."""
         if not self._count:

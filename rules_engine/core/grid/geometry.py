@@ -43,10 +43,10 @@ class Grid:
             return NOWHERE
         return i64(y) * self.width + i64(x)
 
-    def xy(self, cell: i64) -> tuple[int, int]:
+    def xy(self, cell: i64) -> tuple[Int, Int]:
         """The cell with this id, as (x, y)."""
         y = quotient(native(cell), self.width)
-        return int(cell - y * self.width), int(y)
+        return i64(cell - y * self.width), i64(y)
 
     def step(self, cell: i64, dx: i64, dy: i64) -> Int:
         """The id of the cell that lies in a direction from another; -1 if it is off the board."""

@@ -9,11 +9,22 @@ from mypy_extensions import i64, u8
 
 from rules_engine.core.grid.board import Board, known_of, set_known
 from rules_engine.core.grid.geometry import Grid
+from rules_engine.core.grid.marked import MarkedCells
 
 # A board carries these as bits, so that its copies have them too.
 _COLUMNS: Final = 60  # each has a bit for having no gap under a tile, and the rest share one
 _PACKED: Final = 2**61 - 1
 _CALM: Final = 2**61  # a scan of the whole board found no match
+
+
+def is_calm(board: Board) -> bool:
+    """Whether it is known to have come to rest with no match."""
+    return known_of(board) & _CALM != 0
+
+
+def is_packed(board: Board, x: i64) -> bool:
+    """Whether a column is known to have no gap under a tile."""
+    return x < _COLUMNS and known_of(board) >> x & 1 != 0
 
 
 @final
@@ -31,7 +42,7 @@ class Known:
         self._was_calm = False
 
     def begin_turn(self, board: Board) -> None:
-        self._was_calm = known_of(board) & _CALM != 0
+        self._was_calm = is_calm(board)
 
     def was_calm(self) -> bool:
         """Whether the board had no match as the turn began. Only the first scan is told."""
@@ -46,13 +57,14 @@ class Known:
 
     def note_write(self, board: Board, cell: i64) -> None:
         below = cell + self._width
-        if not board.code(cell) or (below < board.size and not board.code(below)):
-            self.note_gap(board, cell)
-        else:
-            set_known(board, known_of(board) & _PACKED)
+        is_loose = not board.code(cell) or (below < board.size and not board.code(below))
+        set_known(board, known_of(board) & _PACKED & ~(self._bit_of(cell) if is_loose else i64(0)))
 
-    def note_gap(self, board: Board, cell: i64) -> None:
-        set_known(board, known_of(board) & _PACKED & ~(1 << i64(self._columns[cell] & 63)))
+    def note_gaps(self, board: Board, marked: MarkedCells) -> None:
+        loose: i64 = 0
+        for i in range(marked.count):
+            loose |= self._bit_of(marked.cells[i])
+        set_known(board, known_of(board) & _PACKED & ~loose)
 
     def forget(self, board: Board) -> None:
         set_known(board, 0)
@@ -70,8 +82,11 @@ class Known:
     ) -> None:
         columns, known = self._as_columns(first, stride, count, lines), known_of(board)
         if moved:
-            known &= _PACKED if columns else i64(0)
+            known = known & _PACKED if columns else i64(0)
         set_known(board, known | columns)
+
+    def _bit_of(self, cell: i64) -> i64:
+        return i64(1) << i64(self._columns[cell] & 63)
 
     def _as_columns(self, first: i64, stride: i64, count: i64, lines: i64) -> i64:
         """Their bits, if the lines are whole columns that close downwards; else 0."""

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from rules_engine.core.grid.board import Board, tiles_of
+from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.errors import BoardError
 from rules_engine.support.integers import quotient
@@ -28,6 +29,10 @@ class Links:
         self._kinds: Final[dict[tuple[int, int], int]] = {}  # by plain tile and sides
         for code, each in enumerate(sides):
             self._kinds.setdefault((self._plain[code], each), code)
+
+    def are_whole(self, board: Board, marked: MarkedCells) -> bool:
+        cells = marked.cells[: marked.count]
+        return all(self.mended(board, cell) == board.code(cell) for cell in cells)
 
     def mended(self, board: Board, cell: i64) -> i64:
         """The code that a cell should hold, without the links that nothing answers."""

@@ -10,11 +10,10 @@ from mypy_extensions import i64, mypyc_attr
 from rules_engine.core.grid.geometry import Grid
 from rules_engine.core.grid.tileset import TileSet
 from rules_engine.support.annotations import Int
-from rules_engine.support.integers import quotient
 
 
 @final
-@mypyc_attr(acyclic=True, weakrefs=True)
+@mypyc_attr(acyclic=True, weakrefs=True, free_list_len=1)
 class Match:
     """Cells that match, made by `Board.match`.
 
@@ -83,12 +82,12 @@ class Match:
         if len(ids) < 2:
             return False
         grid = self._grid
-        dy = quotient(ids[1], grid.width) - quotient(ids[0], grid.width)
-        for dx in range(i64(-1), i64(2)):
-            is_a_way = -1 <= dy <= 1 and not (grid.hex and dx == dy)
-            if is_a_way and grid.step(ids[0], dx, dy) == ids[1]:
-                return all(grid.step(ids[i - 1], dx, dy) == ids[i] for i in range(2, len(ids)))
-        return False
+        x, y = grid.xy(ids[0])
+        next_x, next_y = grid.xy(ids[1])
+        dx, dy = next_x - x - ((next_y >> 1) - (y >> 1) if grid.hex else i64(0)), next_y - y
+        if not (-1 <= dx <= 1 and -1 <= dy <= 1) or (grid.hex and dx == dy):
+            return False
+        return all(grid.step(ids[i - 1], dx, dy) == ids[i] for i in range(2, len(ids)))
 
     def _compare(self, other: Match) -> i64:
         """Negative if this comes first: by cell ids, then by tile."""

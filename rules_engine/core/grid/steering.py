@@ -90,13 +90,14 @@ class Steering:
         words = fitting.words
         for turn in range(tables.turns):
             cells = tables.cells[turn]
-            for x in range(-tables.lefts[turn], width - tables.rights[turn]):
-                for band in range(bands):
-                    places: i64 = -1
-                    for i in range(0, len(cells), 2):
-                        row = band * BAND + cells[i + 1] - tables.highest
-                        places &= free.window(x + cells[i], row)
-                    words[(turn * span + x + tables.margin) * bands + band] = places
+            left, right = -tables.lefts[turn], width - tables.rights[turn]
+            for band in range(bands):
+                origin = (turn * span + tables.margin) * bands + band
+                for i in range(len(cells) // 2):
+                    dx, row = cells[2 * i], band * BAND + cells[2 * i + 1] - tables.highest
+                    for x in range(left, right):
+                        word, room = origin + x * bands, free.window(x + dx, row)
+                        words[word] = words[word] & room if i else room
         return fitting
 
     def _lane(self, x: i64, turn: i64) -> i64:
@@ -135,15 +136,18 @@ class Steering:
     def _spread(self, flood: Flood, word: i64) -> None:
         places, bands = flood.reached.words[word], flood.reached.bands
         lane = word if bands == 1 else word // bands
-        turn, row = quotient(lane, self._span), (word - lane * bands) * BAND
-        column = lane - turn * self._span
+        turn, band = quotient(lane, self._span), word - lane * bands
+        column, row = lane - turn * self._span, band * BAND
         if column > 0:
-            flood.add(lane - 1, row, places)
+            flood.add_level(lane - 1, band, places)
         if column + 1 < self._span:
-            flood.add(lane + 1, row, places)
+            flood.add_level(lane + 1, band, places)
         stuck: i64 = 0
         for way in range(3 * turn, 3 * turn + 3):  # the half turn is last, for what is `stuck`
             waiting = places if way < 3 * turn + 2 else stuck
+            if not len(self._tables.kicks[way]):
+                stuck |= waiting
+                continue
             shifts, first, i = self._tables.kicks[way], self._tables.ends[way] * self._span, i64(0)
             while waiting and i < len(shifts):
                 if 0 <= column + shifts[i] < self._span:

@@ -45,6 +45,8 @@ class TileSet:
         self.fuses: Final = vec[bool]([False] + [tile.fuse for tile in self.tiles])
         self.fixed: Final = vec[bool]([False] + [tile.fixed for tile in self.tiles])
         self.wild: Final = vec[bool]([False] + [tile.wild for tile in self.tiles])
+        self.all_vanish: Final = not any(self.becomes)  # when they are hit
+        self.has_holes: Final = True in self.holes
         self.has_fuses: Final = True in self.fuses
         numerals = {int(s): code for s, code in self.codes.items() if s.isascii() and s.isdigit()}
         # By its number, the code of each tile whose symbol is a number other than its code.

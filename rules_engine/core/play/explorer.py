@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from rules_engine.core.grid.known import is_calm
 from rules_engine.core.play.game import Game, state_of
 from rules_engine.core.resolution.loop import advance
 from rules_engine.core.resolution.phases import Phases, ask
@@ -37,8 +38,8 @@ class Explorer:
         state = self.state
         return state.outcome is None and state.book.required_moves().allows(state, move)
 
-    def play(self, move: tuple[int, ...], if_it_clears: bool = False) -> None:
-        """One of `legal_moves`. With `if_it_clears`, one that runs no step is left half played."""
+    def play(self, move: tuple[int, ...], least_chain: i64 = 0) -> None:
+        """One of `legal_moves`. One that runs fewer steps than `least_chain` is left half played."""
         if self.depth == len(self._moves):
             self._states.append(self.state.copy())
             self._moves.append(move)
@@ -48,10 +49,22 @@ class Explorer:
         self.state = following
         self.depth += 1
         self._phases.begin(following, move)
-        if if_it_clears:
+        if least_chain:
             advance(self._phases, Phase.AFTER)
-        if not if_it_clears or self.steps() or self.state.book.after:
+        if not least_chain or self.steps() >= least_chain or self.state.book.after:
             advance(self._phases)
+
+    def clearing(self, moves: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        """Some legal moves, less any that are plainly going to run no step."""
+        state = self.state
+        if state.book.smallest_group and is_calm(state.board):
+            return state.book.required_moves().matching(state, moves)
+        return moves
+
+    def is_last_piece(self) -> bool:
+        """Whether a fixed queue has no more after the one in hand."""
+        future = self.state.future
+        return not future.endless and self.state.dealt + 1 >= future.first + len(future.known)
 
     def steps(self) -> i64:
         """How many the latest move ran."""

@@ -11,6 +11,7 @@ from rules_engine.core.grid.board import Board, cells_of, exchange, layers_of, t
 from rules_engine.core.grid.events import CAUSES, Event, EventType
 from rules_engine.core.grid.geometry import NOWHERE
 from rules_engine.core.grid.known import Known
+from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.grid.tileset import NOBODY
 from rules_engine.core.resolution.journal import Journal
 from rules_engine.core.resolution.progress import Progress
@@ -30,6 +31,7 @@ class Changes:
         self.last: i64 = NOWHERE  # the latest cell to be written, or to take a tile
         self.added: i64 = 0  # tiles put in empty cells
         self._to_layers: i64 = 0
+        self._before_turn: i64 = 0
         self._owner: i64 = NOBODY
         self._progress: Final = progress
         self._tiles: Final = tiles_of(board)
@@ -44,6 +46,14 @@ class Changes:
     def take_journal(self) -> Journal | None:
         journal, self.journal = self.journal, None
         return journal
+
+    def begin_turn(self) -> None:
+        self._before_turn = self.to_tiles
+        self.known.begin_turn(self.board)
+
+    def has_only_added(self) -> bool:
+        """Whether the turn has done no more than fill empty cells of a board that was at rest."""
+        return self.known.was_calm() and self.to_tiles - self._before_turn == self.added
 
     def count(self) -> i64:
         return self.to_tiles + self._to_layers
@@ -64,15 +74,21 @@ class Changes:
             kind: EventType = "clear" if not code else "create" if old else arrival
             self._record(kind, code or old, cell, NOWHERE, CAUSES[cause])
 
-    def empty(self, cell: i64, cause: i64) -> None:
-        """`write` of 0 in a cell that has a tile, which is most of what a step does."""
-        board = self.board
-        if self.journal is not None:
-            self._record("clear", board.code(cell), cell, NOWHERE, CAUSES[cause])
-        cells_of(board)[cell] = 0
-        self.known.note_gap(board, cell)
-        self.to_tiles += 1
-        self.last = cell
+    def is_unobserved(self) -> bool:
+        return self.journal is None and self.known.wanted
+
+    def empty_all(self, marked: MarkedCells) -> None:
+        """`write` of 0 in each, which is most of what a step does, if it `is_unobserved`."""
+        cells, ids, emptied, last = cells_of(self.board), marked.cells, i64(0), self.last
+        for i in range(marked.count):
+            cell = ids[i]
+            if cells[cell]:
+                cells[cell] = 0
+                emptied, last = emptied + 1, cell
+        self.to_tiles += emptied
+        self.last = last
+        if emptied:
+            self.known.note_gaps(self.board, marked)
 
     def move(self, cell: i64, to: i64) -> None:
         cells = cells_of(self.board)

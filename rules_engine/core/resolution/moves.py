@@ -32,9 +32,10 @@ class Moves:
         self._label: Final = label
         self._layout: Final = layout
         self._all: list[tuple[int, ...]] | None = None
-        self._places: dict[tuple[int, ...], int] = {}
+        self._places: dict[object, int] = {}
         self._likely: i64 = 0  # the latest move found legal, in any game, often still is
         self._lists_its_own: Final = type(part).legal_moves is not Move.legal_moves
+        self._suggests: Final = type(part).likely_move is not Move.likely_move
 
     def all(self) -> list[tuple[int, ...]]:
         """Listed on first use, since a huge board may only ever be resolved."""
@@ -44,6 +45,8 @@ class Moves:
     def any_legal(self, position: Position) -> bool:
         moves, place = self.all(), self._likely
         try:
+            if self._suggests:
+                place = self._places.get(self.part.likely_move(position), place)
             for _tried in range(i64(len(moves))):
                 if self.part.is_legal(position, moves[place]):
                     self._likely = place
@@ -69,6 +72,13 @@ class Moves:
         try:
             legal = self.part.legal_moves(position, moves)
             return legal if isinstance(legal, list) and legal is not moves else list(legal)
+        except Exception as error:
+            raise blame(error, self._label)  # noqa: B904
+
+    def matching(self, position: Position, moves: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+        try:
+            found = self.part.matching_moves(position, moves)
+            return found if isinstance(found, list) else list(found)
         except Exception as error:
             raise blame(error, self._label)  # noqa: B904
 

@@ -35,6 +35,13 @@ class Part:
     def grids(self) -> Sequence[str] | None:
         """The grids that it understands, of "square" and "hex"; by default only the first."""
 
+    @optional
+    def only_stacks(self) -> bool | None:
+        """True if it only lands a piece at rest, lets tiles fall straight down, or hits in a step.
+
+        So it is of a part that changes no tile. Where all say so, searches try fewer moves.
+        """
+
     def bind(self, setup: Setup) -> Part:
         """Called once, as a ruleset loads. Returns the part to use: itself, or a worker."""
         return self
@@ -55,6 +62,10 @@ class Detector(Part):
     @optional
     def self_contained(self) -> bool | None:
         """True if every new match includes a cell that has been filled, so others need no look."""
+
+    @optional
+    def smallest_group(self) -> int | None:
+        """The fewest tiles in a match, if all touch, share a colour, and depend on no other."""
 
     def detect(self, board: Board) -> Iterable[Match]:
         """Every match on the board, in any order."""
@@ -223,6 +234,19 @@ class Move(Part):
     ) -> Iterable[tuple[int, ...]]:
         """Those of `moves`, which is `all_moves`, that are legal. Override it for speed."""
         return [move for move in moves if self.is_legal(position, move)]
+
+    def matching_moves(
+        self, position: Position, moves: list[tuple[int, ...]]
+    ) -> Iterable[tuple[int, ...]]:
+        """Some legal moves, less any whose tiles would land in no match.
+
+        It is asked only where every part `only_stacks`. Override it for speed.
+        """
+        return moves
+
+    def likely_move(self, position: Position) -> Loose[tuple[int, ...] | None]:
+        """One to try first, in asking whether any is legal. Override it for speed."""
+        return None
 
     def spelling(self, position: Position, move: tuple[int, ...]) -> Loose[tuple[int, ...]]:
         """The listed form of a move that can be written in several ways. It may be malformed."""

@@ -6,6 +6,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from rules_engine.core.grid.board import cells_of
 from rules_engine.core.grid.events import Cause, Event
 from rules_engine.core.grid.links import Links
 from rules_engine.core.grid.tileset import DEALT, NOBODY
@@ -87,7 +88,7 @@ class Phases:
         self.progress.begin(phase, state.player, move, change)
         state.progress = self.progress
         self.attend(state, events)
-        self._changes.known.begin_turn(state.board)
+        self._changes.begin_turn()
         self._watchdog.note_round()
 
     def attend(self, state: State, events: bool) -> None:
@@ -207,8 +208,9 @@ class Phases:
             found = book.detectors.scan(board, progress, self._changes.known, book.scan_touched)
         if found is not None or progress.matches:
             progress.matches = found or []
-        burning = book.tiles.has_fuses and board.find(book.tiles.fuses) < board.size
-        if progress.matches or burning or self._claims.hits.count:
+        if progress.matches or self._claims.hits.count:
+            return True
+        if book.tiles.has_fuses and board.find(book.tiles.fuses) < board.size:
             return True
         self._end_scan()
         return False
@@ -319,6 +321,9 @@ class Phases:
 
     def _mend(self, links: Links) -> None:
         board, before = self.turn.board, i64(-1)
+        is_tracked = self.progress.tracking and self._changes.has_only_added()
+        if is_tracked and links.are_whole(board, self.progress.touched):
+            return
         while self._changes.count() != before:  # a tile with no kind to become drops its links
             before = self._changes.count()
             cell = board.find(links.linked)
@@ -368,6 +373,18 @@ class Phases:
 
     def _commit(self) -> None:
         """Carry out the queued hits, then the queued creations."""
+        claims, tally = self._claims, self.progress.tally
+        if self._book.tiles.all_vanish and self._changes.is_unobserved():
+            tally.note_all_cleared(cells_of(self.turn.board), claims.hits, claims.matched)
+            self._changes.empty_all(claims.hits)
+        else:
+            self._hit_one_by_one()
+        claims.end_step()
+        if claims.creations:
+            tally.note(CREATED, len(claims.creations))
+            self._create_unless_waiting()
+
+    def _hit_one_by_one(self) -> None:
         cells, causes = self._claims.hits.cells, self._claims.hits.marks
         matched, becomes = self._claims.matched.marks, self._book.tiles.becomes
         board, tally, changes = self.turn.board, self.progress.tally, self._changes
@@ -381,13 +398,7 @@ class Phases:
                 continue
             cause = i64(Cause.MATCH) if matched[cell] else cause
             tally.note_cleared(code, cause)
-            if left:
-                changes.write(cell, left, "create", cause)
-            else:
-                changes.empty(cell, cause)
-        self._claims.end_step()
-        self.progress.tally.note(CREATED, len(self._claims.creations))
-        self._create_unless_waiting()
+            changes.write(cell, left, "create", cause)
 
     def _create_unless_waiting(self) -> None:
         """Creations happen at once, unless there are hits for them to follow."""

@@ -48,7 +48,7 @@ class Step:
 
 
 @final
-@mypyc_attr(acyclic=True, weakrefs=True)
+@mypyc_attr(acyclic=True, weakrefs=True, free_list_len=1)
 class Result:
     """A resolved turn: `chains` steps ran, and all players together gained `score`.
 

@@ -105,6 +105,8 @@ class Rulebook:
         self.max_steps: i64 = 0
         self.value: Formula | None = None
         self.hopeless: Formula | None = None
+        self.least_chain: i64 = 0  # of a winning turn
+        self.smallest_group: i64 = 0  # if the parts only stack tiles, and clear such groups
 
         self.timings: Timings | None = None
         self.memory: Final = Memory(players)

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
+from rules_engine.core.grid.events import Cause
+from rules_engine.core.grid.marked import MarkedCells
 from rules_engine.core.grid.match import Match
 from rules_engine.support.integers import add
 
@@ -27,13 +29,11 @@ class Tally:
     def __init__(self, tiles: i64) -> None:
         self.matches: Final[list[Match]] = []  # of the whole turn, if a formula wants them
         self._counts: Final = vec[i64]([0] * (BY_TILE + tiles))
-        self._before_step: Final = vec[i64]([0] * (BY_TILE + tiles))
+        self._before_step = vec[i64]([0] * (BY_TILE + tiles))
         self.used = False
 
     def begin_step(self, matches: list[Match], cells: i64, keep: bool) -> None:
-        counts, before = self._counts, self._before_step
-        for i in range(len(counts)):
-            before[i] = counts[i]
+        self._before_step = self._counts[:]
         self.note(MATCHES, len(matches))
         self.note(MATCHED, cells)
         if keep:
@@ -49,6 +49,18 @@ class Tally:
         counts[CLEARED] += 1
         counts[BY_CAUSE + cause] += 1
         counts[BY_TILE + code] += 1
+
+    def note_all_cleared(self, codes: vec[u8], hits: MarkedCells, matched: MarkedCells) -> None:
+        """Each hit cell that has a tile."""
+        counts, cells, causes, in_match = self._counts, hits.cells, hits.marks, matched.marks
+        cleared: i64 = 0
+        for i in range(hits.count):
+            cell = cells[i]
+            if code := i64(codes[cell]):
+                counts[BY_CAUSE + (i64(Cause.MATCH) if in_match[cell] else i64(causes[cell]))] += 1
+                counts[BY_TILE + code] += 1
+                cleared += 1
+        self.note(CLEARED, cleared)
 
     def of_turn(self, index: i64) -> i64:
         return self._counts[index]

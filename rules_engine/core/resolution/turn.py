@@ -95,6 +95,14 @@ class Turn:
         if not self._tiles.holes[code]:
             self._claims.hits.add(cell, cause)
 
+    def hit_match(self, match: Match) -> None:
+        """`hit` each of its cells, for `Cause.MATCH`."""
+        if self._tiles.has_holes:
+            for cell in match.ids:
+                self.hit(cell, Cause.MATCH)
+        else:
+            self._claims.hits.add_all(match.ids, Cause.MATCH)
+
     def create(self, cell: i64, code: i64) -> None:
         """Queue a tile to appear after the hits. The first claim on a cell wins."""
         self._claims.creations.setdefault(checked(self._grid, cell), self._tiles.checked(code))
@@ -118,7 +126,7 @@ class Turn:
         code = self.board.code(checked(self._grid, cell))
         if code and not self._tiles.holes[code]:
             self._progress.tally.note_cleared(code, Cause.SPENT)
-            self._changes.empty(cell, Cause.SPENT)
+            self._changes.write(cell, 0, "clear", Cause.SPENT)
 
     def move(self, cell: i64, to: i64) -> None:
         """Move a tile to an empty cell."""

@@ -49,14 +49,11 @@ class Edits:
         self._groups: list[Group] = []
         self._groups = self._small_matches(rules, blank)
         self.least_match: Final = min([len(group) for group in self._groups], default=0)
-        self.colours: Final = [
-            t.symbol for t in rules.tiles if t.matches == t.symbol and t.code in self._codes
-        ]
 
     def filled(self, tiles: Tiles) -> list[int]:
         """The cells that have a tile, in reading order."""
         codes = vec[u8](tiles)
-        return [cell for cell in range(len(codes)) if codes[cell] and self._open[cell]]
+        return [cell for cell in range(len(codes)) if codes[cell] != 0 and self._open[cell]]
 
     def any_change(self, tiles: Tiles, random: Random) -> Tiles:
         filled = self.filled(tiles)
@@ -91,7 +88,9 @@ class Edits:
         count = self._covered if whole or random.below(4) else random.below(self._covered + 1)
         filled = self.filled(tiles)
         for _tile in range(count):
-            tops = [cell for cell in filled if tiles[cell] and self._is_on_top(tiles, cell, last)]
+            tops = [
+                cell for cell in filled if tiles[cell] > 0 and self._is_on_top(tiles, cell, last)
+            ]
             if tops:
                 last = random.choice(tops)
                 if len(piece) == self._covered:  # else it is a shape of one tile

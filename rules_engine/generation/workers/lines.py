@@ -21,7 +21,8 @@ class Lines:
     """Two lines are one if they pass through the same positions.
 
     Only the counts are exact. The other searches guess that a win clears with its last move, and
-    is never in a position that the rules call hopeless, if the latest win was so `typical`.
+    is never in a position that the rules call hopeless, if the latest win was so `typical`. Where
+    the rules give a `least_chain`, that is no guess, and the counts rely on it too.
     """
 
     def __init__(self, game: Game, explorer: Explorer, clock: Clock) -> None:
@@ -69,13 +70,14 @@ class Lines:
 
     def _begin(self, like: Line, guesses: bool) -> None:
         self._explorer.start_at(self._game)
-        self._known, self.first, self._like, self._guesses = {}, [], like, guesses
+        self._known, self.first, self._like = {}, [], like
+        self._guesses = guesses or self._explorer.state.book.least_chain > 0
 
     def _count(self, length: i64, enough: i64, changes: i64) -> i64:
         found, chance, reached = i64(0), 0.0, []
         usual = self._like[-length] if changes < length else None
         moves = self._choices(length, usual)
-        for move in moves:
+        for move in self._explorer.clearing(moves) if length == 1 and self._guesses else moves:
             self._play(move, length == 1)
             left = changes - i64(move is not usual)
             if length == 1 or not left:
@@ -139,7 +141,8 @@ class Lines:
         return self._guesses and self._explorer.is_hopeless()
 
     def _play(self, move: Move, is_last: bool) -> None:
-        self._explorer.play(move, is_last and self._guesses)
+        least = max(self._explorer.state.book.least_chain, i64(1))
+        self._explorer.play(move, least if is_last and self._guesses else i64(0))
         self._clock.tick()
         if self._explorer.state.unfinished is not None:
             raise RulesEngineError("a turn of this game takes several moves, so it has no puzzles")

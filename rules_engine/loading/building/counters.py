@@ -109,6 +109,7 @@ def bind_search(search: SearchSpec, workshop: Workshop) -> None:
         )
         own = PartSetup(lenient, ("search",), "search") if is_bundled else setup
         workshop.book.value = own.formula(search.value, "turn", "value")
+    workshop.book.least_chain = search.least_chain or 0
     if search.hopeless is not None:
         workshop.book.hopeless = setup.formula(search.hopeless, "turn", "hopeless")
 

@@ -28,6 +28,7 @@ from rules_engine.core.resolution.setup import Setup
 from rules_engine.loading.building import places
 from rules_engine.loading.building.part_builder import Chosen
 from rules_engine.loading.building.part_setup import PartSetup
+from rules_engine.loading.building.stacking import Stacking
 from rules_engine.loading.building.workshop import Workshop
 from rules_engine.loading.formats.sections import SECTIONS
 from rules_engine.loading.plugins.catalog import BUILT_IN
@@ -44,6 +45,7 @@ class Installer:
         self._profile = workshop.profile
         self.takers: list[bool | None] = []  # what each move says of `takes_matches`
         self.handled = False  # whether an effect sees to matches
+        self.stacking = Stacking()
         self._keepers: list[int] = []  # the moves that see to those they supply
 
     def install(self, section: str, parts: list[Chosen]) -> None:
@@ -57,6 +59,7 @@ class Installer:
         workshop = self._workshop
         if chosen := workshop.choose_built_in({"type": "clear"}, SECTIONS["effects"], ("effects",)):
             clear = workshop.bind(chosen, PartSetup(workshop, chosen.key, "effects"))
+            self.stacking.note("effects", clear, chosen)
             self._book.effects.insert(0, Sparing(clear, self._keepers) if self._keepers else clear)
 
     def _install(self, chosen: Chosen, setup: Setup) -> None:
@@ -71,6 +74,7 @@ class Installer:
         }  # fmt: skip
         try:
             installers[setup.section](worker, chosen, setup)
+            self.stacking.note(setup.section, worker, chosen)
         except Exception as error:
             raise blame(error, offer.label) from error
 

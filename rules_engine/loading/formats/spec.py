@@ -304,6 +304,8 @@ class SearchSpec:
     level's goals, and else the lead in points."""
     hopeless: str | int | None = None
     """A turn formula that holds only where the game can no longer be won. Such lines are cut."""
+    least_chain: Annotated[int, Meta(ge=0, le=limits.MAX_STEPS)] | None = None
+    """The fewest steps in any winning turn but the first. A last move with fewer is cut short."""
 
 
 @dataclass

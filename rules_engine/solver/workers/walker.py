@@ -162,11 +162,16 @@ class Walker:
 
     def _try_each_move(self, clock: Clock) -> bool:
         explorer = self._explorer
-        for move in explorer.legal_moves():
-            explorer.play(move)
-            self.moves_played += 1
+        moves = explorer.legal_moves()
+        self.moves_played += len(moves)
+        only_wins_matter = self._most_wins > 0 and (self.goes_deeper or explorer.is_last_piece())
+        least = explorer.state.book.least_chain if only_wins_matter and explorer.depth else i64(0)
+        for move in explorer.clearing(moves) if least else moves:
+            explorer.play(move, least)
             outcome = explorer.state.outcome
-            if outcome is None and explorer.depth < self._max_moves:
+            if explorer.steps() < least:
+                pass
+            elif outcome is None and explorer.depth < self._max_moves:
                 self.goes_deeper = True
                 self.unfinished.offer(explorer)
             elif self._most_wins and outcome is not None and outcome.winner == 0:
