@@ -25,4 +25,6 @@ class ClearAdjacent(Effect):
     def bind(self, setup: Setup) -> Effect:
         need_matches(setup)
         tiles = setup.select(self.tiles, "tiles")
-        return ClearingAdjacent(tiles, setup.grid.directions(self.diagonals), self.hidden)
+        return ClearingAdjacent(
+            tiles, setup.grid.directions(self.diagonals), self.hidden, setup.grid
+        )

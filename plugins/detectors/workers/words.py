@@ -74,21 +74,28 @@ def rest(cells: Words) -> Words:
 
 
 def first_id(cells: Words) -> i64:
-    low, high = first(cells)
-    return i64(_POWERS[i64(((low | high) * _DE_BRUIJN & _BITS) >> 58)]) + 64 * i64(low == 0)
+    low, high = cells
+    return _lowest_place(low) if low else 64 + _lowest_place(high)
 
 
 def ids_of(cells: Words) -> vec[i64]:
     ids = vec[i64]([0] * (_count(cells[0]) + _count(cells[1])))
+    word, start = cells[0], i64(0)
     for i in range(len(ids)):
-        ids[i] = first_id(cells)
-        cells = rest(cells)
+        if not word:
+            word, start = cells[1], 64
+        ids[i] = start + _lowest_place(word)
+        word &= word - 1
     return ids
 
 
 def words_of(ids: list[int]) -> Words:
     bits = sum(1 << cell for cell in ids)
     return u64(bits % 2**64), u64(bits >> 64)
+
+
+def _lowest_place(word: u64) -> i64:
+    return i64(_POWERS[i64(((word & ~(word - 1)) * _DE_BRUIJN & _BITS) >> 58)])
 
 
 def _count(word: u64) -> i64:
@@ -172,10 +179,12 @@ class Slicer:
                 eight = read_u64_le(numbers, cell)
             else:
                 eight = read_u64_le(numbers, 0) << u64(-8 * cell) & _BITS
-            a, b = a << 8 | _lowest_bits(eight), b << 8 | _lowest_bits(eight >> 1)
-            c = c << 8 | _lowest_bits(eight >> 2)
-            if needs_four:
-                d = d << 8 | _lowest_bits(eight >> 3)
+            a, b, c, d = a << 8, b << 8, c << 8, d << 8
+            if eight:
+                a, b = a | _lowest_bits(eight), b | _lowest_bits(eight >> 1)
+                c |= _lowest_bits(eight >> 2)
+                if needs_four:
+                    d |= _lowest_bits(eight >> 3)
         beyond, kept = u64(start - cell & 7), _BITS
         a, b, c, d = a >> beyond, b >> beyond, c >> beyond, d >> beyond
         for code in self._keyless:

@@ -76,12 +76,11 @@ class FallingLinked(Gravity):
     def _is_plainly_at_rest(self, board: Board) -> bool:
         """The usual case: each tile, or its partner to the side, lies on something."""
         lanes, up, loose = self.lanes, self.lanes.up, self.loose
-        cell = board.find(loose)
-        while cell < board.size:
-            hangs = 0 <= cell - up < board.size and not board.code(cell - up)
-            if hangs and lanes.level_of(cell) and not self._leans(board, cell):
+        for cell in range(max(up, i64(0)), board.size + min(up, i64(0))):
+            hangs = loose[board.code(cell)] and not board.code(cell - up)
+            hangs = hangs and (lanes.vertical or lanes.level_of(cell) > 0)
+            if hangs and not self._leans(board, cell):
                 return False
-            cell = board.find(loose, cell + 1)
         return True
 
     def _leans(self, board: Board, cell: i64) -> bool:

@@ -54,6 +54,9 @@ class Subtract(Arithmetic):
 
 @final
 class Multiply(Arithmetic):
+    def value(self, turn: Turn) -> i64:
+        return _multiply(self.left.value(turn), self.right.value(turn))
+
     def combine(self, a: i64, b: i64) -> i64:
         return _multiply(a, b)
 

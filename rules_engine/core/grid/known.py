@@ -9,7 +9,6 @@ from mypy_extensions import i64, u8
 
 from rules_engine.core.grid.board import Board, known_of, set_known
 from rules_engine.core.grid.geometry import Grid
-from rules_engine.core.grid.marked import MarkedCells
 
 # A board carries these as bits, so that its copies have them too.
 _COLUMNS: Final = 60  # each has a bit for having no gap under a tile, and the rest share one
@@ -58,13 +57,14 @@ class Known:
     def note_write(self, board: Board, cell: i64) -> None:
         below = cell + self._width
         is_loose = not board.code(cell) or (below < board.size and not board.code(below))
-        set_known(board, known_of(board) & _PACKED & ~(self._bit_of(cell) if is_loose else i64(0)))
+        self.note_gaps(board, self.column_of(cell) if is_loose else i64(0))
 
-    def note_gaps(self, board: Board, marked: MarkedCells) -> None:
-        loose: i64 = 0
-        for i in range(marked.count):
-            loose |= self._bit_of(marked.cells[i])
-        set_known(board, known_of(board) & _PACKED & ~loose)
+    def note_gaps(self, board: Board, columns: i64) -> None:
+        set_known(board, known_of(board) & _PACKED & ~columns)
+
+    def column_of(self, cell: i64) -> i64:
+        """As a bit."""
+        return i64(1) << i64(self._columns[cell] & 63)
 
     def forget(self, board: Board) -> None:
         set_known(board, 0)
@@ -84,9 +84,6 @@ class Known:
         if moved:
             known = known & _PACKED if columns else i64(0)
         set_known(board, known | columns)
-
-    def _bit_of(self, cell: i64) -> i64:
-        return i64(1) << i64(self._columns[cell] & 63)
 
     def _as_columns(self, first: i64, stride: i64, count: i64, lines: i64) -> i64:
         """Their bits, if the lines are whole columns that close downwards; else 0."""

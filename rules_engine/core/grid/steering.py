@@ -79,8 +79,13 @@ class Steering:
                 top = first + band * BAND
                 bottom = max(top, min(top + BAND, end))
                 word = (i64(1) << bottom - top) - 1
-                for y in range(max(top, i64(0)), bottom if tucks else i64(0)):
-                    word ^= i64(cells[y * width + x] != 0) << y - top
+                bit, cell = (
+                    i64(1) << min(max(-top, i64(0)), i64(BAND)),
+                    max(top, i64(0)) * width + x,
+                )
+                while tucks and cell < bottom * width:
+                    word ^= bit & -i64(cells[cell] != 0)
+                    bit, cell = bit << 1, cell + width
                 words[x * free.bands + band] = word
         return free
 

@@ -39,7 +39,7 @@ class Explorer:
         return state.outcome is None and state.book.required_moves().allows(state, move)
 
     def play(self, move: tuple[int, ...], least_chain: i64 = 0) -> None:
-        """One of `legal_moves`. One that runs fewer steps than `least_chain` is left half played."""
+        """One of `legal_moves`. One with fewer steps than `least_chain` is left half played."""
         if self.depth == len(self._moves):
             self._states.append(self.state.copy())
             self._moves.append(move)

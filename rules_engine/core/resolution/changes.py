@@ -59,14 +59,14 @@ class Changes:
         return self.to_tiles + self._to_layers
 
     def write(self, cell: i64, code: i64, arrival: EventType, cause: i64) -> None:
-        cells = cells_of(self.board)
-        old = i64(cells[cell])
+        board = self.board
+        old = board.code(cell)
         if self._progress.tracking and code:
             self._progress.touched.add(cell, 1)
         if code == old:
             return
-        cells[cell] = u8(code)
-        self.known.note_write(self.board, cell)
+        cells_of(board)[cell] = u8(code)
+        self.known.note_write(board, cell)
         self.to_tiles += 1
         self.last = cell
         self.added += i64(old == 0)
@@ -79,16 +79,17 @@ class Changes:
 
     def empty_all(self, marked: MarkedCells) -> None:
         """`write` of 0 in each, which is most of what a step does, if it `is_unobserved`."""
-        cells, ids, emptied, last = cells_of(self.board), marked.cells, i64(0), self.last
+        cells, ids, known = cells_of(self.board), marked.cells, self.known
+        emptied, last, columns = i64(0), self.last, i64(0)
         for i in range(marked.count):
             cell = ids[i]
             if cells[cell]:
                 cells[cell] = 0
-                emptied, last = emptied + 1, cell
+                emptied, last, columns = emptied + 1, cell, columns | known.column_of(cell)
         self.to_tiles += emptied
         self.last = last
         if emptied:
-            self.known.note_gaps(self.board, marked)
+            known.note_gaps(self.board, columns)
 
     def move(self, cell: i64, to: i64) -> None:
         cells = cells_of(self.board)

@@ -207,7 +207,7 @@ class Phases:
         elif progress.detecting and not (book.groups_wait and progress.tracking):
             found = book.detectors.scan(board, progress, self._changes.known, book.scan_touched)
         if found is not None or progress.matches:
-            progress.matches = found or []
+            progress.matches = [] if found is None else found
         if progress.matches or self._claims.hits.count:
             return True
         if book.tiles.has_fuses and board.find(book.tiles.fuses) < board.size:

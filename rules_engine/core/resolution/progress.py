@@ -66,8 +66,10 @@ class Progress:
         self, phase: i64, mover: i64, move: tuple[int, ...] | None, change: HostChange | None
     ) -> None:
         """A player's turn if there is a `move`, else the host's."""
-        if self.chain or self.matches:
-            self.matches, self.first_match = [], None
+        if self.matches:
+            self.matches = []
+        if self.first_match is not None:
+            self.first_match = None
         self.phase, self.mover = phase, mover
         if change is not self.change:
             self.change = change
