@@ -45,10 +45,9 @@ TUNING = [
 ]
 QUIET = ["-w", "-Wno-misleading-indentation"]  # that one check would double the time
 HARMLESS = {"likely", "unlikely", "PyErr_Occurred", "CPy_AddTraceback"}  # calls that raise nothing
-RARELY_CALLED = """#ifdef __GNUC__
+OUT_OF_LINE = """#ifdef __GNUC__
 struct _object;
-__attribute__((cold, noinline))
-void CPy_AddTraceback(const char *, const char *, int, struct _object *);
+__attribute__((noinline)) void CPy_AddTraceback(const char *, const char *, int, struct _object *);
 #endif
 """
 ON_EVERY_CORE = ["-flto=auto"]  # mypyc writes one large C file, and this splits it
@@ -94,7 +93,7 @@ def mend_deallocators(text: str) -> str:
 def expect_no_errors(text: str) -> str:
     """Unhinted, GCC takes a negative index for the usual one, and inlines each traceback."""
     check = r"((cpy_r_\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)"
-    return RARELY_CALLED + replace_all(check, r"\1(likely(\2))", text)
+    return OUT_OF_LINE + replace_all(check, r"\1(likely(\2))", text)
 
 
 def drop_needless_checks(text: str) -> str:

@@ -27,14 +27,20 @@ class Runs:
         self._near: Final = vec[vec[i64]]([_with_room(lines, c, length) for c in range(grid.size)])
         self._centres: Final[i64] = sum(1 << centre for centre in centres)
         self._keys: Final = slicer.keys
+        self._keys_are_codes: Final = all(key in (0, code) for code, key in enumerate(slicer.keys))
         self._length: Final[i64] = length
 
     def pass_through(self, board: Board, x: i64, y: i64) -> bool:
         key, keys, alike = board.key(x, y), self._keys, self._centres
         if not key:
             return False
-        for near in self._near[y * board.width + x]:
-            alike |= i64(keys[board.code(near >> 6)] == key) << (near & 63)
+        nearby = self._near[y * board.width + x]
+        if self._keys_are_codes:
+            for near in nearby:
+                alike |= i64(board.code(near >> 6) == key) << (near & 63)
+        else:
+            for near in nearby:
+                alike |= i64(keys[board.code(near >> 6)] == key) << (near & 63)
         for _cell in range(i64(1), self._length):
             alike &= alike >> 1
         return alike != 0

@@ -33,7 +33,7 @@ class Dropping(OfOneShape):
     def legal_moves(
         self, position: Position, moves: list[tuple[int, ...]]
     ) -> list[tuple[int, ...]]:
-        board, legal = position.board, list(moves)
+        board, legal = position.board, moves.copy()
         for x in range(board.width):
             if board.code(x) and not self.well.room(board, x, 1):
                 del legal[x - board.width]

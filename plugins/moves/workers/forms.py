@@ -150,10 +150,10 @@ class Hand:
             self.forms[code] = [Form(shape, turn) for turn in range(len(shape.turns))]
 
     def slot_of(self, move: tuple[int, ...]) -> i64:
-        return move[0] if self.lead else 0
+        return i64(move[0]) if self.lead else i64(0)
 
     def turn_of(self, move: tuple[int, ...]) -> i64:
-        return move[-1] if self.rotations else 0
+        return i64(move[len(move) - 1]) if self.rotations else i64(0)
 
     def spelt(self, slot: int, place: tuple[int, ...], turn: int) -> tuple[int, ...]:
         move = place + (turn,) if self.rotations else place  # noqa: RUF005 - it compiles best
@@ -170,7 +170,7 @@ class Hand:
     def forms_in(self, position: Position, slot: i64) -> list[Form]:
         """An empty slot has none."""
         piece = position.piece
-        return self.forms[piece[slot * self.size] if piece else 0]
+        return self.forms[i64(piece[slot * self.size]) if len(piece) else i64(0)]
 
     def form(self, position: Position, move: tuple[int, ...]) -> Form | None:
         """None if the slot is empty, or a smaller turn would look the same."""

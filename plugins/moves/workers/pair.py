@@ -58,7 +58,7 @@ class PairDropping(OfOneShape):
         board = position.board
         left, right = self._first_tall(board, -1), self._first_tall(board, 1)
         if left < 0 and right == board.width:
-            return list(moves)
+            return moves.copy()
         legal = []
         for move in moves:
             x: i64 = move[0]

@@ -34,7 +34,9 @@ class PieceSteering(PieceMove):
         return form.dx[0], form.dy[0]
 
     def corner(self, board: Board, form: Form, move: tuple[int, ...]) -> tuple[i64, i64]:
-        return move[self.hand.lead] - form.dx[0], move[self.hand.lead + 1] - form.dy[0]
+        x: i64 = move[self.hand.lead]
+        y: i64 = move[self.hand.lead + 1]
+        return x - form.dx[0], y - form.dy[0]
 
     def is_legal(self, position: Position, move: tuple[int, ...]) -> bool:
         """As `obstacle`, with the cheapest tests first."""
@@ -49,7 +51,7 @@ class PieceSteering(PieceMove):
             return False
         form = forms[turn]
         left, top = x - form.dx[0], y - form.dy[0]
-        if not form.rests(board, left, top) or (turn and turn >= hand.period(position, slot)):
+        if not form.rests(board, left, top) or (turn > 0 and turn >= hand.period(position, slot)):
             return False
         is_easy = form.goes_straight(board, left, top) or form.slides_in(board, left, top)
         return is_easy or Reach(self, position, slot).has(left, top, turn)

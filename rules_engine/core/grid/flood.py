@@ -15,7 +15,8 @@ def _lowest(bits: i64) -> i64:
 
 
 def _moved(places: i64, rows: i64) -> i64:
-    return (places & _lowest(BAND - rows)) << rows if rows > 0 else places >> -rows
+    """Any that go beyond the band are left for the caller to drop."""
+    return places << (rows & 63) if rows > 0 else places >> (-rows & 63)
 
 
 @final
@@ -27,7 +28,7 @@ class Places:
     def window(self, lane: i64, row: i64) -> i64:
         """A band's worth, from any row on. There are none outside the bands."""
         if self.bands == 1 and -BAND < row < BAND:
-            return _moved(self.words[lane], -row)
+            return _moved(self.words[lane], -row) & _lowest(BAND)
         band = row // BAND
         skipped = row - band * BAND
         upper = self._word(lane, band) >> skipped

@@ -50,6 +50,8 @@ class Explorer:
         self.depth += 1
         self._phases.begin(following, move)
         if least_chain:
+            if following.book.smallest_group:  # then `clearing` has had its say
+                self._phases.expect_a_match()
             advance(self._phases, Phase.AFTER)
         if not least_chain or self.steps() >= least_chain or self.state.book.after:
             advance(self._phases)

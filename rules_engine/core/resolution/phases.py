@@ -156,7 +156,8 @@ class Phases:
                 raise ValueError("a move that holds the turn cannot also hit, create or supply")
             state.unfinished = progress.touched.listed()
             return False
-        self._create_unless_waiting()
+        if self._claims.creations:
+            self._create_unless_waiting()
         if self._book.move_updates:
             self.update(self._book.move_updates)
         if len(state.path) or len(progress.path):
@@ -214,6 +215,10 @@ class Phases:
             return True
         self._end_scan()
         return False
+
+    def expect_a_match(self) -> None:
+        """So that `detect` spares itself the look that most often finds none."""
+        self._changes.known.note_scan()
 
     def finds_a_match(self) -> bool:
         """In place of `detect`, for a trial that needs to know no more."""
