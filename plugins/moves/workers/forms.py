@@ -181,7 +181,7 @@ class Hand:
     def period(self, position: Position, slot: i64) -> i64:
         """After how many turns a piece looks the same again."""
         forms = self.forms_in(position, slot)
-        for turn in range(i64(1), len(forms)):
+        for turn in range(i64(1), i64(len(forms))):
             twins = forms[turn].twins
             if len(twins) and (self.size == 1 or self._are_alike(position.piece, slot, twins)):
                 return turn

@@ -273,13 +273,11 @@ class Kept(Node):
         self.node: Final = node
 
     def value(self, turn: Turn) -> i64:
-        kept, now = subject_of(turn).kept, stamp_of(turn)
-        known = kept.get(self)
-        if known is not None and known[0] == now:
-            return cast(int, known[1])
-        value = self.node.value(turn)
-        kept[self] = (now, value)
-        return value
+        now, known = stamp_of(turn), subject_of(turn).kept_for(self)
+        if known.stamp != now:
+            known.value = self.node.value(turn)
+            known.stamp = now
+        return known.value
 
 
 @final

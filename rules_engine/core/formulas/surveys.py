@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, u8
@@ -16,12 +16,6 @@ from rules_engine.core.resolution.turn import Turn, progress_of, stamp_of, subje
 
 _LEFT: Final = 1  # marks, for `Joined`
 _JOINED: Final = 2
-
-
-@final
-class Findings:
-    def __init__(self, size: i64) -> None:
-        self.numbers: Final = vec[i64]([0] * size)
 
 
 class Survey(Node):
@@ -40,13 +34,13 @@ class Survey(Node):
     @final
     def _take_up(self, turn: Turn, now: i64) -> None:
         subject = subject_of(turn)
-        known = subject.kept.get(self)
-        if known is None or known[0] != now:
-            findings = Findings(self.size(turn))
-            self.fill(turn, findings.numbers)
-            known = subject.kept[self] = (now, findings)
+        known = subject.kept_for(self)
+        if known.stamp != now:
+            numbers = vec[i64]([0] * self.size(turn))
+            self.fill(turn, numbers)
+            known.stamp, known.numbers = now, numbers
         subject.survey, subject.surveyed_at = self, now
-        subject.numbers = cast(Findings, known[1]).numbers
+        subject.numbers = known.numbers
 
     def size(self, turn: Turn) -> i64:
         return turn.board.size

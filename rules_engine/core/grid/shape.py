@@ -13,6 +13,8 @@ from rules_engine.support.integers import whole_number
 Cell = tuple[int, int]
 Place = tuple[int, int, int]
 
+_OFF_ANY_BOARD: Final = (2**40, 0)
+
 
 @final
 @mypyc_attr(weakrefs=True)
@@ -79,6 +81,21 @@ class Tables:
         ways = [(old, (old + way) % count) for old in range(count) for way in (1, -1, 2)]
         self.ends: Final = vec[i64]([new for _, new in ways])
         self.kicks: Final = vec[vec[i64]]([_flat(kicks.get(way, [])) for way in ways])
+        self.tries: Final[list[list[Kick]]] = [[] for _ in turns]  # the same, end to end
+        for index, (old, new) in enumerate(ways):
+            is_half = index % 3 == 2
+            shifts = kicks.get((old, new)) or ([] if is_half else [_OFF_ANY_BOARD])
+            self.tries[old] += [Kick(each, new, i == 0, is_half) for i, each in enumerate(shifts)]
+
+
+@final
+class Kick:
+    def __init__(self, shift: Cell, turn: i64, is_first: bool, is_half: bool) -> None:
+        self.dx: Final[i64] = shift[0]
+        self.dy: Final[i64] = shift[1]
+        self.turn: Final = turn
+        self.is_first: Final = is_first
+        self.is_half: Final = is_half
 
 
 def _flat(cells: list[Cell]) -> vec[i64]:

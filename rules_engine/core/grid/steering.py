@@ -147,18 +147,14 @@ class Steering:
             flood.add_level(lane - 1, band, places)
         if column + 1 < self._span:
             flood.add_level(lane + 1, band, places)
-        stuck: i64 = 0
-        for way in range(3 * turn, 3 * turn + 3):  # the half turn is last, for what is `stuck`
-            waiting = places if way < 3 * turn + 2 else stuck
-            if not len(self._tables.kicks[way]):
+        stuck = waiting = i64(0)
+        for kick in self._tables.tries[turn]:
+            if kick.is_first:  # the half turn is last, for what is `stuck`
                 stuck |= waiting
-                continue
-            shifts, first, i = self._tables.kicks[way], self._tables.ends[way] * self._span, i64(0)
-            while waiting and i < len(shifts):
-                if 0 <= column + shifts[i] < self._span:
-                    waiting = flood.add(first + column + shifts[i], row + shifts[i + 1], waiting)
-                i += 2
-            stuck |= waiting
+                waiting = stuck if kick.is_half else places
+            if waiting and 0 <= column + kick.dx < self._span:
+                end = kick.turn * self._span + column + kick.dx
+                waiting = flood.add(end, row + kick.dy, waiting)
 
 
 def _index(turn: i64, way: i64) -> i64:
