@@ -1,5 +1,6 @@
 """What setup.py compiles, and what a user is told when it could not."""
 
+import re
 import runpy
 import shutil
 
@@ -42,7 +43,21 @@ def test_an_edit_of_the_c_must_match(edit):
         SETUP[edit]("int main(void) {\n}\n")
 
 
-def test_so_must_each_docstring():
+def test_only_a_call_that_cannot_fail_loses_its_check():
+    def function(name, body):
+        return f"int64_t CPyDef_{name}(int64_t x) {{\n{body}}}\n"
+
+    def calling(name):
+        return f"    r0 = CPyDef_{name}(x);\n    r1 = r0 == -113;\n    r2 = PyErr_Occurred();\n"
+
+    bodies = {"pure": "", "raises": "    PyErr_SetNone(error);\n", "virtual": "    GET(x)(x);\n"}
+    bodies |= {f"via_{name}": calling(name) for name in bodies}
+    bodies["top"] = "".join(map(calling, bodies))
+    edited = SETUP["drop_needless_checks"]("".join(function(*each) for each in bodies.items()))
+    assert set(re.findall(r"CPyDef_(\w+)\(x\);\n +r1 = 0;", edited)) == {"pure", "via_pure"}
+
+
+def test_each_docstring_must_find_its_place():
     with pytest.raises(SETUP["Uncompilable"], match="docstring of Board"):
         SETUP["restore_docstrings"]("{};", [ROOT / "rules_engine/core/grid/board.py"], {"Board"})
 

@@ -17,7 +17,7 @@ LINK = "https://ips.karou.jp/simu/pn.html?2p3j9_g1c1__200"
 
 
 def unpruned(game):
-    loaded = vary(game.rules, {"search.hopeless": 0})
+    loaded = vary(game.rules, {"search.hopeless": 0, "search.least_chain": 0})
     return loaded.new_game(0, game.board, game.as_dict()["pieces"])
 
 

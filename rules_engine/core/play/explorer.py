@@ -64,9 +64,10 @@ class Explorer:
         return moves
 
     def is_last_piece(self) -> bool:
-        """Whether a fixed queue has no more after the one in hand."""
-        future = self.state.future
-        return not future.endless and self.state.dealt + 1 >= future.first + len(future.known)
+        """Whether each move plays a piece, and a fixed queue has none after the one in hand."""
+        state, future = self.state, self.state.future
+        has_more = future.endless or state.dealt + 1 < future.first + len(future.known)
+        return state.book.smallest_group > 0 and not has_more
 
     def steps(self) -> i64:
         """How many the latest move ran."""

@@ -39,7 +39,7 @@ class Part:
     def only_stacks(self) -> bool | None:
         """True if it only lands a piece at rest, lets tiles fall straight down, or hits in a step.
 
-        So it is of a part that changes no tile. Where all say so, searches try fewer moves.
+        A part that changes nothing may say so too. Where all do, searches try fewer moves.
         """
 
     def bind(self, setup: Setup) -> Part:

@@ -168,17 +168,19 @@ class Walker:
         least = explorer.state.book.least_chain if only_wins_matter and explorer.depth else i64(0)
         for move in explorer.clearing(moves) if least else moves:
             explorer.play(move, least)
-            outcome = explorer.state.outcome
-            if explorer.steps() < least:
-                pass
-            elif outcome is None and explorer.depth < self._max_moves:
-                self.goes_deeper = True
-                self.unfinished.offer(explorer)
-            elif self._most_wins and outcome is not None and outcome.winner == 0:
-                self.wins.append(explorer.line())
-            else:
-                self.finished.offer(explorer)
+            if explorer.steps() >= least:
+                self._note_the_line()
             explorer.take_back()
             if clock.tick() or 0 < self._most_wins <= len(self.wins):
                 return False
         return True
+
+    def _note_the_line(self) -> None:
+        explorer, outcome = self._explorer, self._explorer.state.outcome
+        if outcome is None and explorer.depth < self._max_moves:
+            self.goes_deeper = True
+            self.unfinished.offer(explorer)
+        elif self._most_wins and outcome is not None and outcome.winner == 0:
+            self.wins.append(explorer.line())
+        else:
+            self.finished.offer(explorer)
