@@ -67,8 +67,7 @@ class Judge:
 
     def leads_to(self, draft: Draft, later: Draft) -> bool:
         """Whether it is won by a move and then the other's answer. That becomes its own."""
-        draft.lines.typical = later.lines.typical
-        move = draft.lines.lead_in(later.answer, self._unique)
+        move = draft.lines.lead_in(later.lines, later.answer, self._unique)
         draft.answer = [] if move is None else [move, *later.answer]
         return move is not None
 

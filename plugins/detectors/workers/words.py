@@ -45,16 +45,16 @@ def forward(cells: Words, by: u64) -> Words:
     """With from 0 to 127 added to each id."""
     low, high = cells
     if by >= 64:
-        return u64(0), low << by - 64 & _BITS
-    return low << by & _BITS, high << by & _BITS | low >> 1 >> 63 - by
+        return u64(0), (low << (by - 64)) & _BITS
+    return low << by & _BITS, high << by & _BITS | low >> 1 >> (63 - by)
 
 
 def back(cells: Words, by: u64) -> Words:
     """With from 0 to 127 taken from each id."""
     low, high = cells
     if by >= 64:
-        return high >> by - 64, u64(0)
-    return low >> by | high << 1 << 63 - by & _BITS, high >> by
+        return high >> (by - 64), u64(0)
+    return low >> by | (high << 1 << (63 - by)) & _BITS, high >> by
 
 
 def single(cell: i64) -> Words:
@@ -185,7 +185,7 @@ class Slicer:
                 c |= _lowest_bits(eight >> 2)
                 if needs_four:
                     d |= _lowest_bits(eight >> 3)
-        beyond, kept = u64(start - cell & 7), _BITS
+        beyond, kept = u64((start - cell) & 7), _BITS
         a, b, c, d = a >> beyond, b >> beyond, c >> beyond, d >> beyond
         for code in self._keyless:
             kept &= (

@@ -43,6 +43,7 @@ class MarkedCells:
         for cell, mark in saved:
             self.add(cell, mark)
 
+    @final
     def clear(self) -> None:
         if self.count:
             cells, marks = self.cells, self.marks
@@ -83,6 +84,6 @@ class TravellingMarks(MarkedCells):
         self.marks[self.cells[self.count]] = 0
         return self.cells[self.count]
 
-    def clear(self) -> None:
-        super().clear()
+    def reset(self) -> None:
+        self.clear()
         self._placed = 0

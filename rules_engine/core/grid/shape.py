@@ -13,7 +13,7 @@ from rules_engine.support.integers import whole_number
 Cell = tuple[int, int]
 Place = tuple[int, int, int]
 
-_OFF_ANY_BOARD: Final = (2**40, 0)
+_OFF_ANY_BOARD: Final = (2**40, 0)  # the one try of a quarter turn with no kicks, so that it fails
 
 
 @final

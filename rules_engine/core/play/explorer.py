@@ -50,7 +50,7 @@ class Explorer:
         self.depth += 1
         self._phases.begin(following, move)
         if least_chain:
-            if following.book.smallest_group:  # then `clearing` has had its say
+            if following.book.smallest_group:  # such moves have mostly been through `clearing`
                 self._phases.expect_a_match()
             advance(self._phases, Phase.AFTER)
         if not least_chain or self.steps() >= least_chain or self.state.book.after:
@@ -63,8 +63,8 @@ class Explorer:
             return state.book.required_moves().matching(state, moves)
         return moves
 
-    def is_last_piece(self) -> bool:
-        """Whether each move plays a piece, and a fixed queue has none after the one in hand."""
+    def stacks_its_last_piece(self) -> bool:
+        """Only in a stacking game is each move sure to play a piece."""
         state, future = self.state, self.state.future
         has_more = future.endless or state.dealt + 1 < future.first + len(future.known)
         return state.book.smallest_group > 0 and not has_more

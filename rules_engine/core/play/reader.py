@@ -16,7 +16,7 @@ class Puzzle:
     `pieces` is a fixed queue. `goal` is a ruleset fragment with `counters` and `endings`;
     its endings are judged before the ruleset's own. `unplayable` says why the board can
     be shown but not played. `hopeless` has a `search.hopeless` for the goal, by the name of each
-    ruleset for which it is sure to be right.
+    ruleset for which it is sure to be right. Only those take any other `search` that `goal` has.
     """
 
     rows: Sequence[str]

@@ -19,6 +19,7 @@ class Claims:
         self.hits: Final = TravellingMarks(size)  # marked with their causes
         self.matched: Final = MarkedCells(size)
         self.creations: Final[dict[int, int]] = {}
+        self.has_creations = False  # sooner asked than the dict
         self.supplied: Final[list[Match]] = []
         self.is_supplied = False  # even if with nothing
         self.holds = False
@@ -26,6 +27,15 @@ class Claims:
         self._places: dict[int, list[tuple[Match, int]]] | None = None  # of cells in `supplied`
         self._done: Final[set[object]] = set()
         self._done_at: i64 = 0
+
+    def create(self, cell: int, code: int) -> None:
+        self.creations.setdefault(cell, code)
+        self.has_creations = True
+
+    def forget_creations(self) -> None:
+        if self.has_creations:
+            self.creations.clear()
+            self.has_creations = False
 
     def supply(self, match: Match | None) -> None:
         if match is not None:
@@ -47,7 +57,7 @@ class Claims:
         return self.hits.count > 0 or len(self.supplied) > 0
 
     def any_on_cells(self) -> bool:
-        return self.need_a_step() or len(self.creations) > 0
+        return self.need_a_step() or self.has_creations
 
     def follow(self, a: i64, b: i64) -> None:
         """Hits and matches that wait for a step stay with their tiles as those settle."""
@@ -74,7 +84,7 @@ class Claims:
             self._places = None
 
     def end_step(self) -> None:
-        self.hits.clear()
+        self.hits.reset()
         self.matched.clear()
         self._done_at = -1
 
@@ -85,9 +95,9 @@ class Claims:
         self.forget_supplied()
         self._done_at = -1
         self.holds = False
-        if self.outcome is not None or self.creations:
+        self.forget_creations()
+        if self.outcome is not None:
             self.outcome = None
-            self.creations.clear()
 
     def saved(self) -> Any:
         supplied = [None, *self.supplied] if self.is_supplied else []
@@ -97,7 +107,8 @@ class Claims:
         hits, matched, creations, supplied, self.outcome = saved
         self.hits.restore(hits)
         self.matched.restore(matched)
-        self.creations.update(creations)
+        for cell, code in dict(creations).items():
+            self.create(cell, code)
         for match in supplied:
             self.supply(match)
 

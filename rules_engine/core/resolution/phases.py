@@ -156,8 +156,7 @@ class Phases:
                 raise ValueError("a move that holds the turn cannot also hit, create or supply")
             state.unfinished = progress.touched.listed()
             return False
-        if self._claims.creations:
-            self._create_unless_waiting()
+        self._create_unless_waiting()
         if self._book.move_updates:
             self.update(self._book.move_updates)
         if len(state.path) or len(progress.path):
@@ -281,7 +280,8 @@ class Phases:
                 state.pass_turn()
         elif progress.change is not None:
             state.skip_pieces(progress.change.advance)
-        state.skip_stuck()
+        if book.skips_stuck:
+            state.skip_stuck()
 
     def judge(self) -> None:
         """Ask each ending, until one ends the game."""
@@ -385,7 +385,7 @@ class Phases:
         else:
             self._hit_one_by_one()
         claims.end_step()
-        if claims.creations:
+        if claims.has_creations:
             tally.note(CREATED, len(claims.creations))
             self._create_unless_waiting()
 
@@ -407,11 +407,13 @@ class Phases:
 
     def _create_unless_waiting(self) -> None:
         """Creations happen at once, unless there are hits for them to follow."""
-        creations = self._claims.creations
-        if creations and not self._claims.need_a_step():
-            for cell, code in creations.items():
-                self.turn.put(cell, code)
-            creations.clear()
+        if self._claims.has_creations and not self._claims.need_a_step():
+            self._create()
+
+    def _create(self) -> None:
+        for cell, code in self._claims.creations.items():
+            self.turn.put(cell, code)
+        self._claims.forget_creations()
 
     def _score_step(self) -> None:
         turn, scoring, journal = self.turn, self._book.scoring, self._changes.journal

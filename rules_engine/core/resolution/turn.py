@@ -105,7 +105,7 @@ class Turn:
 
     def create(self, cell: i64, code: i64) -> None:
         """Queue a tile to appear after the hits. The first claim on a cell wins."""
-        self._claims.creations.setdefault(checked(self._grid, cell), self._tiles.checked(code))
+        self._claims.create(checked(self._grid, cell), self._tiles.checked(code))
 
     def supply(self, match: Match | None) -> None:
         """From a move: the first step has this match, or with None no match, and detects none."""

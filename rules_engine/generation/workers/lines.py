@@ -21,8 +21,8 @@ class Lines:
     """Two lines are one if they pass through the same positions.
 
     Only the counts are exact. The other searches guess that a win clears with its last move, and
-    is never in a position that the rules call hopeless, if the latest win was so `typical`. Where
-    the rules give a `least_chain`, that is no guess, and the counts rely on it too.
+    is never in a position that the rules call hopeless, if the latest win was so `typical`. Rules
+    with a `least_chain` vouch for both, as `advice_for` says, so then the counts rely on them too.
     """
 
     def __init__(self, game: Game, explorer: Explorer, clock: Clock) -> None:
@@ -36,8 +36,9 @@ class Lines:
         self._guesses = False
         self._known: dict[tuple[int, int], tuple[int, float]] = {}
 
-    def lead_in(self, line: Line, alone: bool) -> Move | None:
-        """A first move after which `line` wins; if it must be `alone`, the only one."""
+    def lead_in(self, later: Lines, line: Line, alone: bool) -> Move | None:
+        """A first move after which a `later` position's line wins; if `alone`, the only one."""
+        self.typical = later.typical
         self._begin(line, self.typical)
         found: Move | None = None
         reached = (0, 0)

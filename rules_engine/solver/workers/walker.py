@@ -164,7 +164,8 @@ class Walker:
         explorer = self._explorer
         moves = explorer.legal_moves()
         self.moves_played += len(moves)
-        only_wins_matter = self._most_wins > 0 and (self.goes_deeper or explorer.is_last_piece())
+        knows_depth = self.goes_deeper or explorer.stacks_its_last_piece()
+        only_wins_matter = self._most_wins > 0 and knows_depth
         least = explorer.state.book.least_chain if only_wins_matter and explorer.depth else i64(0)
         for move in explorer.clearing(moves) if least else moves:
             explorer.play(move, least)
