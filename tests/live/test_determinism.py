@@ -216,3 +216,18 @@ if __name__ == "__main__":  # with PYTHONPATH=.:tests, it records any game that 
         if not (RECORDED / f"{name}.json").exists():
             *_, (*_, live) = inputs_for(rules(name), 2026, 600)
             live.save(RECORDED / f"{name}.json")
+
+
+@pytest.mark.parametrize("name", ["puyo", "panels", "rising"])
+def test_a_snapshot_holds_nothing_of_another_game(name):
+    def snapshots(others):
+        loaded, taken = rules_engine.load(name), []
+        live, buttons = loaded.new_live_game(1), mashing(1, 1)
+        for frame in range(400):
+            if others and frame % 10 == 0:
+                loaded.new_game(frame).autoplay("greedy", 3)
+            live.tick(*next(buttons))
+            taken.append(live.snapshot())
+        return taken
+
+    assert snapshots(others=True) == snapshots(others=False)

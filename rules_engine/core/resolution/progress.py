@@ -127,8 +127,15 @@ _VALUES: Final = (
 
 
 def saved_progress(progress: Progress) -> list[Any]:
-    values = [getattr(progress, name) for name in _VALUES]
-    return [values, [part.saved() for part in _parts(progress)]]
+    """Without what an earlier turn, perhaps of another game, has left in the working space."""
+    values = {name: getattr(progress, name) for name in _VALUES}
+    touched, scanned, claims, (matches, counts) = [part.saved() for part in _parts(progress)]
+    values["changed"] = 0  # only a trial has any
+    if not progress.played:
+        values["move"] = values["path"] = ()
+    if not progress.chain:
+        values["supplied"], scanned, counts = False, [], [(count, 0) for count, _ in counts]
+    return [list(values.values()), [touched, scanned, claims, (matches, counts)]]
 
 
 def restored_progress(blank: Progress, saved: list[Any]) -> Progress:
