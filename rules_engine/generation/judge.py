@@ -39,7 +39,7 @@ class Judge:
 
     def __init__(self, rules: Ruleset, edits: Edits, unique: bool, advice: dict[str, Any]) -> None:
         guide = if_allowed(rules, advice) if advice else {}
-        rules, self._is_guided = vary(rules, guide), bool(guide)
+        rules, self._is_guided = vary(rules, guide) if guide else rules, bool(guide)
         self._rules, self._edits, self._unique = rules, edits, unique
         self._blank, self._clock = rules.board(), Clock(lambda: False)
         self._explorer = Explorer(self._game(edits.bare, []))

@@ -85,7 +85,7 @@ class WordClusters(WordSearch):
             cells = either(cells, _over(cells, links[0], 1))
             cells = either(cells, _over(cells, links[1], down))
             if self.forest.diagonals:
-                cells = either(cells, self._joined_to(cells, links))
+                cells = either(cells, self._at_corners(cells, links))
         return cells
 
     def _seeds(self, links: tuple[Words, Words, Words, Words]) -> Words:
@@ -103,10 +103,11 @@ class WordClusters(WordSearch):
 
     def _joined_to(self, cells: Words, links: tuple[Words, Words, Words, Words]) -> Words:
         joined = either(_over(cells, links[0], 1), _over(cells, links[1], self.down.stride))
-        if self.forest.diagonals:
-            joined = either(joined, _over(cells, links[2], self.down_left.stride))
-            joined = either(joined, _over(cells, links[3], self.down_right.stride))
-        return joined
+        return either(joined, self._at_corners(cells, links)) if self.forest.diagonals else joined
+
+    def _at_corners(self, cells: Words, links: tuple[Words, Words, Words, Words]) -> Words:
+        leftward = _over(cells, links[2], self.down_left.stride)
+        return either(leftward, _over(cells, links[3], self.down_right.stride))
 
 
 def _over(cells: Words, links: Words, stride: u64) -> Words:

@@ -27,7 +27,7 @@ class Runs:
         self._near: Final = vec[vec[i64]]([_with_room(lines, c, length) for c in range(grid.size)])
         self._centres: Final[i64] = sum(1 << centre for centre in centres)
         self._keys: Final = slicer.keys
-        self._keys_are_codes: Final = all(key in (0, code) for code, key in enumerate(slicer.keys))
+        self._keys_are_codes: Final = slicer.keys_are_codes
         self._length: Final[i64] = length
 
     def pass_through(self, board: Board, x: i64, y: i64) -> bool:

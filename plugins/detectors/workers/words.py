@@ -144,8 +144,9 @@ class Slicer:
     def __init__(self, grid: Grid, keys: list[int]) -> None:
         self.grid: Final = grid
         self.keys: Final = vec[i64](keys)
+        self.keys_are_codes: Final = all(key in (0, code) for code, key in enumerate(keys))
         # Where each colour has just one code, and a small one, the codes serve as its number.
-        codes_serve = len(keys) <= MOST_COLOURS + 1 and all(k in (0, c) for c, k in enumerate(keys))
+        codes_serve = self.keys_are_codes and len(keys) <= MOST_COLOURS + 1
         numbers = bytes([sorted(set(keys)).index(key) for key in keys]).ljust(256)
         self._numbers: Final = None if codes_serve else numbers
         self._needs_four: Final = len(keys if codes_serve else set(keys)) > 8  # slices

@@ -85,5 +85,6 @@ class TravellingMarks(MarkedCells):
         return self.cells[self.count]
 
     def reset(self) -> None:
+        """In place of `clear`, which is final so that it is called directly."""
         self.clear()
         self._placed = 0

@@ -79,10 +79,8 @@ class Steering:
                 top = first + band * BAND
                 bottom = max(top, min(top + BAND, end))
                 word = (i64(1) << bottom - top) - 1
-                bit, cell = (
-                    i64(1) << min(max(-top, i64(0)), i64(BAND)),
-                    max(top, i64(0)) * width + x,
-                )
+                sky = max(-top, i64(0))  # rows above the board, which stay free
+                bit, cell = i64(1) << min(sky, i64(BAND)), (top + sky) * width + x
                 while tucks and cell < bottom * width:
                     word ^= bit & -i64(cells[cell] != 0)
                     bit, cell = bit << 1, cell + width

@@ -83,7 +83,8 @@ class Builder:
                 workshop.book.turn_updates.extend(level.last_updates)
             bind_turns(spec.turns, workshop)
             bind_search(spec.search, workshop)
-            workshop.book.smallest_group = installer.stacking.smallest_group(workshop.book)
+            book = workshop.book
+            book.smallest_group = installer.stacking.smallest_group(book, installer.handled)
             if spec.clock is not None:
                 bind_clock(spec.clock, workshop)
             check_formulas(workshop)

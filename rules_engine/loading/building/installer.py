@@ -59,6 +59,7 @@ class Installer:
         workshop = self._workshop
         if chosen := workshop.choose_built_in({"type": "clear"}, SECTIONS["effects"], ("effects",)):
             clear = workshop.bind(chosen, PartSetup(workshop, chosen.key, "effects"))
+            self.handled = True
             self.stacking.note("effects", clear, chosen)
             self._book.effects.insert(0, Sparing(clear, self._keepers) if self._keepers else clear)
 

@@ -15,7 +15,6 @@ _IDLE = (Gravity, Refill, Scoring)  # the rules that do nothing
 class Stacking:
     def __init__(self) -> None:
         self._holds = True
-        self._clears = False
         self._sizes: list[int] = []
 
     def note(self, section: str, worker: Part, chosen: Chosen) -> None:
@@ -24,16 +23,15 @@ class Stacking:
             self._sizes.append(size if type(size) is int else 0)
         elif section != "start":
             self._holds &= type(worker) in _IDLE or worker.only_stacks is True
-            self._clears |= getattr(chosen.part, "handles_matches", None) is True
         self._holds &= section == "start" or not chosen.shared.keys() - {"name"}
 
-    def smallest_group(self, book: Rulebook) -> int:
+    def smallest_group(self, book: Rulebook, clears: bool) -> int:
         """0 if the game does anything more."""
-        tiles = book.tiles.tiles
-        are_plain = not any(t.wild or t.fuse or t.links or t.becomes for t in tiles)
-        are_plain &= all(t.matches in (None, t.symbol) for t in tiles)
+        tiles = book.tiles
+        are_plain = tiles.all_vanish and not tiles.has_fuses and book.links is None
+        are_plain &= all(t.matches in (None, t.symbol) and not t.wild for t in tiles.tiles)
         is_simple = len(book.move_kinds) == book.players == 1
         is_simple &= book.dealer is not None and book.dealer.hand == 1
         is_simple &= not (book.after or book.on_settle)
-        holds = self._holds and self._clears and are_plain and is_simple
+        holds = self._holds and clears and are_plain and is_simple
         return min(self._sizes, default=0) if holds else 0
